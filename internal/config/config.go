@@ -1,0 +1,87 @@
+// Package config reads site.yaml, or makes the same settings from bare paths.
+// The `doc` tags are the text of the JSON Schema and the reference.
+package config
+
+import "almanac/internal/diag"
+
+// Format is the newest version of the config format that this release reads.
+const Format = 1
+
+// Site is one site's settings. After Resolve, its paths are relative to the working folder.
+type Site struct {
+	Format      int        `yaml:"format" doc:"Version of this file's format. 1 if left out."`
+	Title       string     `yaml:"title" doc:"The site's name. By default it is made from the projects' names."`
+	Description string     `yaml:"description" doc:"One or two sentences for the home page and for search engines."`
+	Notice      string     `yaml:"notice" doc:"A line shown on every page, such as a warning that the site is a digest."`
+	BaseURL     string     `yaml:"base_url" doc:"Where the site is hosted. It switches on canonical links, the sitemap and feeds."`
+	Language    string     `yaml:"language" doc:"Language of the content, as a BCP 47 tag. en if left out."`
+	Theme       Theme      `yaml:"theme" doc:"The site's look."`
+	Nav         []Link     `yaml:"nav" doc:"More links for the header."`
+	Topics      string     `yaml:"topics" doc:"Folder of topic files. By default, topics beside this file if it exists."`
+	Projects    []*Project `yaml:"projects" doc:"Settings per project. A project needs none."`
+	Sources     []*Source  `yaml:"sources" doc:"The files and folders to read."`
+
+	File string // the config file, or "" when there is none
+}
+
+// Theme is the look of a site.
+type Theme struct {
+	Logo   string   `yaml:"logo" doc:"An image file for the header and the browser tab."`
+	Accent string   `yaml:"accent" doc:"The accent colour, such as \"#0b62d6\"."`
+	CSS    []string `yaml:"css" doc:"Style sheets added after the built-in one."`
+	Folder string   `yaml:"folder" doc:"A folder whose templates/ and assets/ replace built-in files of the same name."`
+	Pos    diag.Pos
+}
+
+// Link is an item of the header.
+type Link struct {
+	Title string `yaml:"title" doc:"The link's text."`
+	URL   string `yaml:"url" doc:"An http(s) address, or a path from the site's root."`
+	Pos   diag.Pos
+}
+
+// Project holds what a project's files cannot say themselves.
+type Project struct {
+	Name           string            `yaml:"name" doc:"The project's name in URLs, in export and in sources."`
+	Title          string            `yaml:"title" doc:"The name shown to readers."`
+	Description    string            `yaml:"description" doc:"One sentence about the project."`
+	Repository     string            `yaml:"repository" doc:"Address of the repository, for linking #123 and @name. By default it comes from the notes' links or the git remote."`
+	History        string            `yaml:"history" enum:"branched,linear" doc:"branched if lines are maintained side by side, linear if each release contains all lower ones. By default, dates and backports decide."`
+	Dates          string            `yaml:"dates" doc:"A YAML file of version: date, for releases whose headings have no date."`
+	DateOrder      string            `yaml:"date_order" enum:"dmy,mdy" doc:"How to read dates such as 03/04/2024."`
+	Sections       map[string]string `yaml:"sections" enum:"feature,fix,api,deprecation,removal,security,dependency,docs,other,action,known-issues,contributors,downloads" doc:"More section names, each with its meaning."`
+	ReleaseHeading string            `yaml:"release_heading" doc:"A regular expression for release headings, with a group named version and optionally one named date."`
+	Join           []PRSet           `yaml:"join" doc:"Sets of pull requests that are one change."`
+	Part           []PRSet           `yaml:"part" doc:"Sets of pull requests that are all different changes."`
+	Pos            diag.Pos
+}
+
+// PRSet names pull requests of one project.
+type PRSet struct {
+	PRs []int `yaml:"prs" doc:"Pull request numbers."`
+	Pos diag.Pos
+}
+
+// Source is a file or folder to read. A bare path in the config stands for a source with that path.
+type Source struct {
+	Path     string   `yaml:"path" short:"true" doc:"A file, a folder or a pattern such as packages/*/CHANGELOG.md. It may start with $GOROOT."`
+	Kind     string   `yaml:"kind" enum:"changelog,fragments,krel,github-releases,html,crd,proto,unicode,guide" doc:"The kind of the files. By default each file's name and content decide."`
+	Project  string   `yaml:"project" doc:"The project that the files belong to. By default it comes from the folder, the file or the git remote."`
+	Title    string   `yaml:"title" doc:"The name of this group of reference pages or guides."`
+	Origin   string   `yaml:"origin" doc:"Address where people can read the file or folder upstream. Relative links resolve against it."`
+	Licence  string   `yaml:"licence" doc:"The licence, shown on the source's pages."`
+	Optional bool     `yaml:"optional" doc:"Warn and go on when there are no files."`
+	Ignore   []string `yaml:"ignore" doc:"Codes of warnings to silence for these files."`
+	URLs     []string `yaml:"urls" doc:"Addresses that almanac fetch downloads into the path."`
+	Pos      diag.Pos
+}
+
+// Project returns the settings of the named project; empty ones if it has none.
+func (s *Site) Project(name string) *Project {
+	for _, project := range s.Projects {
+		if project.Name == name {
+			return project
+		}
+	}
+	return &Project{Name: name}
+}

@@ -1,0 +1,73 @@
+package markup
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/alecthomas/chroma/v2"
+	"github.com/alecthomas/chroma/v2/lexers"
+)
+
+// maxHighlighted is the size of the largest code block that gets colours.
+const maxHighlighted = 64 << 10
+
+// tokenClasses maps chroma's tokens, or their groups, to the classes in the style sheet.
+var tokenClasses = map[chroma.TokenType]string{
+	chroma.Comment: "hl-comment", chroma.Keyword: "hl-keyword", chroma.KeywordType: "hl-type",
+	chroma.LiteralString: "hl-string", chroma.LiteralNumber: "hl-number", chroma.KeywordConstant: "hl-number",
+	chroma.NameTag: "hl-type", chroma.NameAttribute: "hl-type", chroma.NameBuiltin: "hl-type", chroma.NameClass: "hl-type",
+	chroma.NameFunction: "hl-function", chroma.NameVariable: "hl-function", chroma.GenericPrompt: "hl-comment",
+	chroma.GenericInserted: "hl-inserted", chroma.GenericDeleted: "hl-deleted",
+}
+
+// lexerByName avoids lexers.Get, which tries every file pattern on a name it does not know.
+var lexerByName = sync.OnceValue(func() map[string]chroma.Lexer {
+	byName := map[string]chroma.Lexer{}
+	for _, lexer := range lexers.GlobalLexerRegistry.Lexers {
+		for _, name := range append([]string{lexer.Config().Name}, lexer.Config().Aliases...) {
+			byName[strings.ToLower(name)] = lexer
+		}
+	}
+	byName["yml"] = byName["yaml"]
+	return byName
+})
+
+// Highlight returns code as HTML with coloured spans. It never guesses: an unknown language is only escaped.
+func Highlight(code, language string) string {
+	if language == "" || len(code) > maxHighlighted {
+		return Escape(code)
+	}
+	lexer := lexerByName()[strings.ToLower(language)]
+	if lexer == nil {
+		return Escape(code)
+	}
+	tokens, err := chroma.Coalesce(lexer).Tokenise(nil, code)
+	if err != nil {
+		return Escape(code)
+	}
+	var out []byte
+	rest := code
+	for token := range tokens.Stdlib() {
+		// Some lexers add a final newline.
+		text := token.Value[:min(len(token.Value), len(rest))]
+		if !strings.HasPrefix(rest, text) {
+			break
+		}
+		rest = rest[len(text):]
+		if class := tokenClass(token.Type); class != "" && text != "" {
+			out = append(AppendEscaped(append(out, `<span class="`+class+`">`...), text), "</span>"...)
+		} else {
+			out = AppendEscaped(out, text)
+		}
+	}
+	return string(AppendEscaped(out, rest))
+}
+
+func tokenClass(token chroma.TokenType) string {
+	for _, key := range []chroma.TokenType{token, token.SubCategory(), token.Category()} {
+		if class, ok := tokenClasses[key]; ok {
+			return class
+		}
+	}
+	return ""
+}

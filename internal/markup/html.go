@@ -1,0 +1,201 @@
+package markup
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+)
+
+// tagRule says how an allowed tag may be used.
+type tagRule struct {
+	block, void bool
+	dropped     bool     // harmless, but only its content is kept
+	parents     []string // it stands directly in one of these, and ends an open sibling
+	attributes  []string
+}
+
+var (
+	rowParents = []string{"table", "thead", "tbody", "tfoot"}
+	cell       = tagRule{block: true, parents: []string{"tr"}, attributes: []string{"colspan", "rowspan"}}
+	rowGroup   = tagRule{block: true, parents: []string{"table"}}
+	block      = tagRule{block: true}
+)
+
+// tags is the allow-list. Any other tag is shown as text.
+var tags = map[string]tagRule{
+	"a": {}, "abbr": {attributes: []string{"title"}}, "b": {}, "cite": {}, "code": {}, "del": {}, "dfn": {}, "em": {}, "i": {},
+	"ins": {}, "kbd": {}, "mark": {}, "q": {}, "s": {}, "samp": {}, "small": {}, "strike": {}, "strong": {},
+	"sub": {}, "sup": {}, "tt": {}, "u": {}, "var": {},
+	"br": {block: true, void: true}, "hr": {block: true, void: true}, "img": {void: true},
+	"span": {dropped: true}, "font": {dropped: true}, "div": {block: true, dropped: true}, "center": {block: true, dropped: true},
+	"p": block, "pre": block, "blockquote": block, "ul": block, "ol": {block: true, attributes: []string{"start"}}, "dl": block,
+	"h1": block, "h2": block, "h3": block, "h4": block, "h5": block, "h6": block,
+	"details": block, "summary": {block: true, parents: []string{"details"}},
+	"li": {block: true, parents: []string{"ul", "ol"}},
+	"dt": {block: true, parents: []string{"dl"}}, "dd": {block: true, parents: []string{"dl"}},
+	"table": block, "caption": rowGroup, "thead": rowGroup, "tbody": rowGroup, "tfoot": rowGroup,
+	"tr": {block: true, parents: rowParents}, "td": cell, "th": cell,
+}
+
+// rawHTML writes a block of HTML, or one tag from within a paragraph.
+func (w *writer) rawHTML(source []byte, isBlock bool) {
+	tokens := html.NewTokenizer(bytes.NewReader(source))
+	for {
+		kind := tokens.Next()
+		raw := bytes.Clone(tokens.Raw())
+		switch kind {
+		case html.ErrorToken:
+			w.htmlText(raw)
+			return
+		case html.TextToken:
+			w.htmlText(tokens.Text())
+		case html.StartTagToken, html.SelfClosingTagToken:
+			tokens.NextIsNotRawText()
+			if !w.startTag(tokens.Token(), isBlock) {
+				w.htmlText(raw)
+			}
+		case html.EndTagToken:
+			if !w.endTag(tokens.Token().Data) {
+				w.htmlText(raw)
+			}
+		default:
+			if !bytes.HasPrefix(raw, []byte("<!--")) || !bytes.HasSuffix(raw, []byte("-->")) {
+				w.htmlText(raw)
+			}
+		}
+	}
+}
+
+func (w *writer) htmlText(text []byte) {
+	if w.inside("pre") {
+		w.flush()
+		w.literal(text)
+		return
+	}
+	for _, c := range text {
+		if c != ' ' && c != '\n' && c != '\t' {
+			w.pending = append(w.pending, c)
+		} else if len(w.pending) > 0 || len(w.text) > 0 && w.text[len(w.text)-1] != '\n' {
+			w.space()
+		}
+	}
+}
+
+// startTag reports whether it took the token as markup.
+func (w *writer) startTag(token html.Token, isBlock bool) bool {
+	tag := token.Data
+	rule, allowed := tags[tag]
+	// Within a sentence, a tag that nothing closes is a placeholder: "kubectl get <table>".
+	if !allowed || !isBlock && !rule.void && rule.parents == nil && !w.isClosed(tag) || len(w.open) >= MaxNesting {
+		return false
+	}
+	if rule.dropped {
+		w.dropTag(rule)
+		return true
+	}
+	if !w.makeRoom(tag, rule) {
+		return false
+	}
+	value := func(name string) string {
+		if at := slices.IndexFunc(token.Attr, func(a html.Attribute) bool { return a.Key == name }); at >= 0 {
+			return token.Attr[at].Val
+		}
+		return ""
+	}
+	depth := len(w.open)
+	switch {
+	case tag == "img":
+		w.image(value("src"), value("alt"))
+	case rule.void:
+		w.void(tag)
+	case tag == "a":
+		w.openLink(value("href"))
+	case tag == "pre" || tag == "table":
+		w.push(tag, "tabindex", "0")
+	case isHeading(tag):
+		w.push("p", "class", "heading")
+	default:
+		var attributes []string
+		for _, name := range rule.attributes {
+			attributes = append(attributes, name, value(name))
+		}
+		w.push(tag, attributes...)
+	}
+	if len(w.open) > depth {
+		w.open[depth].raw = true
+	}
+	return true
+}
+
+func (w *writer) dropTag(rule tagRule) {
+	if rule.block {
+		w.space()
+	}
+}
+
+func isHeading(tag string) bool { return len(tag) == 2 && tag[0] == 'h' && isDigit(tag[1]) }
+
+// makeRoom closes what a browser would close before the tag, and reports whether the tag may stand here.
+func (w *writer) makeRoom(tag string, rule tagRule) bool {
+	if rule.parents == nil {
+		if rule.block && tag != "br" {
+			if at := w.findRaw(func(open string) bool { return open == "p" }); at >= 0 {
+				w.closeTo(at)
+			}
+		}
+		return !isTableFrame(w.parent())
+	}
+	at := w.findRaw(func(open string) bool { return slices.Contains(rule.parents, open) || open == "table" })
+	if at < 0 || !slices.Contains(rule.parents, w.open[at].tag) {
+		return false
+	}
+	w.closeTo(at + 1)
+	return true
+}
+
+func isTableFrame(tag string) bool { return tag == "tr" || slices.Contains(rowParents, tag) }
+
+// leaveTableFrame closes an HTML table before a Markdown block that stands in none of its cells.
+func (w *writer) leaveTableFrame(isHTML bool) {
+	for !isHTML && isTableFrame(w.parent()) && w.open[len(w.open)-1].raw {
+		w.closeTo(len(w.open) - 1)
+	}
+}
+
+func (w *writer) endTag(tag string) bool {
+	rule, allowed := tags[tag]
+	if isHeading(tag) {
+		tag = "p"
+	}
+	if at := w.findRaw(func(open string) bool { return open == tag }); at >= 0 {
+		w.closeTo(at)
+	} else if rule.dropped {
+		w.dropTag(rule)
+	}
+	return allowed
+}
+
+// findRaw finds the innermost matching element that a tag may close. Those that Markdown opened are out of its reach.
+func (w *writer) findRaw(matches func(tag string) bool) int {
+	for at := len(w.open) - 1; at >= 0 && w.open[at].raw; at-- {
+		if matches(w.open[at].tag) {
+			return at
+		}
+	}
+	return -1
+}
+
+var endTagName = regexp.MustCompile(`</([A-Za-z][A-Za-z0-9]*)\s*>`)
+
+func (w *writer) isClosed(tag string) bool {
+	if w.closed == nil {
+		w.closed = map[string]bool{}
+		for _, match := range endTagName.FindAllSubmatch(w.source, -1) {
+			w.closed[strings.ToLower(string(match[1]))] = true
+		}
+	}
+	return w.closed[tag]
+}

@@ -1,0 +1,106 @@
+package markup
+
+import (
+	"bytes"
+	"strconv"
+	"strings"
+)
+
+// flush writes the pending prose, linking bare addresses, #123 and @name as a code host would.
+func (w *writer) flush() {
+	prose := w.pending
+	if len(prose) == 0 {
+		return
+	}
+	w.pending = w.pending[:0]
+	written := 0
+	if !w.inside("a") && !w.inside("code") {
+		for i := 0; i < len(prose); i++ {
+			if c := prose[i]; c != ':' && c != '#' && c != '@' && c != '!' && c != 'G' {
+				continue
+			}
+			if start, end, target := w.mention(prose[written:], i-written); target != "" {
+				w.literal(prose[written : written+start])
+				w.links = append(w.links, target)
+				depth := w.push("a", "href", target)
+				w.literal(prose[written+start : written+end])
+				w.closeTo(depth)
+				written += end
+				i = written - 1
+			}
+		}
+	}
+	w.literal(prose[written:])
+}
+
+// mention recognises what the character at i belongs to. The target is "" if nothing.
+func (w *writer) mention(prose []byte, i int) (start, end int, target string) {
+	if prose[i] == ':' {
+		return bareAddress(prose, i)
+	}
+	if w.Repository == "" {
+		return 0, 0, ""
+	}
+	if prose[i] == '@' {
+		end = i + 1 + span(prose[i+1:], func(c byte) bool { return isAlphanumeric(c) || c == '-' })
+		if end == i+1 || i > 0 && !strings.ContainsRune(" ([,", rune(prose[i-1])) || continuesName(prose[end:]) {
+			return 0, 0, ""
+		}
+		return i, end, w.Repository.User(string(prose[i+1 : end]))
+	}
+	digits := i + 1
+	if bytes.HasPrefix(prose[i:], []byte("GH-")) {
+		digits += 2
+	} else if prose[i] == 'G' || prose[i] == '!' && !w.Repository.IsGitLab() {
+		return 0, 0, ""
+	}
+	end = digits + span(prose[digits:], isDigit)
+	number, err := strconv.Atoi(string(prose[digits:end]))
+	if err != nil || prose[digits] == '0' || end < len(prose) && isAlphanumeric(prose[end]) {
+		return 0, 0, ""
+	}
+	for start = i; start > 0 && (isAlphanumeric(prose[start-1]) || strings.ContainsRune("/-_.", rune(prose[start-1]))); {
+		start--
+	}
+	switch owner := string(prose[start:i]); {
+	case prose[i] == '#' && strings.Count(owner, "/") == 1 && isAlphanumeric(owner[0]) && isAlphanumeric(owner[len(owner)-1]):
+		return start, end, w.Repository.Sibling(owner).Issue(number)
+	case owner != "" && isAlphanumeric(owner[len(owner)-1]) && !strings.EqualFold(owner, "issue") && !strings.EqualFold(owner, "pr"):
+		return 0, 0, ""
+	case prose[i] == '!':
+		return i, end, w.Repository.PR(number)
+	}
+	return i, end, w.Repository.Issue(number)
+}
+
+// continuesName tells a package (@types/node) or a version (@v1.2) from a person.
+func continuesName(rest []byte) bool {
+	return len(rest) > 1 && strings.ContainsRune("/._", rune(rest[0])) && isAlphanumeric(rest[1])
+}
+
+func bareAddress(prose []byte, colon int) (start, end int, target string) {
+	start = colon - len("http")
+	if bytes.HasSuffix(prose[:colon], []byte("https")) {
+		start--
+	} else if !bytes.HasSuffix(prose[:colon], []byte("http")) {
+		return 0, 0, ""
+	}
+	end = colon + span(prose[colon:], func(c byte) bool { return c > ' ' && c < 0x7f && !strings.ContainsRune("<>\"`", rune(c)) })
+	unopened := bytes.Count(prose[start:end], []byte{')'}) - bytes.Count(prose[start:end], []byte{'('})
+	for ; end > colon; end-- {
+		if last := prose[end-1]; last == ')' && unopened > 0 {
+			unopened--
+		} else if !strings.ContainsRune(".,:;!?'*_]", rune(last)) {
+			break
+		}
+	}
+	return start, end, WebURL(string(prose[start:end]))
+}
+
+func span(s []byte, is func(byte) bool) int {
+	n := 0
+	for n < len(s) && is(s[n]) {
+		n++
+	}
+	return n
+}

@@ -1,0 +1,149 @@
+package model
+
+import (
+	"slices"
+
+	"almanac/internal/diag"
+	"almanac/internal/words"
+)
+
+// Kind sorts entries by what they announce.
+type Kind string
+
+// The kinds, as export prints them.
+const (
+	KindSecurity    Kind = "security"
+	KindRemoval     Kind = "removal"
+	KindDeprecation Kind = "deprecation"
+	KindAPI         Kind = "api"
+	KindFeature     Kind = "feature"
+	KindFix         Kind = "fix"
+	KindDocs        Kind = "docs"
+	KindOther       Kind = "other"
+	KindDependency  Kind = "dependency"
+	KindProse       Kind = "prose"
+	KindReference   Kind = "reference"
+)
+
+// Kinds lists the kinds in the order that pages and reports show them.
+var Kinds = []Kind{KindSecurity, KindRemoval, KindDeprecation, KindAPI, KindFeature, KindFix, KindDocs, KindOther, KindDependency, KindProse, KindReference}
+
+var kindTitles = map[Kind]string{
+	KindSecurity: "Security", KindRemoval: "Removals", KindDeprecation: "Deprecations", KindAPI: "API changes",
+	KindFeature: "Features", KindFix: "Fixes", KindDocs: "Documentation", KindOther: "Other changes",
+	KindDependency: "Dependencies", KindProse: "Commentary", KindReference: "Reference",
+}
+
+// Title is the heading for entries of the kind.
+func (k Kind) Title() string { return kindTitles[k] }
+
+// Action says whether a reader who upgrades has something to do.
+type Action string
+
+// The source says so, or the note reads like a removal or deprecation.
+const (
+	ActionMarked   Action = "marked"
+	ActionInferred Action = "inferred"
+)
+
+// Role marks the entries that are more, or less, than a note about a change.
+type Role string
+
+// The roles. An ordinary note or passage has none.
+const (
+	RoleAdvisory    Role = "advisory"    // a security advisory with a title
+	RoleKnownIssue  Role = "known-issue" // from a "Known issues" section
+	RoleWarning     Role = "warning"     // prose such as "do not use this release"
+	RoleContributor Role = "contributor" // thanks and lists of people
+)
+
+// Entry is one note, passage of prose or piece of reference, in one place.
+type Entry struct {
+	Kind       Kind
+	MoreKinds  []Kind // where the source gives several
+	Role       Role
+	Action     Action   // readers set ActionMarked; upgrade sets ActionInferred
+	Section    string   // the nearest heading or label, as written
+	Title      string   // of advisories, prose and reference entries
+	Text       string   // plain, without the trailer
+	HTML       string   // safe, balanced and minified; a single paragraph has no <p>
+	Links      []string // where the links in HTML lead outside the site
+	PRs        []int    // those that the note announces, in its project's repository
+	Authors    []string // without "@"
+	SIGs       []string // "API Machinery"
+	Components []string // "kubeadm", "etcd server"
+	Refs       []Link   // the trailer's pull requests, issues, commits and documentation, to show after the text
+	Dependency *Dependency
+	Embeds     []*Embed
+	Source     diag.Pos
+
+	Reference *Reference // of entries in documents
+	Anchor    string     // readers of documents set it; catalog sets the others
+
+	// By catalog.
+	ID       string
+	URL      string     // with the anchor
+	Project  *Project   // nil in documents that belong to no project
+	Release  *Release   // nil for loose notes, a project's intro and documents
+	Document *Document  // nil for notes
+	Index    int        // in Site.Entries
+	Words    []words.ID // of Title and Text
+	Change   *Change    // nil in documents
+
+	Topics  []*Topic  // by topic; equal for all listings of a change
+	Symbols []*Symbol // by symbol
+}
+
+// Is reports whether the source files the entry under the kind.
+func (e *Entry) Is(kind Kind) bool {
+	return e.Kind == kind || slices.Contains(e.MoreKinds, kind)
+}
+
+// Link is a labelled address. Without a URL it is shown as text.
+type Link struct {
+	Label string
+	URL   string
+}
+
+// Dependency is a line of a dependency list. Old is "" for an added module, New for a removed one.
+type Dependency struct {
+	Module   string
+	Old, New string
+}
+
+// Change is one piece of work with all its listings: in pre-releases, the final release and backports.
+type Change struct {
+	ID      string
+	Index   int // in Site.Changes
+	Project *Project
+	Entries []*Entry // newest release first, loose notes last
+	Lead    *Entry   // the listing whose wording and URL stand for the change
+
+	// Over all listings.
+	Releases   []*Release // newest first, each once
+	PRs        []int      // rising
+	SIGs       []string
+	Components []string
+}
+
+// Action is the strongest action of any listing.
+func (c *Change) Action() Action {
+	var action Action
+	for _, entry := range c.Entries {
+		if entry.Action == ActionMarked {
+			return ActionMarked
+		}
+		action = max(action, entry.Action)
+	}
+	return action
+}
+
+// OnlyInPrereleases reports whether no final release lists the change.
+func (c *Change) OnlyInPrereleases() bool {
+	for _, release := range c.Releases {
+		if !release.Version.IsPrerelease() {
+			return false
+		}
+	}
+	return len(c.Releases) > 0
+}

@@ -1,0 +1,105 @@
+package model
+
+import (
+	"almanac/internal/diag"
+	"almanac/internal/version"
+)
+
+// Project is one piece of software with releases.
+type Project struct {
+	Name        string
+	Title       string
+	Description string
+	Repository  Repository
+	URL         string
+	Folder      string // holds the project's pages
+
+	Releases []*Release // newest first
+	Lines    []*Line    // newest first
+	Intro    []*Entry   // what its changelogs say before their first release
+	Loose    []*Entry   // notes that belong to no release; shown at LooseURL
+	LooseURL string
+
+	Branched bool // by ancestry: lines are maintained side by side
+
+	byKey map[string]*Release
+}
+
+// SetReleases stores the releases, newest first, and indexes them for Release.
+func (p *Project) SetReleases(releases []*Release) {
+	p.Releases, p.byKey = releases, make(map[string]*Release, len(releases))
+	for _, release := range releases {
+		p.byKey[release.Version.Key()] = release
+	}
+}
+
+// Release finds a release by any spelling of its version, or returns nil.
+func (p *Project) Release(v version.Version) *Release { return p.byKey[v.Key()] }
+
+// Latest returns the newest release that is out and final, or nil.
+func (p *Project) Latest() *Release { return latest(p.Releases) }
+
+// Line is the releases that share their first two numbers.
+type Line struct {
+	Project  *Project
+	Name     string // "1.27"
+	URL      string
+	Releases []*Release // newest first
+}
+
+// Latest returns the line's newest release that is out and final, or nil.
+func (l *Line) Latest() *Release { return latest(l.Releases) }
+
+func latest(releases []*Release) *Release {
+	for _, release := range releases {
+		if release.Status == Released {
+			return release
+		}
+	}
+	return nil
+}
+
+// Status says whether a release can be installed.
+type Status string
+
+// The statuses, as export prints them.
+const (
+	Released   Status = "released"
+	Prerelease Status = "prerelease"
+	Unreleased Status = "unreleased"
+	Withdrawn  Status = "withdrawn"
+)
+
+// Release is one version's notes.
+type Release struct {
+	Version version.Version
+	Heading string // the whole heading, where it says more than version and date
+	Date    string // "2023-07-19", "2021-06" or ""
+	Status  Status
+	Entries []*Entry // in source order
+	Folded  []Folded
+	Source  diag.Pos
+	Origin  Origin
+
+	// By catalog.
+	Project      *Project
+	Line         *Line // nil for an Unreleased section with no number
+	URL          string
+	Older, Newer *Release   // neighbours in version order
+	Repeats      []diag.Pos // further headings for this version in the same file
+	Order        int        // rises with the version, within the project
+
+	Parent *Release // by ancestry: the known release whose changes this one builds on
+}
+
+// Folded is bulk, such as download tables, that is kept with its release but neither searched nor exported.
+type Folded struct {
+	Title string
+	HTML  string
+}
+
+// Origin credits a source.
+type Origin struct {
+	URL     string // where people can read the file upstream, or ""
+	Licence string
+}

@@ -1,0 +1,72 @@
+// Package model holds what a site is made of. Readers make releases, entries
+// and documents; each later stage fills in the fields that name it, and from
+// then on they are read-only.
+//
+// Every URL in the model is relative to the site's root and names its file. In
+// HTML, links within the site are written for a page one folder deep, where
+// nearly all pages are; Rebase adapts them to any other.
+package model
+
+import (
+	"strings"
+
+	"almanac/internal/words"
+)
+
+// Site is everything that is shown.
+type Site struct {
+	Title     string
+	Projects  []*Project  // in the order of the sources
+	Documents []*Document // in the order of the sources, then reading order
+	Files     []File      // images and downloads that guides link to
+
+	// Entries holds every entry: project by project, newest release first, then those of documents.
+	Entries    []*Entry
+	Vocabulary *words.Vocabulary
+
+	Changes    []*Change // by catalog: project by project, newest first
+	Topics     []*Topic  // by topic
+	Components []*Group  // by catalog, sorted by title
+	SIGs       []*Group  // by catalog, sorted by title
+	Symbols    []*Symbol // by symbol, sorted by class and name
+}
+
+// The pages that every site has.
+const (
+	HomeURL    = "index.html"
+	SearchURL  = "search.html"
+	UpgradeURL = "upgrade.html"
+)
+
+// Folders lists the top-level folders that Almanac uses itself. No project gets one of them.
+var Folders = []string{"assets", "components", "data", "feeds", "guides", "reference", "search", "sigs", "symbols", "topics", "upgrade"}
+
+// File is copied into the site as it is.
+type File struct {
+	URL  string
+	Data []byte
+}
+
+// Sink takes the files of a site, from any goroutine. It does not keep data
+// after it returns, and it remembers its own failures.
+type Sink interface {
+	Put(url string, data []byte)
+}
+
+// Up is how a link in the model's HTML reaches the site's root.
+const Up = "../"
+
+// Root gives the way from the page at url to the site's root: "", "../", "../../".
+func Root(url string) string {
+	return strings.Repeat(Up, strings.Count(url, "/"))
+}
+
+// Rebase rewrites the links within the site in html to start with root. Quotes
+// in the model's HTML are escaped wherever they are text, so only links match.
+func Rebase(html, root string) string {
+	if root == Up {
+		return html
+	}
+	html = strings.ReplaceAll(html, ` href="`+Up, ` href="`+root)
+	return strings.ReplaceAll(html, ` src="`+Up, ` src="`+root)
+}

@@ -1,0 +1,34 @@
+package model
+
+// Class is a sort of symbol.
+type Class string
+
+// The classes.
+const (
+	ClassFlag   Class = "flag"
+	ClassGate   Class = "gate"
+	ClassMetric Class = "metric"
+	ClassCVE    Class = "cve"
+	ClassModule Class = "module"
+)
+
+// Classes lists the classes in the order that pages show them.
+var Classes = []Class{ClassFlag, ClassGate, ClassMetric, ClassCVE, ClassModule}
+
+var classTitles = map[Class]string{
+	ClassFlag: "Flags", ClassGate: "Feature gates", ClassMetric: "Metrics", ClassCVE: "CVEs", ClassModule: "Modules",
+}
+
+// Title is the heading of the class's index.
+func (c Class) Title() string { return classTitles[c] }
+
+// SymbolsURL is the page that leads to the index of each class.
+const SymbolsURL = "symbols/index.html"
+
+// Symbol is a name that notes mention.
+type Symbol struct {
+	Class    Class
+	Name     string
+	URL      string   // with an anchor; symbols share pages
+	Mentions []*Entry // in version order, oldest first, project by project
+}

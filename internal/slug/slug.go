@@ -1,0 +1,78 @@
+// Package slug turns names into anchors and file names.
+package slug
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/cespare/xxhash/v2"
+	"golang.org/x/text/unicode/norm"
+)
+
+// Heading gives the id that GitHub gives a heading: "What's new?" becomes "whats-new".
+func Heading(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == ' ':
+			return '-'
+		case r == '-' || r == '_' || unicode.In(r, unicode.L, unicode.N, unicode.M):
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, strings.TrimSpace(text))
+}
+
+const maxFileName = 80
+
+var windowsDevice = regexp.MustCompile(`^(con|prn|aux|nul|com\d|lpt\d)(\.|$)`)
+
+// File gives a name that is safe in a URL and on every disk: lower-case ASCII
+// letters, digits, dots, dashes and underscores. "Café Notes" becomes
+// "cafe-notes". A name that loses letters on the way gains a hash instead.
+func File(name string) string {
+	var out []byte
+	lossy := false
+	for _, r := range norm.NFKD.String(strings.ToLower(name)) {
+		afterWord := len(out) > 0 && out[len(out)-1] != '-' && out[len(out)-1] != '.'
+		switch {
+		case r >= 'a' && r <= 'z' || r >= '0' && r <= '9' || r == '_' || r == '.' && afterWord:
+			out = append(out, byte(r))
+		case unicode.IsMark(r):
+		default:
+			lossy = lossy || unicode.In(r, unicode.L, unicode.N)
+			if afterWord {
+				out = append(out, '-')
+			}
+		}
+	}
+	safe := strings.Trim(string(out[:min(len(out), maxFileName)]), "-.")
+	if lossy || safe == "" || len(out) > maxFileName {
+		safe = strings.TrimPrefix(safe+"-"+Hash(norm.NFC.String(name)), "-")
+	}
+	if windowsDevice.MatchString(safe) {
+		return "_" + safe
+	}
+	return safe
+}
+
+// Hash gives eight hex digits that depend on the text alone. Published anchors rest on it.
+func Hash(text string) string {
+	return fmt.Sprintf("%08x", xxhash.Sum64String(text)>>32)
+}
+
+// Set hands out distinct names.
+type Set map[string]int
+
+// Unique returns name the first time, then name-1, name-2, as GitHub numbers headings.
+func (s Set) Unique(name string) string {
+	unique := name
+	for s[unique] > 0 {
+		unique = name + "-" + strconv.Itoa(s[name])
+		s[name]++
+	}
+	s[unique]++
+	return unique
+}

@@ -1,0 +1,133 @@
+// Package textfile reads files as people save them and hands on one form:
+// UTF-8, "\n" line ends, ordinary spaces. Every source, topic and config file
+// comes through here.
+package textfile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"almanac/internal/diag"
+)
+
+// Limits on one file, far above any real changelog.
+const (
+	MaxSize = 256 << 20
+	MaxLine = 256 << 10
+)
+
+// Read returns the text of the named file, or logs why not. Diagnostics call the file shown.
+func Read(fsys fs.FS, name, shown string, log *diag.Log) (string, bool) {
+	data, ok := ReadBytes(fsys, name, shown, log)
+	if !ok {
+		return "", false
+	}
+	return Decode(data, shown, log)
+}
+
+// ReadBytes returns the content of a regular file of at most MaxSize, or logs why not.
+func ReadBytes(fsys fs.FS, name, shown string, log *diag.Log) ([]byte, bool) {
+	pos := diag.Pos{File: shown}
+	info, err := fs.Stat(fsys, name)
+	if err == nil && !info.Mode().IsRegular() {
+		err = errors.New("it is not a regular file")
+	}
+	if err == nil && info.Size() > MaxSize {
+		log.Error(pos, "limit", fmt.Sprintf("the file has %d MiB, over the limit of %d MiB", info.Size()>>20, MaxSize>>20), "split it")
+		return nil, false
+	}
+	var data []byte
+	if err == nil {
+		data, err = readAll(fsys, name, info.Size())
+	}
+	if err != nil {
+		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+			err = pathErr.Err
+		}
+		log.Error(pos, "unreadable", "cannot read the file: "+err.Error(), "check its path and permissions; a link may not lead out of its source folder")
+		return nil, false
+	}
+	return data, true
+}
+
+func readAll(fsys fs.FS, name string, size int64) ([]byte, error) {
+	file, err := fsys.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	data := make([]byte, size)
+	_, err = io.ReadFull(file, data)
+	return data, errors.Join(err, file.Close())
+}
+
+// Decode turns bytes into text. It takes UTF-8, and UTF-16 with a byte order mark.
+func Decode(data []byte, shown string, log *diag.Log) (string, bool) {
+	decoded := data
+	if !utf8.Valid(data) {
+		// Whatever cannot be decoded comes out as U+FFFD, which is refused below.
+		decoded, _, _ = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+		if at := bytes.IndexRune(decoded, utf8.RuneError); at >= 0 {
+			log.Error(position(shown, decoded[:at]), "encoding", "these bytes are not valid text", "save the file as UTF-8")
+			return "", false
+		}
+	}
+	if at := bytes.IndexByte(decoded, 0); at >= 0 {
+		log.Error(position(shown, decoded[:at]), "encoding", "a zero byte is not text", "save the file as UTF-8, or as UTF-16 with a byte order mark")
+		return "", false
+	}
+	text := strings.TrimPrefix(string(decoded), "\ufeff")
+	text = strings.ReplaceAll(text, "\r\n", "\n")
+	text = strings.ReplaceAll(text, "\r", "\n")
+	return strings.ReplaceAll(text, "\u00a0", " "), true
+}
+
+// LinesFit reports whether no line is longer than MaxLine, and logs the first that is.
+// Formats that are read by line call it; JSON may be one long line.
+func LinesFit(text, shown string, log *diag.Log) bool {
+	number := 0
+	for line := range strings.Lines(text) {
+		number++
+		if len(line) > MaxLine {
+			log.Error(diag.Pos{File: shown, Line: number}, "limit",
+				fmt.Sprintf("the line has %d KiB, over the limit of %d KiB", len(line)>>10, MaxLine>>10), "break it up")
+			return false
+		}
+	}
+	return true
+}
+
+func position(file string, before []byte) diag.Pos {
+	lineStart := bytes.LastIndexByte(before, '\n') + 1
+	return diag.Pos{File: file, Line: bytes.Count(before, []byte{'\n'}) + 1, Col: utf8.RuneCount(before[lineStart:]) + 1}
+}
+
+// FrontMatter splits off a leading YAML block between "---" lines. The matter
+// is padded with newlines, so that its lines keep their numbers. bodyLine is
+// the number of the body's first line.
+func FrontMatter(text string) (matter, body string, bodyLine int) {
+	offset, start, number := 0, -1, 0
+	padding := ""
+	for line := range strings.Lines(text) {
+		number++
+		trimmed := strings.TrimSpace(line)
+		switch {
+		case start < 0 && trimmed == "":
+		case start < 0 && trimmed == "---":
+			start, padding = offset+len(line), strings.Repeat("\n", number)
+		case start < 0:
+			return "", text, 1
+		case strings.TrimRight(line, " \t\n") == "---":
+			return padding + text[start:offset], text[offset+len(line):], number + 1
+		}
+		offset += len(line)
+	}
+	return "", text, 1
+}
