@@ -72,6 +72,7 @@ type Entry struct {
 	Authors    []string // without "@"
 	SIGs       []string // "API Machinery"
 	Components []string // "kubeadm", "etcd server"
+	Prefix     string   // "kubeadm" of "Kubeadm: ..."; catalog makes it a component if other notes share it
 	Refs       []Link   // the trailer's pull requests, issues, commits and documentation, to show after the text
 	Dependency *Dependency
 	Embeds     []*Embed
@@ -88,8 +89,9 @@ type Entry struct {
 	Document *Document  // nil for notes
 	Index    int        // in Site.Entries
 	Words    []words.ID // of Title and Text
-	Change   *Change    // nil in documents
+	Repeats  []diag.Pos // where the release lists this note again, word for word
 
+	Change  *Change   // by change; nil in documents
 	Topics  []*Topic  // by topic; equal for all listings of a change
 	Symbols []*Symbol // by symbol
 }

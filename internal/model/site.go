@@ -24,7 +24,7 @@ type Site struct {
 	Entries    []*Entry
 	Vocabulary *words.Vocabulary
 
-	Changes    []*Change // by catalog: project by project, newest first
+	Changes    []*Change // by change: project by project, newest first
 	Topics     []*Topic  // by topic
 	Components []*Group  // by catalog, sorted by title
 	SIGs       []*Group  // by catalog, sorted by title

@@ -1,0 +1,10 @@
+// Almanac turns release notes and reference material into a static site.
+package main
+
+import (
+	"os"
+
+	"almanac/internal/cli"
+)
+
+func main() { os.Exit(cli.Run(os.Args[1:], os.Stdout, os.Stderr)) }

@@ -1,0 +1,71 @@
+// Package build alone knows the order of the stages. Load makes the site from
+// its sources; Write turns it into files.
+package build
+
+import (
+	"almanac/internal/ancestry"
+	"almanac/internal/catalog"
+	"almanac/internal/change"
+	"almanac/internal/config"
+	"almanac/internal/crosslink"
+	"almanac/internal/diag"
+	"almanac/internal/export"
+	"almanac/internal/model"
+	"almanac/internal/parallel"
+	"almanac/internal/render"
+	"almanac/internal/search"
+	"almanac/internal/source"
+	"almanac/internal/source/changelog"
+	"almanac/internal/source/crd"
+	"almanac/internal/source/ghreleases"
+	"almanac/internal/source/guide"
+	"almanac/internal/source/htmldoc"
+	"almanac/internal/source/krel"
+	"almanac/internal/source/proto"
+	"almanac/internal/source/ucd"
+	"almanac/internal/symbol"
+	"almanac/internal/topic"
+	"almanac/internal/upgrade"
+)
+
+// kinds lists the readers. Where two could take a file, the earlier one does.
+var kinds = []source.Kind{
+	ucd.Kind, changelog.Kind, changelog.Fragments, guide.Kind, krel.Kind, ghreleases.Kind, htmldoc.Kind, crd.Kind, proto.Kind,
+}
+
+// Load reads the sources and works out all that the site knows. It returns nil after logging errors.
+func Load(settings *config.Site, log *diag.Log) *model.Site {
+	results := source.ReadAll(settings, kinds, log)
+	if log.Failed() {
+		return nil
+	}
+	site := catalog.Assemble(settings, results, log)
+	parallel.Do(
+		func() {
+			change.Merge(site, settings, log)
+			catalog.Group(site)
+			ancestry.Trace(site, settings)
+		},
+		func() {
+			upgrade.Infer(site)
+			symbol.Find(site)
+		},
+	)
+	topic.Assign(site, settings, log)
+	crosslink.Link(site, settings, log)
+	if log.Failed() {
+		return nil
+	}
+	return site
+}
+
+// Write hands every file of the site to the sink.
+func Write(site *model.Site, settings *config.Site, sink model.Sink, log *diag.Log) {
+	parallel.Do(
+		func() { search.Write(site, sink) },
+		func() { render.Write(site, settings, sink, log) },
+		func() { upgrade.Write(site, sink) },
+		func() { export.Write(site, sink) },
+		func() { parallel.Each(site.Files, func(file model.File) { sink.Put(file.URL, file.Data) }) },
+	)
+}

@@ -1,0 +1,85 @@
+// Package catalog puts what the readers made into one site: it sorts releases
+// into projects and lines, and gives everything its place and its lasting address.
+package catalog
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"almanac/internal/config"
+	"almanac/internal/diag"
+	"almanac/internal/model"
+	"almanac/internal/parallel"
+	"almanac/internal/source"
+	"almanac/internal/words"
+)
+
+// Assemble builds the site from the readers' results.
+func Assemble(settings *config.Site, results []*source.Result, log *diag.Log) *model.Site {
+	site := &model.Site{Projects: gatherProjects(settings, results, log)}
+	placeProjects(site.Projects)
+	for _, project := range site.Projects {
+		for _, release := range project.Releases {
+			site.Entries = append(site.Entries, release.Entries...)
+		}
+		site.Entries = append(append(site.Entries, project.Loose...), project.Intro...)
+	}
+	addDocuments(site, results, log)
+	site.Title = cmp.Or(settings.Title, defaultTitle(site))
+	parallel.Do(func() { indexWords(site) }, func() { nameGroups(site.Entries) })
+	return site
+}
+
+func addDocuments(site *model.Site, results []*source.Result, log *diag.Log) {
+	taken := map[string]*model.Document{}
+	for _, result := range results {
+		site.Files = append(site.Files, result.Files...)
+		name := cmp.Or(result.File.Source.Project, result.Project)
+		owner := slices.IndexFunc(site.Projects, func(p *model.Project) bool { return p.Name == name })
+		for _, document := range result.Documents {
+			if other := taken[document.URL]; other != nil {
+				log.Error(document.Source, "same-page", fmt.Sprintf("this and %s would both be the page %s", other.Source, document.URL), "rename one")
+				continue
+			}
+			taken[document.URL] = document
+			if owner >= 0 {
+				document.Project = site.Projects[owner]
+			}
+			for _, entry := range document.Entries {
+				entry.Document, entry.Project = document, document.Project
+				entry.URL = document.URL + "#" + entry.Anchor
+				entry.ID = strings.TrimSuffix(document.URL, ".html") + "/" + entry.Anchor
+			}
+			site.Documents, site.Entries = append(site.Documents, document), append(site.Entries, document.Entries...)
+		}
+	}
+}
+
+func defaultTitle(site *model.Site) string {
+	switch len(site.Projects) {
+	case 0:
+		return "Documentation"
+	case 1:
+		return site.Projects[0].Title + " release notes"
+	case 2:
+		return site.Projects[0].Title + " and " + site.Projects[1].Title + " release notes"
+	}
+	return "Release notes"
+}
+
+func indexWords(site *model.Site) {
+	texts := make([]string, len(site.Entries))
+	for i, entry := range site.Entries {
+		texts[i] = entry.Text
+		if entry.Title != "" {
+			texts[i] = entry.Title + "\n" + entry.Text
+		}
+	}
+	var lists [][]words.ID
+	site.Vocabulary, lists = words.Index(texts)
+	for i, entry := range site.Entries {
+		entry.Index, entry.Words = i, lists[i]
+	}
+}

@@ -1,0 +1,102 @@
+package catalog
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"almanac/internal/model"
+	"almanac/internal/slug"
+)
+
+// minPrefixNotes is how many different notes must start with "Name:" before the name counts as a component.
+const minPrefixNotes = 3
+
+// nameGroups settles each entry's components and SIGs, with one spelling for each name.
+func nameGroups(entries []*model.Entry) {
+	promotePrefixes(entries)
+	respell(entries, func(e *model.Entry) *[]string { return &e.Components }, func(a, b string, uses map[string]int) int { return uses[a] - uses[b] })
+	// krel writes "Api Machinery" and Markdown "API Machinery": capitals are knowledge.
+	respell(entries, func(e *model.Entry) *[]string { return &e.SIGs }, func(a, b string, _ map[string]int) int { return capitals(a) - capitals(b) })
+}
+
+func promotePrefixes(entries []*model.Entry) {
+	notes := map[string][]string{}
+	for _, entry := range entries {
+		if texts := notes[entry.Prefix]; entry.Prefix != "" && len(texts) < minPrefixNotes {
+			notes[entry.Prefix] = union(texts, []string{strings.ToLower(entry.Text)})
+		}
+	}
+	for _, entry := range entries {
+		if len(notes[entry.Prefix]) >= minPrefixNotes {
+			entry.Components = union(entry.Components, []string{entry.Prefix})
+		}
+	}
+}
+
+// respell replaces the names in one field of the entries by the best of those that share their slug.
+func respell(entries []*model.Entry, field func(*model.Entry) *[]string, better func(a, b string, uses map[string]int) int) {
+	uses := map[string]int{}
+	for _, entry := range entries {
+		for _, name := range *field(entry) {
+			uses[name]++
+		}
+	}
+	slugs, best := make(map[string]string, len(uses)), map[string]string{}
+	for _, name := range slices.Sorted(maps.Keys(uses)) {
+		slugs[name] = groupSlug(name)
+		if other, ok := best[slugs[name]]; !ok || better(name, other, uses) > 0 {
+			best[slugs[name]] = name
+		}
+	}
+	for _, entry := range entries {
+		names := field(entry)
+		if slices.ContainsFunc(*names, func(name string) bool { return best[slugs[name]] != name }) {
+			var spelled []string
+			for _, name := range *names {
+				spelled = union(spelled, []string{best[slugs[name]]})
+			}
+			*names = spelled
+		}
+	}
+}
+
+func capitals(name string) int {
+	count := 0
+	for _, r := range name {
+		if unicode.IsUpper(r) {
+			count++
+		}
+	}
+	return count
+}
+
+func groupSlug(name string) string {
+	if s := slug.File(name); s != "index" {
+		return s
+	}
+	return "_index"
+}
+
+// Group lists the changes of each component and SIG. Every name that an entry has is the title of a group.
+func Group(site *model.Site) {
+	site.Components = groups(site.Changes, "components/", func(c *model.Change) []string { return c.Components })
+	site.SIGs = groups(site.Changes, "sigs/", func(c *model.Change) []string { return c.SIGs })
+}
+
+func groups(changes []*model.Change, folder string, names func(*model.Change) []string) []*model.Group {
+	byName := map[string]*model.Group{}
+	for _, change := range changes {
+		for _, name := range names(change) {
+			group := byName[name]
+			if group == nil {
+				group = &model.Group{Title: name, Slug: groupSlug(name)}
+				group.URL, byName[name] = folder+group.Slug+".html", group
+			}
+			group.Changes = append(group.Changes, change)
+		}
+	}
+	return slices.SortedFunc(maps.Values(byName), func(a, b *model.Group) int { return cmp.Compare(a.Slug, b.Slug) })
+}

@@ -1,0 +1,94 @@
+package catalog
+
+import (
+	"cmp"
+	"slices"
+
+	"almanac/internal/model"
+)
+
+// mergeRelease adds a second account of one release to the first. A supplement
+// enriches the notes of the same pull request instead of repeating them.
+func mergeRelease(first, second *model.Release, supplement bool) {
+	if first.Source.File == second.Source.File {
+		first.Repeats = append(first.Repeats, second.Source)
+	}
+	first.Date = cmp.Or(first.Date, second.Date)
+	first.Folded = append(first.Folded, second.Folded...)
+	if first.Status == model.Unreleased || second.Status == model.Withdrawn {
+		first.Status = second.Status
+	}
+	byPR, byText := map[int]*model.Entry{}, map[string]*model.Entry{}
+	if first.Source.File != second.Source.File {
+		for _, entry := range slices.Backward(first.Entries) {
+			byText[entry.Text] = entry
+			if len(entry.PRs) > 0 && supplement {
+				byPR[entry.PRs[0]] = entry
+			}
+		}
+	}
+	for _, entry := range second.Entries {
+		same := byText[entry.Text]
+		if same != nil && !slices.Equal(same.PRs, entry.PRs) {
+			same = nil
+		}
+		if len(entry.PRs) > 0 {
+			same = cmp.Or(same, byPR[entry.PRs[0]])
+		}
+		if same != nil {
+			enrich(same, entry)
+		} else {
+			first.Entries = append(first.Entries, entry)
+		}
+	}
+}
+
+// foldRepeats keeps one of the notes that a release lists twice with the same pull request and words.
+func foldRepeats(entries []*model.Entry) []*model.Entry {
+	type key struct {
+		pr   int
+		text string
+	}
+	seen := make(map[key]*model.Entry, len(entries))
+	return slices.DeleteFunc(entries, func(entry *model.Entry) bool {
+		if len(entry.PRs) == 0 {
+			return false
+		}
+		first := seen[key{entry.PRs[0], entry.Text}]
+		if first == nil || !slices.Equal(first.PRs, entry.PRs) {
+			seen[key{entry.PRs[0], entry.Text}] = entry
+			return false
+		}
+		enrich(first, entry)
+		first.Repeats = append(first.Repeats, entry.Source)
+		return true
+	})
+}
+
+// enrich adds to a note what another listing of it knows.
+func enrich(entry, other *model.Entry) {
+	if entry.Kind == model.KindOther {
+		entry.Kind = other.Kind
+	}
+	for _, kind := range append([]model.Kind{other.Kind}, other.MoreKinds...) {
+		if kind != model.KindOther && !entry.Is(kind) {
+			entry.MoreKinds = append(entry.MoreKinds, kind)
+		}
+	}
+	entry.Action = max(entry.Action, other.Action)
+	entry.Role = cmp.Or(entry.Role, other.Role)
+	entry.Authors = union(entry.Authors, other.Authors)
+	entry.SIGs = union(entry.SIGs, other.SIGs)
+	entry.Components = union(entry.Components, other.Components)
+	entry.Refs = union(entry.Refs, other.Refs)
+}
+
+func union[T comparable](list, more []T) []T {
+	list = slices.Clip(list)
+	for _, item := range more {
+		if !slices.Contains(list, item) {
+			list = append(list, item)
+		}
+	}
+	return list
+}

@@ -1,0 +1,130 @@
+package catalog
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"almanac/internal/config"
+	"almanac/internal/diag"
+	"almanac/internal/model"
+	"almanac/internal/source"
+	"almanac/internal/version"
+)
+
+// projectSet gathers projects in the order that the sources name them.
+type projectSet struct {
+	settings *config.Site
+	list     []*model.Project
+	releases map[*model.Project]map[string]*model.Release
+}
+
+func gatherProjects(settings *config.Site, results []*source.Result, log *diag.Log) []*model.Project {
+	set := projectSet{settings: settings, releases: map[*model.Project]map[string]*model.Release{}}
+	for _, result := range results {
+		if len(result.Releases)+len(result.Intro) > 0 {
+			set.project(projectName(result), result)
+		}
+	}
+	for _, supplements := range []bool{false, true} {
+		for _, result := range results {
+			if result.Supplement == supplements {
+				set.addReleases(result)
+			}
+		}
+	}
+	for _, result := range results {
+		set.addLoose(result)
+	}
+	set.list = slices.DeleteFunc(set.list, func(p *model.Project) bool { return len(p.Releases)+len(p.Intro)+len(p.Loose) == 0 })
+	for _, project := range set.list {
+		slices.SortStableFunc(project.Releases, func(a, b *model.Release) int { return version.Compare(b.Version, a.Version) })
+		project.SetReleases(project.Releases)
+		addDates(project, settings.Project(project.Name).Dates, log)
+	}
+	return set.list
+}
+
+func projectName(result *source.Result) string {
+	return cmp.Or(result.File.Project.Name, result.Project)
+}
+
+func (s *projectSet) project(name string, result *source.Result) *model.Project {
+	at := slices.IndexFunc(s.list, func(p *model.Project) bool { return p.Name == name })
+	if at < 0 {
+		settings := s.settings.Project(name)
+		title := name
+		if strings.EqualFold(result.Title, name) || name == result.Project {
+			title = cmp.Or(result.Title, name)
+		}
+		project := &model.Project{Name: name, Title: cmp.Or(settings.Title, title), Description: settings.Description,
+			Repository: model.Repository(strings.TrimSuffix(settings.Repository, "/"))}
+		at, s.list, s.releases[project] = len(s.list), append(s.list, project), map[string]*model.Release{}
+	}
+	project := s.list[at]
+	project.Repository = cmp.Or(project.Repository, result.Repository)
+	return project
+}
+
+func (s *projectSet) addReleases(result *source.Result) {
+	if len(result.Releases)+len(result.Intro) == 0 {
+		return
+	}
+	main := s.project(projectName(result), result)
+	for _, entry := range result.Intro {
+		if !slices.ContainsFunc(main.Intro, func(other *model.Entry) bool { return other.HTML == entry.HTML }) {
+			main.Intro = append(main.Intro, entry)
+		}
+	}
+	several := namesSeveralPackages(result.Releases)
+	for _, release := range result.Releases {
+		project, v := main, &release.Version
+		if v.Package != "" {
+			if several {
+				project = s.project(v.Package, result)
+			}
+			v.Raw, v.Package = v.Raw[len(v.Package)+1:], ""
+		}
+		if first := s.releases[project][v.Key()]; first != nil {
+			mergeRelease(first, release, result.Supplement)
+			continue
+		}
+		s.releases[project][v.Key()], project.Releases = release, append(project.Releases, release)
+	}
+}
+
+// namesSeveralPackages reports whether a changelog serves a monorepo. Each of its packages is then a project.
+func namesSeveralPackages(releases []*model.Release) bool {
+	packages := map[string]bool{}
+	for _, release := range releases {
+		if len(release.Version.Numbers) > 0 {
+			packages[release.Version.Package] = true
+		}
+	}
+	return len(packages) > 1
+}
+
+// addLoose gives loose notes to the project that the config names, else to the one whose repository they link to.
+func (s *projectSet) addLoose(result *source.Result) {
+	for _, entry := range result.Loose {
+		var project *model.Project
+		for _, known := range s.list {
+			if project == nil && result.File.Source.Project == "" && known.Repository != "" && known.Repository == linkedRepository(entry, result) {
+				project = known
+			}
+		}
+		if project == nil {
+			project = s.project(projectName(result), result)
+		}
+		project.Loose = append(project.Loose, entry)
+	}
+}
+
+func linkedRepository(entry *model.Entry, result *source.Result) model.Repository {
+	for _, ref := range entry.Refs {
+		if repository, _, ok := strings.Cut(ref.URL, "/pull/"); ok {
+			return model.Repository(repository)
+		}
+	}
+	return result.Repository
+}

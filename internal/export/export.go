@@ -1,0 +1,79 @@
+// Package export gives entries and releases as JSON. People script against these records, so fields are only ever added.
+package export
+
+import (
+	"almanac/internal/model"
+)
+
+// Entry is one entry in one release. Its lists are never null.
+type Entry struct {
+	ID         string       `json:"id"`
+	URL        string       `json:"url"`
+	Project    string       `json:"project"`
+	Version    string       `json:"version"`
+	Kind       model.Kind   `json:"kind"`
+	Section    string       `json:"section"`
+	Title      string       `json:"title"`
+	Text       string       `json:"text"`
+	PRs        []int        `json:"prs"`
+	Authors    []string     `json:"authors"`
+	SIGs       []string     `json:"sigs"`
+	Components []string     `json:"components"`
+	Topics     []string     `json:"topics"`
+	Action     model.Action `json:"action"`
+	Role       model.Role   `json:"role,omitempty"`
+	Dependency *Dependency  `json:"dependency,omitempty"`
+	Change     string       `json:"change"`
+	Source     string       `json:"source"`
+}
+
+// Dependency is a line of a dependency list.
+type Dependency struct {
+	Module string `json:"module"`
+	Old    string `json:"old"`
+	New    string `json:"new"`
+}
+
+// Release is one release.
+type Release struct {
+	Project string       `json:"project"`
+	Version string       `json:"version"`
+	Date    string       `json:"date"`
+	Status  model.Status `json:"status"`
+	URL     string       `json:"url"`
+}
+
+// NewEntry gives the record of an entry.
+func NewEntry(entry *model.Entry) Entry {
+	record := Entry{
+		ID: entry.ID, URL: entry.URL, Kind: entry.Kind, Section: entry.Section, Title: entry.Title, Text: entry.Text,
+		PRs: list(entry.PRs), Authors: list(entry.Authors), SIGs: list(entry.SIGs), Components: list(entry.Components),
+		Topics: make([]string, len(entry.Topics)), Action: entry.Action, Role: entry.Role,
+		Dependency: (*Dependency)(entry.Dependency), Change: entry.ID, Source: entry.Source.String(),
+	}
+	if entry.Project != nil {
+		record.Project = entry.Project.Name
+	}
+	if entry.Release != nil {
+		record.Version = entry.Release.Version.Raw
+	}
+	if entry.Change != nil {
+		record.Change, record.SIGs = entry.Change.ID, list(entry.Change.SIGs)
+	}
+	for i, topic := range entry.Topics {
+		record.Topics[i] = topic.Slug
+	}
+	return record
+}
+
+// NewRelease gives the record of a release.
+func NewRelease(release *model.Release) Release {
+	return Release{release.Project.Name, release.Version.Raw, release.Date, release.Status, release.URL}
+}
+
+func list[T any](items []T) []T {
+	if items == nil {
+		return []T{}
+	}
+	return items
+}

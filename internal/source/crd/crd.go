@@ -1,0 +1,6 @@
+package crd
+
+import "almanac/internal/source"
+
+// Kind is the reader.
+var Kind = source.Kind{Name: "crd"}

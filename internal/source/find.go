@@ -1,0 +1,161 @@
+package source
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"almanac/internal/config"
+	"almanac/internal/diag"
+)
+
+// finder turns the config's sources into files.
+type finder struct {
+	site  *config.Site
+	kinds []Kind
+	log   *diag.Log
+
+	files []foundFile
+	seen  map[string]bool // absolute paths; a file that two sources reach is read once
+	roots []*os.Root
+}
+
+type foundFile struct {
+	*File
+	size int64
+}
+
+// skippedFolders hold other people's files, as do hidden ones.
+var skippedFolders = []string{"node_modules", "vendor", "third_party", "testdata"}
+
+// builtSite marks a folder that Almanac wrote.
+const builtSite = ".almanac"
+
+var (
+	changelogName = regexp.MustCompile(`(?i)^(change[-_ ]?logs?|changes|history|news|releases|release[-_ ]?notes|whats[-_ ]?new)($|[^a-z])`)
+	licenceName   = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice)($|[^a-z])`)
+)
+
+// IsChangelogName reports whether a file is named as changelogs are.
+func IsChangelogName(name string) bool { return changelogName.MatchString(path.Base(name)) }
+
+func (f *finder) add(source *config.Source) {
+	paths := []string{source.Path}
+	if _, err := os.Lstat(source.Path); err != nil {
+		paths, _ = filepath.Glob(source.Path)
+	}
+	found := 0
+	for _, name := range paths {
+		count, err := f.addPath(source, name, name != source.Path)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			f.log.Error(source.Pos, "unreadable", fmt.Sprintf("cannot read the source: %v", err), "check its path and permissions")
+			return
+		}
+		found += count
+	}
+	if found > 0 {
+		return
+	}
+	message, remedy := source.Path+" does not exist", "check the path"
+	if _, err := os.Stat(source.Path); err == nil {
+		message = source.Path + " holds no file that Almanac reads"
+	}
+	if len(source.URLs) > 0 {
+		remedy = "run \"almanac fetch\""
+	}
+	if !source.Optional {
+		f.log.Error(source.Pos, "missing-source", message, remedy)
+	} else if !slices.Contains(source.Ignore, "missing-source") {
+		f.log.Warn(source.Pos, "missing-source", message+", so the site lacks it", remedy)
+	}
+}
+
+// addPath adds a file, or the files below a folder, and returns how many there are.
+func (f *finder) addPath(source *config.Source, name string, matched bool) (int, error) {
+	info, err := os.Stat(name)
+	if err != nil {
+		return 0, err
+	}
+	dir := name
+	if !info.IsDir() {
+		dir = filepath.Dir(name)
+	}
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return 0, err
+	}
+	f.roots = append(f.roots, root)
+	if !info.IsDir() {
+		f.addFile(&File{Name: filepath.Base(name), FS: root.FS(), Named: !matched, Source: source}, dir, info.Size())
+		return 1, nil
+	}
+	count := 0
+	err = fs.WalkDir(root.FS(), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil || name == ".":
+			return err
+		case entry.IsDir() && isSkipped(root, name):
+			return fs.SkipDir
+		case entry.IsDir() || !f.isCandidate(source, entry.Name()):
+			return nil
+		}
+		info, err := entry.Info()
+		if err == nil {
+			count++
+			f.addFile(&File{Name: name, FS: root.FS(), Source: source}, dir, info.Size())
+		}
+		return err
+	})
+	return count, err
+}
+
+func isSkipped(root *os.Root, folder string) bool {
+	name := path.Base(folder)
+	if strings.HasPrefix(name, ".") || slices.Contains(skippedFolders, name) {
+		return true
+	}
+	_, err := root.Lstat(path.Join(folder, builtSite))
+	return err == nil
+}
+
+// isCandidate reports whether a file that was met in a folder is worth opening.
+func (f *finder) isCandidate(source *config.Source, name string) bool {
+	if strings.HasPrefix(name, ".") || licenceName.MatchString(name) || path.Ext(name) == "" && !IsChangelogName(name) {
+		return false
+	}
+	return slices.ContainsFunc(f.kinds, func(kind Kind) bool {
+		return (source.Kind == "" || source.Kind == kind.Name) && kind.takes(name)
+	})
+}
+
+func (f *finder) addFile(file *File, dir string, size int64) {
+	file.Path, file.Log = filepath.Join(dir, filepath.FromSlash(file.Name)), f.log
+	absolute, _ := filepath.Abs(file.Path)
+	if config, _ := filepath.Abs(f.site.File); f.seen[absolute] || absolute == config {
+		return
+	}
+	f.seen[absolute] = true
+	name := file.Source.Project
+	switch {
+	case name != "":
+	case len(f.site.Projects) == 1 && file.Source.Pos.File != "" && file.Named:
+		name = f.site.Projects[0].Name
+	case !file.Named:
+		name = filepath.Base(filepath.Dir(absolute))
+	}
+	file.Project = f.site.Project(name)
+	f.log.Silence(file.Path, file.Source.Ignore)
+	f.files = append(f.files, foundFile{file, size})
+}
+
+func (f *finder) close() {
+	for _, root := range f.roots {
+		_ = root.Close() // nothing was written
+	}
+}

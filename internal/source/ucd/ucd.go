@@ -1,0 +1,6 @@
+package ucd
+
+import "almanac/internal/source"
+
+// Kind is the reader.
+var Kind = source.Kind{Name: "unicode"}
