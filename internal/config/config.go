@@ -20,6 +20,7 @@ type Site struct {
 	Topics      string     `yaml:"topics" doc:"Folder of topic files. By default, topics beside this file if it exists."`
 	Projects    []*Project `yaml:"projects" doc:"Settings per project. A project needs none."`
 	Sources     []*Source  `yaml:"sources" doc:"The files and folders to read."`
+	Links       []LinkRule `yaml:"links" doc:"How notes name the releases of other projects."`
 
 	File string // the config file, or "" when there is none
 }

@@ -17,6 +17,7 @@ type Topic struct {
 	Intro       *Entry   // the text of the topic's file; not in Site.Entries
 	References  []*Entry // entries of documents that the rule takes
 	Source      diag.Pos
+	TopicLinks
 }
 
 // EmbedSlot stands in an entry's HTML once for each of its Embeds, in order.

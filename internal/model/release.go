@@ -90,6 +90,7 @@ type Release struct {
 	Order        int        // rises with the version, within the project
 
 	Parent *Release // by ancestry: the known release whose changes this one builds on
+	ReleaseLinks
 }
 
 // Folded is bulk, such as download tables, that is kept with its release but neither searched nor exported.

@@ -29,6 +29,7 @@ type Site struct {
 	Components []*Group  // by catalog, sorted by title
 	SIGs       []*Group  // by catalog, sorted by title
 	Symbols    []*Symbol // by symbol, sorted by class and name
+	SiteLinks
 }
 
 // The pages that every site has.

@@ -1,0 +1,4 @@
+package config
+
+// LinkRule says how notes name the releases of another project.
+type LinkRule struct{}
