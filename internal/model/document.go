@@ -19,12 +19,49 @@ type Document struct {
 	Source      diag.Pos
 	Origin      Origin
 
+	Group     string    // the heading that lists put it under, such as an API group
+	Parent    *Document // in the navigation; nil at the top
+	Continues *Document // the first page, if this is a further page of a long document
+	Order     int       // among its siblings; equal ones keep the order of Site.Documents
+	Facts     []Fact    // shown under the title
+
+	// Of tables.
+	Columns []string
+	Rows    []*Entry // rows of other pages that this one shows again
+
 	Project *Project // by catalog; nil unless the source names one
 }
 
+// Fact is a named value, such as a resource's scope.
+type Fact struct{ Name, Value string }
+
+// Form says how a page shows an entry of a document.
+type Form int
+
+// The forms.
+const (
+	FormSection Form = iota // a heading and its text
+	FormLead                // the text under the page's title
+	FormField               // a node of a tree: a field, method or enum value
+	FormRow                 // a row of a table
+)
+
 // Reference is what an entry of a document has beyond its text.
 type Reference struct {
-	Depth    int      // in the document's outline, from 0
-	Names    []string // API names by which notes may link here, such as "initContainers"
+	Form        Form
+	Depth       int      // in the document's outline, from 0
+	Subsections []*Entry // all the entries below this one in the outline, in order
+
+	Name    string   // within its parent: "phase" where the entry's title is "WasmPlugin spec.phase"
+	Heading string   // HTML, where the name has markup
+	Type    string   // HTML
+	Labels  []string // "required", "listType=map"
+	Cells   []string // of a row, one for each of the document's columns
+	Range   *Range   // of a row of a Unicode table; nil otherwise
+
+	Names    []string // API names by which notes may link here: "initContainers", "PodSpec.initContainers"
 	Mentions []*Entry // by crosslink: the notes that name it, one per change
 }
+
+// Range is the code points from First to Last, both included.
+type Range struct{ First, Last rune }
