@@ -1,0 +1,4 @@
+package render
+
+// writeDocuments writes reference pages, guides and their indexes.
+func writeDocuments(*renderer) {}

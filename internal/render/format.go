@@ -1,0 +1,34 @@
+package render
+
+import (
+	"strconv"
+	"time"
+)
+
+// formatNumber groups digits: "12,345".
+func formatNumber(n int) string {
+	digits := strconv.Itoa(n)
+	for i := len(digits) - 3; i > 0; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
+
+// countOf gives "1 note" or "1,200 notes".
+func countOf(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return formatNumber(n) + " " + noun
+}
+
+// formatDate turns "2023-07-19" into "19 Jul 2023", and "2021-06" into "Jun 2021".
+func formatDate(iso string) string {
+	if day, err := time.Parse(time.DateOnly, iso); err == nil {
+		return day.Format("2 Jan 2006")
+	}
+	if month, err := time.Parse("2006-01", iso); err == nil {
+		return month.Format("Jan 2006")
+	}
+	return iso
+}

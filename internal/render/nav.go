@@ -1,0 +1,72 @@
+package render
+
+import (
+	"slices"
+	"strings"
+
+	"almanac/internal/config"
+	"almanac/internal/markup"
+	"almanac/internal/model"
+)
+
+// The pages that list topics, components and SIGs.
+const (
+	topicsURL     = "topics/index.html"
+	componentsURL = "components/index.html"
+	sigsURL       = "sigs/index.html"
+)
+
+// maxNavProjects is how many projects the header names. More are listed on the home page.
+const maxNavProjects = 3
+
+// NavItem is a link of the header.
+type NavItem struct {
+	Title    string
+	URL      string
+	External bool // URL is a web address, not a URL of the model
+}
+
+// navigation lists the parts that the site has.
+func navigation(site *model.Site, settings *config.Site) []NavItem {
+	var nav []NavItem
+	add := func(present bool, title, url string) {
+		if present {
+			nav = append(nav, NavItem{Title: title, URL: url})
+		}
+	}
+	switch count := len(site.Projects); {
+	case count == 1:
+		add(true, "Releases", site.Projects[0].URL)
+	case count <= maxNavProjects:
+		for _, project := range site.Projects {
+			add(true, project.Title, project.URL)
+		}
+	default:
+		add(true, "Projects", model.HomeURL+"#projects")
+	}
+	add(hasUpgrade(site), "Upgrade", model.UpgradeURL)
+	add(len(site.Topics) > 0, "Topics", topicsURL)
+	add(len(site.Components) > 0, "Components", componentsURL)
+	add(len(site.SIGs) > 0, "SIGs", sigsURL)
+	add(len(site.Symbols) > 0, "Symbols", model.SymbolsURL)
+	add(slices.ContainsFunc(site.Documents, func(d *model.Document) bool { return !d.IsGuide }), "Reference", model.ReferenceURL)
+	add(slices.ContainsFunc(site.Documents, func(d *model.Document) bool { return d.IsGuide }), "Guides", model.GuidesURL)
+	for _, link := range settings.Nav {
+		nav = append(nav, NavItem{Title: link.Title, URL: strings.TrimLeft(link.URL, "/"), External: markup.WebURL(link.URL) != ""})
+	}
+	return nav
+}
+
+// hasUpgrade reports whether pages link to the upgrade page.
+func hasUpgrade(site *model.Site) bool { return slices.ContainsFunc(site.Projects, canUpgrade) }
+
+// canUpgrade reports whether the project has two releases to compare.
+func canUpgrade(project *model.Project) bool {
+	count := 0
+	for _, release := range project.Releases {
+		if release.Status != model.Unreleased {
+			count++
+		}
+	}
+	return count > 1
+}

@@ -1,0 +1,100 @@
+package render
+
+import (
+	"html/template"
+	"sync"
+
+	"almanac/internal/config"
+	"almanac/internal/model"
+)
+
+// Page is what a writer says about one page.
+type Page struct {
+	URL         string
+	Title       string       // for the browser's tab; the template writes its own <h1>
+	Description string       // plain text, for search engines and link previews
+	Section     string       // the URL of the header's item that the page belongs to
+	Crumbs      []model.Link // the pages above this one, the home page left out
+	Feed        string       // the URL of its Atom feed
+	Unlisted    bool         // keeps it out of the sitemap and of search engines
+	Scripts     []string     // bundles to load after "site", in order
+	Template    string
+	Data        any
+}
+
+// Fragment appends HTML to a page.
+type Fragment func(*builder)
+
+// View is the dot of a template.
+type View struct {
+	Page
+	Root     string // leads from the page to the site's root
+	Site     *model.Site
+	Settings *config.Site
+	Assets   *Assets
+	Nav      []NavItem
+
+	out *builder
+}
+
+var builders = sync.Pool{New: func() any { return new(builder) }}
+
+// write renders a page and puts it.
+func (r *renderer) write(page Page) {
+	b := builders.Get().(*builder)
+	defer builders.Put(b)
+	*b = builder{renderer: r, root: model.Root(page.URL), url: page.URL, html: b.html[:0]}
+	view := &View{Page: page, Root: b.root, Site: r.site, Settings: r.settings, Assets: &r.assets, Nav: r.nav, out: b}
+	r.templates.execute("layout.html", view)
+	r.sink.Put(page.URL, b.html)
+}
+
+// The methods below write straight into the page, which spares copying its
+// bulk. They return nothing to print, but a template's function must return something.
+
+// Write appends a fragment, unless it is nil.
+func (v *View) Write(fragment Fragment) template.HTML {
+	if fragment != nil {
+		fragment(v.out)
+	}
+	return ""
+}
+
+// HTML appends HTML of the model, such as an entry's, with its links adapted to the page.
+func (v *View) HTML(html string) template.HTML {
+	v.out.body(html)
+	return ""
+}
+
+// Include runs another template with other data.
+func (v *View) Include(name string, data any) template.HTML {
+	inner := *v
+	inner.Data = data
+	v.out.templates.execute(name, &inner)
+	return ""
+}
+
+// Content runs the page's own template.
+func (v *View) Content() template.HTML {
+	v.out.templates.execute(v.Template, v)
+	return ""
+}
+
+type frameKey struct{ name, root, section string }
+
+// frameCache maps a frameKey to the bytes that the template gave.
+type frameCache struct{ sync.Map }
+
+// Frame is Include for a template that depends only on Root and Section. It runs once for each pair.
+func (v *View) Frame(name string) template.HTML {
+	b, key := v.out, frameKey{name, v.Root, v.Section}
+	if html, ok := b.frames.Load(key); ok {
+		b.raw(html.(string))
+		return ""
+	}
+	start, shared := len(b.html), *v
+	shared.Page = Page{Section: v.Section}
+	b.templates.execute(name, &shared)
+	b.frames.Store(key, string(b.html[start:]))
+	return ""
+}

@@ -1,0 +1,4 @@
+package render
+
+// writeSearch writes the page of search results.
+func writeSearch(*renderer) {}

@@ -1,0 +1,98 @@
+package render
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"almanac/assets"
+	"almanac/internal/config"
+	"almanac/internal/diag"
+	"almanac/internal/textfile"
+	"almanac/templates"
+)
+
+// themeFile is a template or an asset.
+type themeFile struct {
+	name string // within its folder: "css/base.css"
+	path string // on disk; "" if built in
+	fsys fs.FS
+}
+
+// theme is the built-in files with the user's laid over them, sorted by name.
+type theme struct {
+	templates, assets []themeFile
+}
+
+func loadTheme(settings config.Theme, log *diag.Log) theme {
+	var root fs.FS
+	if settings.Folder != "" {
+		if info, err := os.Stat(settings.Folder); err != nil || !info.IsDir() {
+			log.Error(settings.Pos, "no-theme", "there is no theme folder "+settings.Folder, "create it, or remove folder:")
+		} else {
+			root = os.DirFS(settings.Folder)
+		}
+	}
+	overlay := func(builtIn fs.FS, folder string) []themeFile {
+		files := map[string]themeFile{}
+		listFiles(builtIn, "", files, log)
+		if root != nil {
+			own, _ := fs.Sub(root, folder) // fails only on an invalid name
+			listFiles(own, filepath.Join(settings.Folder, folder), files, log)
+		}
+		return slices.SortedFunc(maps.Values(files), func(a, b themeFile) int { return strings.Compare(a.name, b.name) })
+	}
+	return theme{templates: overlay(templates.Files, "templates"), assets: overlay(assets.Files, "assets")}
+}
+
+// listFiles adds the files of fsys, which is the folder dir on disk or, without one, built in.
+func listFiles(fsys fs.FS, dir string, files map[string]themeFile, log *diag.Log) {
+	err := fs.WalkDir(fsys, ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case name != "." && strings.HasPrefix(path.Base(name), "."):
+			if entry.IsDir() {
+				return fs.SkipDir
+			}
+		case entry.Type()&fs.ModeSymlink != 0:
+			log.Error(diag.Pos{File: filepath.Join(dir, name)}, "symlink", "a theme's files cannot be links", "copy the file here")
+		case dir == "" && !entry.IsDir():
+			files[name] = themeFile{name: name, fsys: fsys}
+		case !entry.IsDir():
+			files[name] = themeFile{name: name, path: filepath.Join(dir, name), fsys: fsys}
+		}
+		return nil
+	})
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		log.Error(diag.Pos{File: dir}, "unreadable", err.Error(), "check the folder's permissions")
+	}
+}
+
+// diskFile stands for a file that the config names.
+func diskFile(path string) themeFile {
+	return themeFile{name: filepath.Base(path), path: path, fsys: os.DirFS(filepath.Dir(path))}
+}
+
+// shown names the file in diagnostics.
+func (f themeFile) shown() string {
+	if f.path == "" {
+		return "(built in) " + f.name
+	}
+	return f.path
+}
+
+func (f themeFile) text(log *diag.Log) string {
+	text, _ := textfile.Read(f.fsys, f.name, f.shown(), log)
+	return text
+}
+
+func (f themeFile) bytes(log *diag.Log) []byte {
+	data, _ := textfile.ReadBytes(f.fsys, f.name, f.shown(), log)
+	return data
+}

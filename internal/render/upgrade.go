@@ -1,0 +1,4 @@
+package render
+
+// writeUpgrade writes the upgrade page, if hasUpgrade.
+func writeUpgrade(*renderer) {}
