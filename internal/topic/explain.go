@@ -1,0 +1,266 @@
+package topic
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"almanac/internal/config"
+	"almanac/internal/diag"
+	"almanac/internal/model"
+	"almanac/internal/slug"
+	"almanac/internal/words"
+)
+
+// explainer writes an account of one topic. Its verdicts come from the matcher that builds the site.
+type explainer struct {
+	*index
+	*definition
+	out strings.Builder
+}
+
+// Explain says what a topic of a loaded site takes, and why. Given the name of
+// a pull request or an entry, it says clause by clause why that is in or out.
+func Explain(site *model.Site, settings *config.Site, topicName, entryName string) (string, error) {
+	var slugs []string
+	for _, d := range readFolder(settings.Topics, new(diag.Log)) {
+		at := slices.IndexFunc(site.Topics, func(t *model.Topic) bool { return t.Slug == d.topic.Slug })
+		if at < 0 {
+			continue
+		}
+		if d.topic = site.Topics[at]; d.topic.Slug != slug.File(topicName) && !strings.EqualFold(d.topic.Title, topicName) {
+			slugs = append(slugs, d.topic.Slug)
+			continue
+		}
+		e := &explainer{index: newIndex(site), definition: d}
+		if entryName == "" {
+			e.overview()
+		} else if err := e.verdicts(entryName); err != nil {
+			return "", err
+		}
+		return e.out.String(), nil
+	}
+	return "", fmt.Errorf("there is no topic %q; %s", topicName, nearestTopic(topicName, slugs))
+}
+
+func (e *explainer) line(depth int, format string, args ...any) {
+	e.out.WriteString(strings.Repeat("  ", depth) + fmt.Sprintf(format, args...) + "\n")
+}
+
+// overview counts what each clause matches, then lists what the topic holds.
+func (e *explainer) overview() {
+	e.line(0, "%s (%s)", e.topic.Title, e.topic.Source.File)
+	e.line(0, "Changes: %d. Reference entries: %d.", len(e.topic.Changes), len(e.topic.References))
+	if !e.isEmpty() {
+		e.line(0, "\nThe changes that each clause matches by itself:")
+		e.outline(e.matcher(), &e.Rule, 0, func(m matcher, clause *Rule) (string, string) {
+			return fmt.Sprintf("%6d", len(changesOf(e.site, m.takes(clause)))), ""
+		})
+	}
+	for _, unmatched := range e.topic.Unmatched {
+		e.line(0, "%s: %s %s matches nothing", unmatched.Source, unmatched.Key, unmatched.Value)
+	}
+	var members []*model.Entry
+	for _, change := range e.topic.Changes {
+		members = append(members, change.Lead)
+	}
+	taken := e.matcher().takes(&e.Rule)
+	for _, entry := range append(members, e.topic.References...) {
+		reason := "pinned or embedded"
+		if at := slices.IndexFunc(listings(entry), func(listing *model.Entry) bool { return taken.has(listing.Index) }); at >= 0 {
+			entry = listings(entry)[at]
+			reason = cmp.Or(strings.Join(e.reasons(e.matcher(), &e.Rule, entry), ", "), "nothing rules it out")
+		}
+		e.line(0, "\n%s: %s", entry.ID, reason)
+		e.line(1, "%s", excerpt(entry, shortExcerpt))
+	}
+}
+
+// reasons lists the words and limits through which a rule holds for an entry.
+func (e *explainer) reasons(m matcher, r *Rule, entry *model.Entry) (found []string) {
+	m = m.inside(r)
+	for _, c := range r.conditions() {
+		switch {
+		case len(c.rule.limits) > 0:
+			found = append(found, c.label)
+		case c.rule.term != nil || len(c.rule.near) > 0:
+			found = append(found, m.evidence(c.rule, entry))
+		}
+	}
+	for _, child := range r.All {
+		found = append(found, e.reasons(m, child, entry)...)
+	}
+	if at := slices.IndexFunc(r.Any, func(child *Rule) bool { return m.holds(child, entry) }); at >= 0 {
+		found = append(found, e.reasons(m, r.Any[at], entry)...)
+	}
+	return found
+}
+
+func (e *explainer) verdicts(name string) error {
+	entries := lookUp(e.site, name)
+	if len(entries) == 0 {
+		return fmt.Errorf("no entry has the pull request or id %q; \"almanac export\" lists them", name)
+	}
+	taken := e.matcher().takes(&e.Rule)
+	var done []*model.Entry
+	for _, entry := range entries {
+		if slices.Contains(done, entry) {
+			continue
+		}
+		if len(done) > 0 {
+			e.line(0, "")
+		}
+		done = append(done, listings(entry)...)
+		if at := slices.IndexFunc(listings(entry), func(listing *model.Entry) bool { return taken.has(listing.Index) }); at >= 0 && !taken.has(entry.Index) {
+			entry = listings(entry)[at]
+		}
+		e.verdict(entry, taken.has(entry.Index))
+	}
+	return nil
+}
+
+func (e *explainer) verdict(entry *model.Entry, taken bool) {
+	m, side := e.matcher(), "is not in"
+	if slices.Contains(entry.Topics, e.topic) {
+		side = "is in"
+	}
+	e.line(0, "%s %s %s: %s.", entry.ID, side, e.topic.Slug, e.cause(entry, taken))
+	e.line(1, "%s", excerpt(entry, longExcerpt))
+	if others := len(listings(entry)) - 1; others > 0 {
+		e.line(1, "The change has %d listings. It is enough that the rule holds for one.", others+1)
+	}
+	if e.all.has(entry.Index) && len(e.texts[entry.Index]) < len(entry.Words) {
+		e.line(1, "Rules read the first %d words of prose.", proseOpening)
+	}
+	e.line(0, "")
+	e.outline(m, &e.Rule, 0, func(m matcher, clause *Rule) (string, string) {
+		if m.holds(clause, entry) {
+			return "  yes", m.evidence(clause, entry)
+		}
+		if bare := e.matcher(); clause.term != nil && bare.holds(clause, entry) {
+			return "  no ", "ignored: " + bare.evidence(clause, entry)
+		}
+		return "  no ", ""
+	})
+}
+
+func (e *explainer) cause(entry *model.Entry, taken bool) string {
+	naming := func(names []*scalar) int {
+		return slices.IndexFunc(names, func(name *scalar) bool {
+			return slices.ContainsFunc(lookUp(e.site, name.Text), func(named *model.Entry) bool { return slices.Contains(listings(entry), named) })
+		})
+	}
+	switch excluded, pinned := naming(e.Exclude), naming(e.Pin); {
+	case excluded >= 0:
+		return "it is excluded at " + e.Exclude[excluded].Pos.String()
+	case pinned >= 0:
+		return "it is pinned at " + e.Pin[pinned].Pos.String()
+	case taken:
+		return "the rule holds"
+	case slices.Contains(embedded(e.topic), entry):
+		return "the introduction embeds it"
+	case e.isEmpty():
+		return "the topic has no rule"
+	case !e.all.has(entry.Index):
+		return "no rule takes lists of contributors"
+	case e.matcher().holds(&e.Rule, entry):
+		return fmt.Sprintf("only a clause with \"kind: %s\" takes such an entry", entry.Kind)
+	}
+	return "the rule does not hold"
+}
+
+// outline prints a rule one condition to a line, with what the judge says before and after each.
+func (e *explainer) outline(m matcher, r *Rule, depth int, judge func(matcher, *Rule) (mark, remark string)) {
+	show := func(m matcher, clause *Rule, depth int, label string) {
+		mark, remark := judge(m, clause)
+		if remark != "" {
+			label += "  (" + remark + ")"
+		}
+		e.line(0, "%s  %s%s", mark, strings.Repeat("  ", depth), label)
+	}
+	conditions := r.conditions()
+	if len(conditions) > 1 {
+		show(m, r, depth, "each of:")
+		depth++
+	}
+	m = m.inside(r)
+	for _, c := range conditions {
+		show(m, c.rule, depth, c.label)
+		for _, child := range slices.Concat(c.rule.Any, c.rule.All, c.rule.None) {
+			e.outline(m, child, depth+1, judge)
+		}
+	}
+}
+
+// condition is one key of a rule, as a rule of its own.
+type condition struct {
+	label string
+	rule  *Rule
+}
+
+func (r *Rule) conditions() (list []condition) {
+	if r.term != nil {
+		return []condition{{r.Term, r}}
+	}
+	joined := func(values []*scalar) string {
+		var texts []string
+		for _, value := range values {
+			texts = append(texts, value.Text)
+		}
+		return strings.Join(texts, ", ")
+	}
+	for _, l := range r.limits {
+		list = append(list, condition{l.key + ": " + joined(l.wanted), &Rule{limits: []limit{l}}})
+	}
+	list = append(list,
+		condition{fmt.Sprintf("near: %s within %d", joined(r.Near), r.Within), &Rule{near: r.near, Within: r.Within}},
+		condition{"all:", &Rule{All: r.All}},
+		condition{"any:", &Rule{Any: r.Any}},
+		condition{"none:", &Rule{None: r.None}},
+	)
+	return slices.DeleteFunc(list, func(c condition) bool { return c.rule.isEmpty() })
+}
+
+func (m matcher) holds(r *Rule, entry *model.Entry) bool {
+	one := newSet(len(m.site.Entries))
+	one.add(entry.Index)
+	return m.match(r, one).has(entry.Index)
+}
+
+// evidence quotes the words that a term or a near condition matched.
+func (m matcher) evidence(r *Rule, entry *model.Entry) string {
+	var places []span
+	if r.term != nil {
+		places = m.find(r.term, entry.Index)[:1]
+	} else if len(r.near) > 0 {
+		places = m.inside(r).findNear(r, entry.Index)
+	}
+	var quotes []string
+	for _, place := range places {
+		quotes = append(quotes, `"`+spell(m.site.Vocabulary, entry.Words[place.start:place.end])+`"`)
+	}
+	return strings.Join(quotes, " near ")
+}
+
+func spell(v *words.Vocabulary, ids []words.ID) string {
+	var texts []string
+	for _, id := range ids {
+		texts = append(texts, v.Words[id].Text)
+	}
+	return strings.Join(texts, " ")
+}
+
+// How many characters of an entry are shown in a list, and alone.
+const (
+	shortExcerpt = 160
+	longExcerpt  = 1000
+)
+
+func excerpt(entry *model.Entry, length int) string {
+	text := []rune(strings.Join(strings.Fields(entry.Title+" "+entry.Text), " "))
+	if len(text) > length {
+		return string(text[:length]) + "…"
+	}
+	return string(text)
+}

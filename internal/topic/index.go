@@ -1,0 +1,155 @@
+package topic
+
+import (
+	"slices"
+
+	"almanac/internal/model"
+	"almanac/internal/words"
+)
+
+// A passage of prose is read only this far, title included. What it names later it merely mentions.
+const proseOpening = 50
+
+// index finds the few entries in which a term can occur, so that no rule reads all text.
+type index struct {
+	site  *model.Site
+	texts [][]words.ID // what rules read of each entry
+
+	all      set // that rules can take
+	ordinary set // that a rule takes without naming their kind
+
+	termsByHead   map[string][]words.TermID
+	wordsByTerm   postings
+	entriesByWord postings
+}
+
+func newIndex(site *model.Site) *index {
+	size, v := len(site.Entries), site.Vocabulary
+	x := &index{site: site, texts: make([][]words.ID, size), all: newSet(size), ordinary: newSet(size), termsByHead: map[string][]words.TermID{}}
+	for i, entry := range site.Entries {
+		if entry.Role == model.RoleContributor {
+			continue
+		}
+		x.texts[i] = entry.Words
+		if entry.Kind == model.KindProse {
+			x.texts[i] = entry.Words[:min(len(entry.Words), proseOpening)]
+		}
+		x.all.add(i)
+		if entry.Document == nil && entry.Dependency == nil {
+			x.ordinary.add(i)
+		}
+	}
+	for id, t := range v.Terms {
+		x.termsByHead[head(t.Text)] = append(x.termsByHead[head(t.Text)], words.TermID(id))
+		if head(t.Stem) != head(t.Text) {
+			x.termsByHead[head(t.Stem)] = append(x.termsByHead[head(t.Stem)], words.TermID(id))
+		}
+	}
+	var terms []words.TermID
+	x.wordsByTerm = invert(len(v.Words), len(v.Terms), func(i int) []words.TermID {
+		if terms = append(terms[:0], v.Words[i].Parts...); !slices.Contains(terms, v.Words[i].Whole) {
+			terms = append(terms, v.Words[i].Whole)
+		}
+		return terms
+	})
+	x.entriesByWord = invert(size, len(v.Words), func(i int) []words.ID { return x.texts[i] })
+	return x
+}
+
+func head(text string) string { return text[:min(len(text), minPrefix)] }
+
+// candidates returns the members of among that have the term's rarest word. Only those can have the term.
+func (x *index) candidates(t *term, among set) set {
+	var rarest []uint32
+	fewest := -1
+	for _, slot := range t.slots {
+		ids, uses := x.wordsFor(slot), 0
+		for _, id := range ids {
+			uses += len(x.entriesByWord.of(id))
+		}
+		if fewest < 0 || uses < fewest {
+			rarest, fewest = ids, uses
+		}
+	}
+	found := make(set, len(among))
+	for _, id := range rarest {
+		for _, entry := range x.entriesByWord.of(id) {
+			if among.has(int(entry)) {
+				found.add(int(entry))
+			}
+		}
+	}
+	return found
+}
+
+// wordsFor lists the words in which one of the patterns matches, some more than once.
+func (x *index) wordsFor(slot []pattern) []uint32 {
+	v := x.site.Vocabulary
+	var ids []uint32
+	for i := range slot {
+		p := &slot[i]
+		terms := x.termsFor(&p.whole)
+		if len(p.parts) > 1 {
+			terms = append(terms, x.termsFor(&p.parts[0])...)
+		}
+		for _, term := range terms {
+			for _, id := range x.wordsByTerm.of(uint32(term)) {
+				if p.occursIn(v, &v.Words[id]) {
+					ids = append(ids, id)
+				}
+			}
+		}
+	}
+	return ids
+}
+
+func (x *index) termsFor(p *piece) []words.TermID {
+	terms := x.site.Vocabulary.Terms
+	var found []words.TermID
+	if p.mode == inside || len(p.text) < minPrefix {
+		for id := range terms {
+			if p.accepts(&terms[id]) {
+				found = append(found, words.TermID(id))
+			}
+		}
+		return found
+	}
+	for _, key := range slices.Compact([]string{head(p.text), head(p.stem)}) {
+		for _, id := range x.termsByHead[key] {
+			if p.accepts(&terms[id]) {
+				found = append(found, id)
+			}
+		}
+	}
+	return found
+}
+
+// postings lists, for each key, the items that have it.
+type postings struct {
+	starts []uint32
+	items  []uint32
+}
+
+func (p postings) of(key uint32) []uint32 { return p.items[p.starts[key]:p.starts[key+1]] }
+
+// invert sorts items by their keys with one count and one fill.
+func invert[Key ~uint32](items, keys int, keysOf func(item int) []Key) postings {
+	starts := make([]uint32, keys+2)
+	for item := range items {
+		for _, key := range keysOf(item) {
+			starts[key+2]++
+		}
+	}
+	for i := 2; i < len(starts); i++ {
+		starts[i] += starts[i-1]
+	}
+	// Filling moves each key's mark from its start to its end, which is the next key's start.
+	sorted := make([]uint32, starts[keys+1])
+	for item := range items {
+		for _, key := range keysOf(item) {
+			sorted[starts[key+1]] = uint32(item)
+			starts[key+1]++
+		}
+	}
+	return postings{starts, sorted}
+}

@@ -1,0 +1,76 @@
+package topic
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"almanac/internal/diag"
+	"almanac/internal/model"
+	"almanac/internal/slug"
+)
+
+// lookUp returns the entries that a name stands for: 123, #123, project#123,
+// the address of a pull request, or an entry's id or URL.
+func lookUp(site *model.Site, name string) []*model.Entry {
+	var found []*model.Entry
+	cut := strings.LastIndexAny(name, "#/")
+	number, err := strconv.Atoi(name[cut+1:])
+	for _, entry := range site.Entries {
+		if entry.ID == name || entry.URL == name {
+			return []*model.Entry{entry}
+		}
+		if err == nil && entry.Project != nil && slices.Contains(entry.PRs, number) &&
+			(cut <= 0 || strings.EqualFold(name[:cut], entry.Project.Name) || name == entry.Project.Repository.PR(number)) {
+			found = append(found, entry)
+		}
+	}
+	return found
+}
+
+// resolve returns the entries that pins or exclusions name, and notes in the topic those that name nothing.
+func (d *definition) resolve(site *model.Site, key string, names []*scalar, log *diag.Log) []*model.Entry {
+	var all []*model.Entry
+	for _, name := range names {
+		found := lookUp(site, name.Text)
+		if len(found) == 0 {
+			d.topic.Unmatched = append(d.topic.Unmatched, model.Unmatched{Key: key, Value: name.Text, Source: name.Pos})
+			continue
+		}
+		if first, last := found[0].Project, found[len(found)-1].Project; first != last {
+			log.Error(name.Pos, "bad-rule", fmt.Sprintf("both %s and %s have a pull request %s", first.Name, last.Name, name.Text),
+				fmt.Sprintf("say which, as in %s#%s", first.Name, strings.TrimPrefix(name.Text, "#")))
+		}
+		all = append(all, found...)
+	}
+	return all
+}
+
+// noteUnknownNames notes in the topic the limits that name no project, component or SIG of the site.
+// They are no error, since one topic may serve sites with different sources.
+func (d *definition) noteUnknownNames(known map[string][]string) {
+	d.walk(func(clause *Rule) {
+		for _, l := range clause.limits {
+			for _, value := range l.wanted {
+				if slugs, listed := known[l.key]; listed && !slices.Contains(slugs, slug.File(value.Text)) {
+					d.topic.Unmatched = append(d.topic.Unmatched, model.Unmatched{Key: l.key, Value: value.Text, Source: value.Pos})
+				}
+			}
+		}
+	})
+}
+
+// knownNames lists the slugs of the site's projects, components and SIGs, by the key of their limit.
+func knownNames(site *model.Site) map[string][]string {
+	known := map[string][]string{"project": nil, "component": nil, "sig": nil}
+	for _, project := range site.Projects {
+		known["project"] = append(known["project"], slug.File(project.Name))
+	}
+	for key, groups := range map[string][]*model.Group{"component": site.Components, "sig": site.SIGs} {
+		for _, group := range groups {
+			known[key] = append(known[key], group.Slug)
+		}
+	}
+	return known
+}

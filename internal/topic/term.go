@@ -1,0 +1,209 @@
+package topic
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"almanac/internal/words"
+)
+
+// term is a word, an identifier or a phrase in a rule: `kubelet client|serving cert*`.
+type term struct {
+	text  string
+	slots [][]pattern // one for each word, with its alternatives
+}
+
+// pattern matches one word, or a run of parts within one.
+type pattern struct {
+	whole piece
+	parts []piece // none when only the whole word will do
+}
+
+// piece matches one folded word or part.
+type piece struct {
+	text, stem string
+	mode       mode
+}
+
+type mode uint8
+
+const (
+	inflected mode = iota
+	exact
+	prefix
+	inside // for scripts that are written without spaces
+)
+
+// minPrefix is how many bytes must precede a star. The index files words under as many.
+const minPrefix = 2
+
+func parseTerm(text string) (*term, error) {
+	parsed := &term{text: text}
+	for field := range strings.FieldsSeq(text) {
+		var slot []pattern
+		for alternative := range strings.SplitSeq(field, "|") {
+			p, err := parsePattern(alternative)
+			if err != nil {
+				return nil, err
+			}
+			slot = append(slot, p)
+		}
+		parsed.slots = append(parsed.slots, slot)
+	}
+	if len(parsed.slots) == 0 {
+		return nil, errors.New("it is empty")
+	}
+	return parsed, nil
+}
+
+func parsePattern(text string) (pattern, error) {
+	bare, isExact := strings.CutPrefix(text, "=")
+	bare, isPrefix := strings.CutSuffix(bare, "*")
+	word := bare
+	if isPrefix {
+		word = strings.TrimRight(bare, "-./_")
+	}
+	start, end := words.Next(word, 0)
+	switch {
+	case text == "":
+		return pattern{}, errors.New("| needs a word on each side")
+	case word == "" || start > 0 || end < len(word):
+		return pattern{}, fmt.Errorf("%q is not one word or identifier", text)
+	case isPrefix && len(words.Fold(bare)) < minPrefix:
+		return pattern{}, fmt.Errorf("%q needs at least %d letters before the star", text, minPrefix)
+	}
+
+	// A flag is one name: --container-runtime is not --container-runtime-endpoint.
+	isExact = isExact || strings.HasPrefix(word, "--")
+	last := inflected
+	switch first, _ := utf8.DecodeRuneInString(word); {
+	case isPrefix:
+		last = prefix
+	case isExact:
+		last = exact
+	case words.IsIdeograph(first):
+		last = inside
+	}
+	p := pattern{whole: newPiece(bare, last)}
+	if isExact {
+		return p, nil
+	}
+	parts := words.Parts(word)
+	if word != bare {
+		parts = append(parts, "") // etcd_* needs a part after "etcd"
+	}
+	for i, part := range parts {
+		if i < len(parts)-1 {
+			p.parts = append(p.parts, newPiece(part, inflected))
+		} else {
+			p.parts = append(p.parts, newPiece(part, last))
+		}
+	}
+	return p, nil
+}
+
+func newPiece(text string, mode mode) piece {
+	folded := words.Fold(text)
+	return piece{text: folded, stem: words.Stem(folded), mode: mode}
+}
+
+func (p *piece) accepts(t *words.Term) bool {
+	switch p.mode {
+	case exact:
+		return t.Text == p.text
+	case prefix:
+		return strings.HasPrefix(t.Text, p.text)
+	case inside:
+		return strings.Contains(t.Text, p.text)
+	}
+	// The stemmer leaves the plurals of abbreviations alone: CSRs, PVs.
+	n := len(p.text)
+	return t.Stem == p.stem || len(t.Text) == n+1 && t.Text[n] == 's' && t.Text[:n] == p.text
+}
+
+// rest returns the index of the part after a match that starts at a part of the word, or -1.
+func (p *pattern) rest(v *words.Vocabulary, word *words.Word, part int) int {
+	if part == 0 && p.whole.accepts(&v.Terms[word.Whole]) {
+		return len(word.Parts)
+	}
+	if len(p.parts) == 0 || part+len(p.parts) > len(word.Parts) {
+		return -1
+	}
+	for i := range p.parts {
+		if !p.parts[i].accepts(&v.Terms[word.Parts[part+i]]) {
+			return -1
+		}
+	}
+	return part + len(p.parts)
+}
+
+func (p *pattern) occursIn(v *words.Vocabulary, word *words.Word) bool {
+	for part := range max(len(word.Parts), 1) {
+		if p.rest(v, word, part) >= 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// span is the words text[start:end].
+type span struct{ start, end int }
+
+// blank stands in a text for a word that the rule ignores.
+const blank = ^words.ID(0)
+
+// find appends the places where the term occurs, in order.
+func (t *term) find(found []span, v *words.Vocabulary, text []words.ID) []span {
+	for start, id := range text {
+		if id == blank {
+			continue
+		}
+		for part := range max(len(v.Words[id].Parts), 1) {
+			if end := t.end(v, text, start, part); end > 0 {
+				found = append(found, span{start, end})
+				break
+			}
+		}
+	}
+	return found
+}
+
+// end follows the term from a part of a word. It returns the index after the match's last word, or 0.
+func (t *term) end(v *words.Vocabulary, text []words.ID, at, part int) int {
+	for _, slot := range t.slots {
+		if at == len(text) || text[at] == blank {
+			return 0
+		}
+		word, longest := &v.Words[text[at]], -1
+		for i := range slot {
+			longest = max(longest, slot[i].rest(v, word, part))
+		}
+		if longest < 0 {
+			return 0
+		}
+		if part = longest; part == len(word.Parts) {
+			at, part = at+1, 0
+		}
+	}
+	return at + min(part, 1)
+}
+
+// without returns the text with the occurrences of the terms blanked out.
+func without(terms []*term, v *words.Vocabulary, text []words.ID) []words.ID {
+	var found []span
+	for _, t := range terms {
+		found = t.find(found, v, text)
+	}
+	if len(found) > 0 {
+		text = slices.Clone(text)
+	}
+	for _, place := range found {
+		for i := place.start; i < place.end; i++ {
+			text[i] = blank
+		}
+	}
+	return text
+}
