@@ -22,6 +22,9 @@ var classTitles = map[Class]string{
 // Title is the heading of the class's index.
 func (c Class) Title() string { return classTitles[c] }
 
+// URL is the class's index.
+func (c Class) URL() string { return "symbols/" + string(c) + "s.html" }
+
 // SymbolsURL is the page that leads to the index of each class.
 const SymbolsURL = "symbols/index.html"
 
@@ -29,6 +32,11 @@ const SymbolsURL = "symbols/index.html"
 type Symbol struct {
 	Class    Class
 	Name     string
-	URL      string   // with an anchor; symbols share pages
+	Bucket   string // the initial or year by which symbols share a page
+	Anchor   string
+	URL      string   // with the anchor
 	Mentions []*Entry // in version order, oldest first, project by project
 }
+
+// Page is the URL without the anchor.
+func (s *Symbol) Page() string { return "symbols/" + string(s.Class) + "s-" + s.Bucket + ".html" }

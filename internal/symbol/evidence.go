@@ -1,0 +1,252 @@
+package symbol
+
+import (
+	"slices"
+	"strings"
+
+	"almanac/internal/model"
+	"almanac/internal/version"
+	"almanac/internal/words"
+)
+
+// cue is the set of roles that a common word plays beside a name.
+type cue uint16
+
+const (
+	cueFeature     cue = 1 << iota
+	cueGate            // a gate if "feature" precedes it
+	cueFeatureGate     // in one word
+	cueFlag
+	cueMetric
+	cueLabel
+	cueStage // may stand between a name and its class: "the Foo alpha feature gate"
+	cueList
+	cueBoolean
+	cueTowards // leads to a version
+	cueFollowing
+)
+
+var cues = func() map[string]cue {
+	byWord := map[string]cue{}
+	for role, list := range map[cue]string{
+		cueFeature:     "feature features",
+		cueGate:        "gate gates flag flags",
+		cueFeatureGate: "feature-gate feature-gates featuregate featuregates --feature-gates --feature-gate feature-flag feature-flags",
+		cueFlag:        "flag flags",
+		cueMetric:      "metric metrics gauge gauges histogram histograms counter counters",
+		cueLabel:       "label labels dimension dimensions field fields tag tags sysctl sysctls value values",
+		cueStage:       "alpha beta ga stable deprecated experimental named called prometheus",
+		cueList:        "and or",
+		cueBoolean:     "true false",
+		cueTowards:     "to from version",
+		cueFollowing:   "following these",
+	} {
+		for word := range strings.FieldsSeq(list) {
+			byWord[word] |= role
+		}
+	}
+	return byWord
+}()
+
+// units end the names of metrics, by the conventions of Prometheus.
+var units = []string{"total", "seconds", "bytes", "milliseconds", "microseconds", "count", "ratio", "sum", "bucket"}
+
+// weigh counts, for each word that could be a symbol, the notes that use it and those that vouch for it.
+func (f *finder) weigh(notes []*model.Entry) {
+	f.vouched = map[*model.Entry][]words.ID{}
+	var p passage
+	for number, note := range notes {
+		if note.Dependency != nil {
+			if at := slices.IndexFunc(note.Words, func(id words.ID) bool { return f.lexicon[id].text == note.Dependency.Module }); at >= 0 {
+				f.lexicon[note.Words[at]].vouchAsModule()
+			}
+			continue
+		}
+		p = passage{lexicon: f.lexicon, entry: note, gaps: p.gaps[:0]}
+		for _, id := range note.Words {
+			p.cues |= f.lexicon[id].cue
+		}
+		if strings.Contains(note.Section, "etric") {
+			p.cues |= cueMetric
+		}
+		for i, id := range note.Words {
+			word := &f.lexicon[id]
+			if word.shape > cveShape && word.lastNote != int32(number+1) {
+				word.lastNote = int32(number + 1)
+				word.uses++
+				if p.isInTopic(word) {
+					word.inTopic++
+				}
+			}
+			p.read(i)
+		}
+		for _, id := range p.vouched {
+			f.lexicon[id].vouchers++
+		}
+		if len(p.vouched) > 0 {
+			slices.Sort(p.vouched)
+			f.vouched[note] = p.vouched
+		}
+	}
+}
+
+func (w *word) vouchAsModule() {
+	if w.shape == pathShape {
+		w.vouchers++
+	}
+}
+
+// passage is a note being read for evidence.
+type passage struct {
+	lexicon lexicon
+	entry   *model.Entry
+	cues    cue      // of all its words
+	gaps    []string // before each word and after the last; cut when first needed
+	vouched []words.ID
+	listed  bool // its list of gates was read
+}
+
+func (p *passage) isInTopic(word *word) bool {
+	if word.shape == snakeShape {
+		return p.cues&cueMetric != 0 || hasUnit(word.text)
+	}
+	return p.cues&(cueFeature|cueFeatureGate) != 0
+}
+
+// read notes what the i-th word says about itself or its neighbours.
+func (p *passage) read(i int) {
+	word := p.word(i)
+	switch {
+	case word.cue&cueFeatureGate != 0:
+		p.readGates(i, i)
+	case word.cue&cueGate != 0 && p.word(i-1).cue&cueFeature != 0:
+		p.readGates(i-1, i)
+	case word.shape == dashShape && (p.isBeside(i, -1, cueFlag) || p.isBeside(i, 1, cueFlag)),
+		word.shape == snakeShape && p.isMetric(i),
+		word.shape == pathShape && p.isFollowedByVersion(i) && isGoModule(word.text):
+		p.vouch(i)
+	}
+}
+
+// readGates takes the names on either side of the words "feature gate", which span first to last.
+func (p *passage) readGates(first, last int) {
+	found := len(p.vouched)
+	p.readList(last, 1)
+	// In "the Pod feature gate Foo", the word before is the subject and not the name.
+	if len(p.vouched) == found || !strings.HasSuffix(strings.ToLower(p.word(last).text), "gate") || strings.TrimSpace(p.gap(last+1)) != "" {
+		p.readList(first, -1)
+	}
+	if p.listed || p.word(first-1).cue&cueFollowing == 0 && p.word(first-2).cue&cueFollowing == 0 && !strings.HasPrefix(p.gap(last+1), ":\n") {
+		return
+	}
+	p.listed = true
+	for i := last + 1; i < len(p.entry.Words); i++ {
+		if strings.ContainsAny(p.gap(i), ":\n") && p.word(i).shape == camelShape {
+			p.vouch(i)
+			i = max(i, p.readList(i, 1)-1)
+		}
+	}
+}
+
+// readList takes "A, B=true and C" from beside the word at i, and returns where it stopped.
+func (p *passage) readList(i, step int) int {
+	names, joined := 0, true
+	for i += step; p.continues(i, step); i += step {
+		word, gap := p.word(i), p.gap(max(i, i-step))
+		switch {
+		case word.cue&cueList != 0 && names > 0:
+			joined = true
+		case word.cue&cueStage != 0 && names == 0, word.cue&cueBoolean != 0 && strings.Contains(p.gap(i), "="):
+		case names == 0 && strings.Contains(gap, ",") && step < 0, !joined && !strings.Contains(gap, ","):
+			return i
+		case word.shape == camelShape || word.shape == titleShape && p.isSetOff(i):
+			p.vouch(i)
+			names, joined = names+1, false
+		default:
+			return i
+		}
+	}
+	return i
+}
+
+// isSetOff tells a gate whose name is one word from any other word with a capital.
+func (p *passage) isSetOff(i int) bool {
+	return strings.HasPrefix(p.gap(i+1), "=") || len(p.entry.HTML) <= maxCarefulText && strings.Contains(p.entry.HTML, "<code>"+p.word(i).text+"</code>")
+}
+
+func (p *passage) isMetric(i int) bool {
+	name := p.word(i).text
+	isLong := strings.Count(name, "_") > 1
+	switch {
+	case p.cues&cueMetric == 0:
+		return isLong && strings.HasSuffix(name, "_total")
+	case p.isBeside(i, 1, cueLabel) || strings.HasSuffix(p.gap(i), "{") || strings.HasPrefix(p.gap(i+1), "=") || strings.HasSuffix(p.gap(i), "*"):
+		return false
+	case hasUnit(name) || p.isBeside(i, 1, cueMetric):
+		return true
+	}
+	return !p.isBeside(i, -1, cueLabel) && (isLong || p.isBeside(i, -1, cueMetric))
+}
+
+func hasUnit(name string) bool {
+	return slices.Contains(units, name[strings.LastIndexByte(name, '_')+1:])
+}
+
+// maxList is how far isBeside looks along a list of names.
+const maxList = 12
+
+// isBeside reports whether a word with the cue follows (step 1) or precedes (-1) the list of like names that holds the i-th word.
+func (p *passage) isBeside(i, step int, want cue) bool {
+	shape := p.word(i).shape
+	for range maxList {
+		i += step
+		word := p.word(i)
+		if word.cue&want != 0 || word.shape != shape && word.cue&(cueList|cueStage) == 0 {
+			return word.cue&want != 0 && p.continues(i, step)
+		}
+	}
+	return false
+}
+
+func (p *passage) isFollowedByVersion(i int) bool {
+	if p.word(i+1).cue&cueTowards != 0 {
+		i++
+	}
+	text := p.word(i + 1).text
+	if !strings.Contains(text, ".") {
+		return false
+	}
+	v, ok := version.Parse(text)
+	return ok && v.Package == ""
+}
+
+func (p *passage) vouch(i int) { p.vouched = append(p.vouched, p.entry.Words[i]) }
+
+var noWord word
+
+func (p *passage) word(i int) *word {
+	if i < 0 || i >= len(p.entry.Words) {
+		return &noWord
+	}
+	return &p.lexicon[p.entry.Words[i]]
+}
+
+// continues reports whether the i-th word exists and is in the same sentence as the one a step back.
+func (p *passage) continues(i, step int) bool {
+	return i >= 0 && i < len(p.entry.Words) && !strings.ContainsAny(p.gap(max(i, i-step)), ".;\n")
+}
+
+// gap returns what stands between the i-th word and the one before it.
+func (p *passage) gap(i int) string {
+	if len(p.gaps) == 0 {
+		text := p.entry.Text
+		if p.entry.Title != "" {
+			text = p.entry.Title + "\n" + text
+		}
+		for from := 0; len(p.gaps) <= len(p.entry.Words); {
+			start, end := words.Next(text, from)
+			p.gaps, from = append(p.gaps, text[from:start]), end
+		}
+	}
+	return p.gaps[i]
+}

@@ -1,0 +1,165 @@
+package symbol
+
+import (
+	"slices"
+	"strings"
+
+	"almanac/internal/model"
+	"almanac/internal/words"
+)
+
+// shape is what a word could be, judged by its spelling.
+type shape uint8
+
+const (
+	plain      shape = iota
+	flagShape        // --cert-dir
+	cveShape         // CVE-2023-2728, also within a longer word
+	dashShape        // cert-dir, where --cert-dir is a word too
+	camelShape       // SidecarContainers
+	titleShape       // Sysctls
+	snakeShape       // etcd_requests_total
+	pathShape        // golang.org/x/net
+)
+
+// lexicon holds what is known of each word, by words.ID.
+type lexicon []word
+
+type word struct {
+	text  string
+	shape shape
+	cue   cue
+
+	// Numbers of notes.
+	uses     int32
+	inTopic  int32 // that also speak of the word's class
+	vouchers int32
+	lastNote int32 // that was counted, from 1
+}
+
+func newLexicon(vocabulary *words.Vocabulary) lexicon {
+	lexicon := make(lexicon, len(vocabulary.Words))
+	flags := map[string]bool{}
+	for id, known := range vocabulary.Words {
+		lexicon[id] = word{text: known.Text, shape: shapeOf(known), cue: cues[vocabulary.Terms[known.Whole].Text]}
+		if lexicon[id].shape == flagShape && strings.Contains(known.Text[2:], "-") {
+			flags[known.Text[2:]] = true
+		}
+	}
+	for id := range lexicon {
+		if word := &lexicon[id]; word.shape == plain && word.cue == 0 && flags[word.text] {
+			word.shape = dashShape
+		}
+	}
+	return lexicon
+}
+
+func shapeOf(word words.Word) shape {
+	text := word.Text
+	switch first := rune(text[0]); {
+	case len(text) > maxName:
+		return plain
+	case len(cvesIn(text)) > 0:
+		return cveShape
+	case first == '-' && !isDigit(rune(text[2])) && isAlphanumeric(rune(text[2])) && text[len(text)-1] != '_' && consistsOf(text, "-_."):
+		return flagShape
+	case isUpper(first) && consistsOf(text, "") && (len(word.Parts) > 1 || len(text) > 3 && isUpper(rune(text[1])) && strings.ContainsFunc(text, isLower)):
+		return camelShape
+	case isUpper(first) && consistsOf(text, "") && len(text) > 2:
+		return titleShape
+	case isLower(first) && len(word.Parts) > 1 && text[len(text)-1] != '_' && consistsOf(text, "_") && !strings.ContainsFunc(text, isUpper):
+		return snakeShape
+	case isLower(first) && strings.Contains(text, "/"):
+		return pathShape
+	}
+	return plain
+}
+
+// maxName is far above any real name.
+const maxName = 200
+
+var shapeClasses = [...]model.Class{
+	dashShape: model.ClassFlag, camelShape: model.ClassGate, titleShape: model.ClassGate, snakeShape: model.ClassMetric, pathShape: model.ClassModule,
+}
+
+func (w *word) class() model.Class { return shapeClasses[w.shape] }
+
+func (w *word) name() string {
+	if w.shape == dashShape {
+		return "--" + w.text
+	}
+	return w.text
+}
+
+// countsEverywhere reports whether the word is a symbol also in notes that do not vouch for it.
+func (w *word) countsEverywhere() bool {
+	switch w.shape {
+	case pathShape:
+		return w.vouchers > 0
+	case camelShape, snakeShape:
+		return w.vouchers > 0 && 2*w.inTopic >= w.uses
+	}
+	return false
+}
+
+// cvesIn returns the CVE ids in a word, which may be an address or "CVE-2019-9512/CVE-2019-9514".
+func cvesIn(text string) []string {
+	const prefix, shortest = len("CVE-2006-"), len("CVE-2006-0001")
+	var names []string
+	for i := 0; i+shortest <= len(text); i++ {
+		if text[i]|0x20 != 'c' || !strings.EqualFold(text[i:i+4], "CVE-") || i > 0 && isAlphanumeric(rune(text[i-1])) {
+			continue
+		}
+		end := i + prefix + digits(text[i+prefix:])
+		if digits(text[i+4:]) == 4 && text[i+prefix-1] == '-' && end-i >= shortest && (end == len(text) || !isAlphanumeric(rune(text[end]))) {
+			names = append(names, "CVE"+text[i+3:end])
+		}
+	}
+	return names
+}
+
+// isFlagIn rules out what only looks like a flag: the stem of "--tls-*", and a CSS property.
+func isFlagIn(entry *model.Entry, flag string) bool {
+	if len(entry.Text) > maxCarefulText {
+		return true
+	}
+	if strings.Contains(entry.Text, "var(--") || strings.Contains(entry.Text, "CSS ") && strings.Contains(entry.Text, "variable") {
+		return false
+	}
+	for rest := entry.Text; ; {
+		var found bool
+		if _, rest, found = strings.Cut(rest, flag); !found {
+			return strings.Contains(entry.Title, flag)
+		}
+		if rest == "" || rest[0] != '-' && rest[0] != '*' && !isAlphanumeric(rune(rest[0])) {
+			return true
+		}
+	}
+}
+
+// maxCarefulText bounds the searches that isFlagIn makes for each flag of a note.
+const maxCarefulText = 8 << 10
+
+// forges hold many owners' modules, each as host/owner/name.
+var forges = []string{"github.com", "gitlab.com", "bitbucket.org", "codeberg.org"}
+
+// isGoModule reports whether a path is on a host that serves Go modules rather than images or API groups.
+func isGoModule(path string) bool {
+	host, rest, _ := strings.Cut(path, "/")
+	if slices.Contains(forges, host) {
+		return strings.Count(rest, "/") == 1
+	}
+	return host == "gopkg.in" || strings.HasSuffix(host, "golang.org") || strings.HasPrefix(host, "go.") && strings.Count(host, ".") > 1
+}
+
+// consistsOf reports whether text has only ASCII letters, digits and the marks.
+func consistsOf(text, marks string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return !isAlphanumeric(r) && !strings.ContainsRune(marks, r) })
+}
+
+func digits(text string) int { return len(text) - len(strings.TrimLeftFunc(text, isDigit)) }
+
+func isDigit(r rune) bool        { return r >= '0' && r <= '9' }
+func isUpper(r rune) bool        { return r >= 'A' && r <= 'Z' }
+func isLower(r rune) bool        { return r >= 'a' && r <= 'z' }
+func isAlphanumeric(r rune) bool { return isDigit(r) || isUpper(r) || isLower(r) }
