@@ -1,10 +1,128 @@
+// Package crosslink turns the names in notes into links: symbols, releases of
+// the same project, releases of other projects by the config's rules, and the
+// API names that reference pages define. It also records the way back.
+//
+// A missing link costs a reader a search; a wrong one misleads. So every rule
+// here asks for evidence, and leaves a doubtful name plain.
 package crosslink
 
 import (
+	"slices"
+	"strings"
+
 	"almanac/internal/config"
 	"almanac/internal/diag"
 	"almanac/internal/model"
+	"almanac/internal/parallel"
+	"almanac/internal/words"
 )
 
-// Link turns the names in notes into links.
-func Link(*model.Site, *config.Site, *diag.Log) {}
+// Link turns the names in notes and guides into links.
+func Link(site *model.Site, settings *config.Site, _ *diag.Log) {
+	l := linker{isVersion: findVersions(site.Vocabulary), rules: newRules(site, settings.Links)}
+	parallel.Do(
+		func() { l.projects = newOwnReleases(site, settings.Links, l.isVersion) },
+		func() { l.names = newAPINames(site, l.rules) },
+	)
+	found := make([]*findings, len(site.Entries))
+	texts := make([]text, parallel.Workers())
+	parallel.For(len(site.Entries), func(worker, i int) { found[i] = l.link(site.Entries[i], &texts[worker]) })
+
+	found = slices.DeleteFunc(found, func(f *findings) bool { return f == nil })
+	recordMentions(found)
+	recordUses(site, l.rules, found)
+}
+
+type linker struct {
+	isVersion []bool // by words.ID
+	projects  map[*model.Project]*ownReleases
+	rules     []*rule
+	names     *apiNames
+}
+
+// findings are the links of one entry that have a way back.
+type findings struct {
+	entry       *model.Entry
+	definitions []*model.Entry
+	namings     []ruledNaming
+}
+
+// link rewrites one entry, using t as scratch space.
+func (l *linker) link(entry *model.Entry, t *text) *findings {
+	if entry.Document != nil && !entry.Document.IsGuide || entry.Role == model.RoleContributor {
+		return nil
+	}
+	isProse := entry.Dependency == nil
+	hasVersion := isProse && entry.Document == nil && slices.ContainsFunc(entry.Words, func(id words.ID) bool { return l.isVersion[id] })
+	hasName := isProse && l.names.areIn(entry)
+	if !hasVersion && !hasName && len(entry.Symbols) == 0 {
+		return nil
+	}
+	t.read(entry.HTML)
+	linkSymbols(t, entry)
+	var definitions []*model.Entry
+	if hasName {
+		definitions = l.names.link(t, entry)
+	}
+	var namings []ruledNaming
+	for _, rule := range l.rules {
+		if rule.appliesTo(entry) && (hasVersion || !isProse) {
+			namings = rule.link(t, entry, namings)
+		}
+	}
+	if hasVersion {
+		l.projects[entry.Project].link(t, entry)
+	}
+	entry.HTML = t.String()
+	if len(definitions)+len(namings) == 0 || entry.Document != nil {
+		return nil
+	}
+	return &findings{entry, definitions, namings}
+}
+
+func linkSymbols(t *text, entry *model.Entry) {
+	if len(entry.Symbols) == 0 {
+		return
+	}
+	clear(t.symbols)
+	for _, symbol := range entry.Symbols {
+		t.symbols[strings.TrimLeft(symbol.Name, "-@")] = symbol
+	}
+	for i, word := range t.words {
+		name := strings.TrimPrefix(word.text, "--")
+		if len(name) > 4 && name[3] == '-' && strings.EqualFold(name[:3], "CVE") {
+			name = strings.ToUpper(name)
+		}
+		symbol := t.symbols[name]
+		// Without its dashes, a flag of one word is just a word.
+		if symbol != nil && (symbol.Class != model.ClassFlag || name != word.text || strings.Contains(name, "-")) {
+			t.link(i, symbol.URL, quietLink)
+		}
+	}
+}
+
+// recordMentions tells each definition which notes name it.
+func recordMentions(found []*findings) {
+	listed := map[listing]int{}
+	for _, f := range found {
+		for _, definition := range f.definitions {
+			listOnce(&definition.Reference.Mentions, f.entry, listed)
+		}
+	}
+}
+
+// listing is a change in a list of notes.
+type listing struct {
+	list   *[]*model.Entry
+	change *model.Change
+}
+
+// listOnce adds a note to the list unless another listing of its change is there, which only the lead replaces.
+func listOnce(list *[]*model.Entry, note *model.Entry, listed map[listing]int) {
+	at, isListed := listed[listing{list, note.Change}]
+	if !isListed {
+		listed[listing{list, note.Change}], *list = len(*list), append(*list, note)
+	} else if note == note.Change.Lead {
+		(*list)[at] = note
+	}
+}

@@ -1,0 +1,137 @@
+package crosslink
+
+import (
+	"slices"
+	"strings"
+
+	"almanac/internal/config"
+	"almanac/internal/model"
+	"almanac/internal/version"
+)
+
+// rule is a link rule whose project the site has.
+type rule struct {
+	config.LinkRule
+	to     *model.Project
+	names  map[string]bool
+	parts  map[string]string // titles, by word
+	majors map[int]bool      // the first numbers of to's releases
+}
+
+type ruledNaming struct {
+	rule *rule
+	*model.Naming
+}
+
+func newRules(site *model.Site, settings []config.LinkRule) []*rule {
+	var rules []*rule
+	for _, setting := range settings {
+		at := slices.IndexFunc(site.Projects, func(p *model.Project) bool { return p.Name == setting.To })
+		if at < 0 {
+			continue
+		}
+		r := &rule{LinkRule: setting, to: site.Projects[at], parts: map[string]string{}, majors: map[int]bool{}}
+		r.names = namesOf(r.to, setting.Names)
+		for _, part := range setting.Apart {
+			for _, word := range part.Words {
+				r.parts[strings.ToLower(word)] = part.Title
+			}
+		}
+		for _, line := range r.to.Lines {
+			r.majors[line.Releases[0].Version.Number(0)] = true
+		}
+		rules = append(rules, r)
+	}
+	return rules
+}
+
+func (r *rule) appliesTo(note *model.Entry) bool {
+	return note.Project != nil && note.Project != r.to && (len(r.From) == 0 || slices.Contains(r.From, note.Project.Name))
+}
+
+// link links the versions of the rule's project in a note, and appends them to namings.
+func (r *rule) link(t *text, note *model.Entry, namings []ruledNaming) []ruledNaming {
+	for i, word := range t.words {
+		name, number := splitVersion(word.text)
+		if number == "" || word.isTaken || name != "" && !r.names[name] {
+			continue
+		}
+		part, move, isNamed := r.read(t, i, note.Dependency)
+		v, isVersion := parseVersion(number)
+		if !isNamed || !isVersion {
+			continue
+		}
+		// "Go used to build the etcd image to v1.16.7" is not about etcd's version.
+		if r.majors[v.Number(0)] {
+			naming := &model.Naming{Entry: note, Project: r.to, Version: v, Part: part, Move: move}
+			naming.Release, naming.URL = r.resolve(v)
+			t.link(i, naming.URL, plainLink)
+			namings = append(namings, ruledNaming{r, naming})
+		}
+	}
+	return namings
+}
+
+func (r *rule) resolve(v version.Version) (*model.Release, string) {
+	release, url := resolve(r.to, v)
+	if url == "" && r.ByLine {
+		return resolve(r.to, version.Version{Numbers: v.Numbers[:2]})
+	}
+	return release, url
+}
+
+// read tells whether the version at i is the project's, of which part, and what the note does with it.
+func (r *rule) read(t *text, i int, dependency *model.Dependency) (part string, move model.Move, ok bool) {
+	if dependency != nil {
+		at := slices.IndexFunc(r.Apart, func(part config.LinkPart) bool { return slices.Contains(part.Modules, dependency.Module) })
+		if added, _, _ := strings.Cut(dependency.New, "+"); at < 0 || added != t.words[i].text {
+			return "", model.Mentions, false
+		}
+		return r.Apart[at].Title, model.Updates, true
+	}
+	first, ok := r.findName(t, i)
+	if !ok {
+		return "", model.Mentions, false
+	}
+	// The verb stands among the words up to the name, or just before: "Update the default etcd".
+	const verbReach = 4
+	for at := i; at > first-verbReach && t.previous(at) != ""; at-- {
+		switch word := t.previous(at); {
+		case r.parts[word] != "" && at >= first:
+			part = r.parts[word]
+		case has(word, roleDowngrade):
+			move = model.Downgrades
+		case has(word, roleUpdate):
+			move = max(move, model.Updates)
+		}
+	}
+	if t.words[i].before&comparison != 0 || has(t.previous(i), roleLimit) || has(t.previous(first), roleLimit) {
+		move = model.Mentions
+	}
+	if after := r.parts[t.next(i)]; after != "" {
+		part = after
+	}
+	return part, move, true
+}
+
+// nameReach is how many words may stand between a project's name and its version.
+const nameReach = 7
+
+// findName returns where the phrase that joins the project's name to the version at i starts.
+func (r *rule) findName(t *text, i int) (first int, ok bool) {
+	if name, _ := splitVersion(t.words[i].text); name != "" || t.next(i) == "of" && r.names[t.next(i+1)] {
+		return i, true
+	}
+	for at := i; at >= i-nameReach; at-- {
+		word := t.previous(at)
+		name, number := splitVersion(word)
+		switch {
+		case r.names[word] || r.names[name]:
+			return at - 1, true
+		case number != "" && name == "", has(word, roleFiller|roleVersion|roleUpdate|roleDowngrade), r.parts[word] != "":
+		default:
+			return 0, false
+		}
+	}
+	return 0, false
+}

@@ -1,0 +1,151 @@
+package crosslink
+
+import (
+	"strings"
+
+	"almanac/internal/config"
+	"almanac/internal/model"
+)
+
+// ownReleases links the versions that surely mean a release of the note's own project.
+type ownReleases struct {
+	project    *model.Project
+	names      map[string]bool // of the project
+	components map[string]bool
+	foreign    map[string]bool // what its notes update to a version: "coredns", "go"
+}
+
+func newOwnReleases(site *model.Site, rules []config.LinkRule, isVersion []bool) map[*model.Project]*ownReleases {
+	all := map[*model.Project]*ownReleases{}
+	for _, project := range site.Projects {
+		names := namesOf(project, nil)
+		for _, rule := range rules {
+			if rule.To == project.Name {
+				names = namesOf(project, append(rule.Names, project.Name, project.Title))
+			}
+		}
+		all[project] = &ownReleases{project: project, names: names, components: map[string]bool{}, foreign: map[string]bool{}}
+		for _, other := range site.Projects {
+			all[project].foreign[strings.ToLower(other.Name)] = other != project
+		}
+	}
+	for _, entry := range site.Entries {
+		if entry.Document == nil && entry.Dependency == nil {
+			all[entry.Project].learn(entry, site, isVersion)
+		}
+	}
+	return all
+}
+
+func namesOf(project *model.Project, names []string) map[string]bool {
+	if len(names) == 0 {
+		names = []string{project.Name, project.Title}
+	}
+	set := map[string]bool{}
+	for _, name := range names {
+		set[strings.ToLower(name)] = true
+	}
+	return set
+}
+
+// learn takes the name from "Update CoreDNS to version 1.8.4" and "built with Go 1.20".
+func (o *ownReleases) learn(note *model.Entry, site *model.Site, isVersion []bool) {
+	for _, component := range note.Components {
+		o.components[strings.ToLower(component)] = true
+	}
+	word := func(i int) string {
+		if i < 0 {
+			return ""
+		}
+		return site.Vocabulary.Terms[site.Vocabulary.Words[note.Words[i]].Whole].Text
+	}
+	for i, id := range note.Words {
+		if !isVersion[id] {
+			continue
+		}
+		for i--; has(word(i), roleFiller|roleVersion|roleUpdate); {
+			i--
+		}
+		if name := word(i); roles[name] == 0 && !o.names[name] && (has(word(i-1), roleUpdate) || has(word(i-2), roleUpdate) && !has(word(i-1), roleTime)) {
+			o.foreign[name] = true
+		}
+	}
+}
+
+func (o *ownReleases) link(t *text, note *model.Entry) {
+	lastOwn, isForeign := -3, false
+	for i, word := range t.words {
+		isForeign = isForeign && word.before&stop == 0
+		name, number := splitVersion(word.text)
+		if number == "" {
+			continue
+		}
+		v, ok := parseVersion(number)
+		if !ok || word.isTaken || name != "" && !o.names[name] {
+			isForeign = isForeign || word.isTaken
+			continue
+		}
+		continuesList := lastOwn == i-1 && word.before&^(comma|dash) == 0 || lastOwn == i-2 && has(t.previous(i), roleRange)
+		if name == "" && !continuesList && !o.isNamed(t, i) && (isForeign || !isOwnByWording(t, i) || o.followsForeignName(t, i)) || o.isDenied(t, i) {
+			continue
+		}
+		lastOwn = i
+		if release, url := resolve(o.project, v); release == nil || release != note.Release {
+			t.link(i, url, plainLink)
+		}
+	}
+}
+
+// isNamed recognises "Kubernetes version 1.2" and "kubelet v1.2.3".
+func (o *ownReleases) isNamed(t *text, i int) bool {
+	if has(t.previous(i), roleVersion) && t.words[i].before == 0 {
+		i--
+	}
+	name := t.previous(i)
+	return t.words[i].before == 0 && (o.names[name] || o.components[name] && !o.foreign[name] && !has(t.previous(i-1), roleUpdate))
+}
+
+// isOwnByWording recognises "since v1.2", "prior to release 1.2" and "a 1.2 regression".
+func isOwnByWording(t *text, i int) bool {
+	if t.words[i].before != 0 {
+		return false
+	}
+	if has(t.previous(i), roleArticle) {
+		return strings.HasPrefix(t.next(i), "regression") || has(t.next(i), roleOwnNoun) && has(t.previous(i-1), roleTime)
+	}
+	if has(t.previous(i), roleVersion) {
+		i--
+	}
+	switch before := t.previous(i); before {
+	case "to", "of", "with", "from":
+		return has(t.previous(i-1), roleTimeFirst)
+	default:
+		return has(before, roleTime)
+	}
+}
+
+// foreignReach is how many words back another product's name casts doubt on a version.
+const foreignReach = 30
+
+func (o *ownReleases) followsForeignName(t *text, i int) bool {
+	for end := i - foreignReach; i > end && t.previous(i) != ""; i-- {
+		if name := t.previous(i); o.names[name] || o.foreign[name] {
+			return !o.names[name]
+		}
+	}
+	return false
+}
+
+// isDenied recognises "in 1.5 seconds" and "in version 1.2 of the driver".
+func (o *ownReleases) isDenied(t *text, i int) bool {
+	if strings.HasPrefix(t.html[t.words[i].start+len(t.words[i].text):], "%") {
+		return true
+	}
+	if has(t.next(i), roleVersion) {
+		i++
+	}
+	if t.next(i) == "of" {
+		return !o.names[t.next(i+1)] && !o.components[t.next(i+1)] || o.foreign[t.next(i+1)]
+	}
+	return has(t.next(i), roleUnit)
+}

@@ -1,0 +1,162 @@
+package crosslink
+
+import (
+	"strings"
+
+	"almanac/internal/markup"
+	"almanac/internal/model"
+	"almanac/internal/words"
+)
+
+// text is an entry's HTML cut into words. It relies on package markup's
+// promise that "<" and "&" start a tag and an entity wherever they stand.
+type text struct {
+	html  string
+	words []word
+	links int
+
+	symbols map[string]*model.Symbol
+	buffer  []byte
+}
+
+type word struct {
+	text     string
+	start    int
+	before   marks // between it and the word before
+	isLocked bool  // by a link or code block around it
+	isTaken  bool  // by a rule
+	style    style
+	url      string
+}
+
+// marks is a set of sorts of punctuation.
+type marks uint8
+
+const (
+	stop marks = 1 << iota // ends a sentence or block
+	comma
+	colon
+	dash
+	bracket
+	comparison
+	operator
+)
+
+var marksOf = [256]marks{
+	'.': stop, ';': stop, '!': stop, '?': stop, ',': comma, ':': colon, '-': dash, '(': bracket, ')': bracket,
+	'=': operator, '@': operator, '%': operator, '/': operator, '^': operator, '$': operator,
+}
+
+type style uint8
+
+const (
+	plainLink style = iota
+	quietLink       // for names, of which a note may have many
+)
+
+var linkStarts = [...]string{plainLink: `<a href="` + model.Up, quietLink: `<a class="sym" href="` + model.Up}
+
+func (t *text) read(html string) {
+	if t.symbols == nil {
+		t.symbols = map[string]*model.Symbol{}
+	}
+	t.html, t.words, t.links = html, t.words[:0], 0
+	pending, locks := stop, 0
+	for at := 0; at < len(html); {
+		switch html[at] {
+		case '<':
+			tag, _, _ := strings.Cut(html[at+1:], ">")
+			at += len(tag) + len("<>")
+			name, _, _ := strings.Cut(tag, " ")
+			switch name {
+			case "a", "pre":
+				locks++
+			case "/a", "/pre":
+				locks--
+			}
+			if !isInline(strings.TrimPrefix(name, "/")) {
+				pending |= stop
+			}
+		case '&':
+			entity, _, _ := strings.Cut(html[at:], ";")
+			at += len(entity) + 1
+			if entity == "&lt" || entity == "&gt" {
+				pending |= comparison
+			}
+		default:
+			end := at
+			for end < len(html) && html[end] != '<' && html[end] != '&' {
+				end++
+			}
+			pending, at = t.readRun(at, end, pending, locks > 0), end
+		}
+	}
+}
+
+func isInline(tag string) bool {
+	switch tag {
+	case "a", "code", "em", "strong", "b", "i", "span":
+		return true
+	}
+	return false
+}
+
+// readRun adds the words of a run of plain text, and returns the marks after the last.
+func (t *text) readRun(from, to int, pending marks, isLocked bool) marks {
+	run := t.html[from:to]
+	for at := 0; ; {
+		start, end := words.Next(run, at)
+		for ; at < start; at++ {
+			pending |= marksOf[run[at]]
+		}
+		if start == len(run) {
+			return pending
+		}
+		t.words = append(t.words, word{text: run[start:end], start: from + start, before: pending, isLocked: isLocked})
+		pending, at = 0, end
+	}
+}
+
+// link gives the i-th word to the first rule that asks. Without a URL, the word stays plain.
+func (t *text) link(i int, url string, style style) {
+	word := &t.words[i]
+	if !word.isTaken && !word.isLocked && url != "" {
+		word.url, word.style = url, style
+		t.links++
+	}
+	word.isTaken = true
+}
+
+// previous returns the word before the i-th in lower case, or "" at the start of a sentence.
+func (t *text) previous(i int) string {
+	if i <= 0 || t.words[i].before&stop != 0 {
+		return ""
+	}
+	return strings.ToLower(t.words[i-1].text)
+}
+
+// next returns the word after the i-th in lower case, or "" if punctuation comes first.
+func (t *text) next(i int) string {
+	if i+1 >= len(t.words) || t.words[i+1].before != 0 {
+		return ""
+	}
+	return strings.ToLower(t.words[i+1].text)
+}
+
+// String gives the HTML with its new links.
+func (t *text) String() string {
+	if t.links == 0 {
+		return t.html
+	}
+	out, written := t.buffer[:0], 0
+	for _, word := range t.words {
+		if word.url != "" {
+			out = append(append(out, t.html[written:word.start]...), linkStarts[word.style]...)
+			out = append(markup.AppendEscaped(out, word.url), `">`...)
+			out = append(append(out, word.text...), "</a>"...)
+			written = word.start + len(word.text)
+		}
+	}
+	t.buffer = append(out, t.html[written:]...)
+	return string(t.buffer)
+}
