@@ -61,7 +61,7 @@ func findSection(site *model.Site, name string) (section []*model.Entry, problem
 	file, anchor, _ := strings.Cut(name, "#")
 	var entries []*model.Entry
 	for _, document := range site.Documents {
-		if !document.IsGuide && (document.URL == file || strings.HasSuffix("/"+filepath.ToSlash(document.Source.File), "/"+file)) {
+		if !document.IsGuide && (endsIn(document.URL, file) || endsIn(filepath.ToSlash(document.Source.File), file)) {
 			entries = append(entries, document.Entries...)
 		}
 	}
@@ -82,19 +82,13 @@ func findSection(site *model.Site, name string) (section []*model.Entry, problem
 		}
 		return nil, fmt.Sprintf("%s has no section %q", file, anchor), fmt.Sprintf("the nearest is %q", spelling.Nearest(anchor, anchors))
 	}
-	end := start + 1
-	for end < len(entries) && entries[end].Document == entries[start].Document && depth(entries[end]) > depth(entries[start]) {
-		end++
+	if section = entries[start : start+1]; section[0].Reference != nil {
+		section = slices.Concat(section, section[0].Reference.Subsections)
 	}
-	return entries[start:end], "", ""
+	return section, "", ""
 }
 
-func depth(entry *model.Entry) int {
-	if entry.Reference == nil {
-		return 0
-	}
-	return entry.Reference.Depth
-}
+func endsIn(path, end string) bool { return strings.HasSuffix("/"+path, "/"+end) }
 
 // defaultLimit keeps a broad rule from burying the page that embeds it.
 const defaultLimit = 50
