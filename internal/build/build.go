@@ -17,6 +17,7 @@ import (
 	"almanac/internal/source"
 	"almanac/internal/source/changelog"
 	"almanac/internal/source/crd"
+	"almanac/internal/source/document"
 	"almanac/internal/source/ghreleases"
 	"almanac/internal/source/guide"
 	"almanac/internal/source/htmldoc"
@@ -40,6 +41,7 @@ func Load(settings *config.Site, log *diag.Log) *model.Site {
 		return nil
 	}
 	site := catalog.Assemble(settings, results, log)
+	document.Link(results)
 	parallel.Do(
 		func() {
 			change.Merge(site, settings, log)

@@ -1,0 +1,99 @@
+package document
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"almanac/internal/diag"
+	"almanac/internal/markup"
+	"almanac/internal/model"
+	"almanac/internal/slug"
+	"almanac/internal/source"
+)
+
+// MaxPage is the most HTML, in bytes, that the entries of one page give. The
+// rest of a megabyte is for navigation and for the notes that a page lists.
+const MaxPage = 700_000
+
+const (
+	maxTitle      = 200 // bytes; navigation repeats titles on many pages
+	entryOverhead = 130 // bytes of markup around an entry
+	labelOverhead = 30
+)
+
+// Settle gives the documents distinct addresses, marks the extent of their sections and cuts long ones into pages.
+func Settle(results []*source.Result) {
+	names := slug.Set{Stem(model.ReferenceURL): 1}
+	for _, result := range results {
+		var pages []*model.Document
+		for _, document := range result.Documents {
+			document.URL = names.Unique(Stem(document.URL)) + ".html"
+			document.Title, document.Group = Shorten(document.Title, maxTitle), Shorten(document.Group, maxTitle)
+			document.Description = Shorten(document.Description, 2*maxSummary)
+			for i := range document.Facts {
+				document.Facts[i].Value = Shorten(document.Facts[i].Value, MaxName)
+			}
+			markSubsections(document.Entries)
+			pages = append(pages, paginate(document, result.File.Log)...)
+		}
+		result.Documents = pages
+	}
+}
+
+func markSubsections(entries []*model.Entry) {
+	for i, entry := range entries {
+		end := i + 1
+		for end < len(entries) && (entry.Reference.Form == model.FormLead || entries[end].Reference.Depth > entry.Reference.Depth) {
+			end++
+		}
+		entry.Reference.Subsections = entries[i+1 : end : end]
+	}
+}
+
+// paginate starts a new page before a section that would not fit, unless no page could hold it whole.
+func paginate(first *model.Document, log *diag.Log) []*model.Document {
+	entries := first.Entries
+	sizeBefore := make([]int, len(entries)+1)
+	for i, entry := range entries {
+		sizeBefore[i+1] = sizeBefore[i] + Size(entry, first.URL)
+	}
+	pages, start := []*model.Document{first}, 0
+	for i, entry := range entries {
+		needed := sizeBefore[i+1+len(entry.Reference.Subsections)] - sizeBefore[i]
+		if needed > MaxPage/2 {
+			needed = sizeBefore[i+1] - sizeBefore[i]
+		}
+		if needed > MaxPage {
+			log.Error(entry.Source, "limit", fmt.Sprintf("the section passes the limit of %d kB of HTML", MaxPage/1000), "split it with headings")
+			return pages[:1]
+		}
+		if sizeBefore[i]-sizeBefore[start]+needed <= MaxPage {
+			continue
+		}
+		next, number := *first, strconv.Itoa(len(pages)+1)
+		// No slug holds two dashes in a row, so this address is free.
+		next.URL, next.Title = Stem(first.URL)+"--"+number+".html", first.Title+", part "+number
+		next.Continues, next.Parent, next.Description, next.Entries = first, first, "", entries[i:]
+		pages[len(pages)-1].Entries = entries[start:i:i]
+		pages, start = append(pages, &next), i
+	}
+	return pages
+}
+
+// Size estimates from above the bytes that an entry takes on the page at url.
+func Size(entry *model.Entry, url string) int {
+	reference := entry.Reference
+	name := len(markup.Escape(reference.Name))
+	size := entryOverhead + len(entry.HTML) + len(reference.Type) + len(reference.Heading) + name + 2*len(entry.Anchor)
+	if reference.Form == model.FormSection {
+		size += entryOverhead + name + len(entry.Anchor) // its line in the contents
+	}
+	for _, texts := range [][]string{reference.Labels, reference.Cells} {
+		for _, text := range texts {
+			size += labelOverhead + len(markup.Escape(text))
+		}
+	}
+	links := strings.Count(entry.HTML, `"`+targetPrefix) + strings.Count(entry.HTML, `"#`) + strings.Count(reference.Type, `"`+targetPrefix)
+	return size + links*(len(url)+len(model.Root(url)))
+}

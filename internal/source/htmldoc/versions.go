@@ -1,0 +1,142 @@
+package htmldoc
+
+import (
+	"bytes"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"almanac/internal/config"
+	"almanac/internal/markup"
+	"almanac/internal/model"
+	"almanac/internal/slug"
+	"almanac/internal/source"
+	"almanac/internal/source/document"
+	"almanac/internal/version"
+)
+
+// versions are the sections titled "<Name> 1.2" under a heading that ends in "versions".
+type versions struct {
+	name     string
+	byAnchor map[string]string
+}
+
+func findVersions(sections []*section, heading func(*section) markup.Body) versions {
+	found := versions{byAnchor: map[string]string{}}
+	within := 0 // the level of the heading that lists them
+	for _, section := range sections {
+		title := heading(section).Text
+		if section.level <= within || within == 0 {
+			if within = 0; strings.HasSuffix(strings.ToLower(title), "versions") {
+				within = section.level
+			}
+			continue
+		}
+		name, number, _ := strings.Cut(title, " ")
+		if v, ok := version.Parse(number); ok && len(v.Numbers) > 1 && !strings.EqualFold(name, "version") && (found.name == "" || found.name == name) {
+			found.name, found.byAnchor[section.id] = name, number
+		}
+	}
+	return found
+}
+
+// addReleases makes a release of each version. It lists the sections that are marked with it, and they link to it.
+func (r *reader) addReleases(result *source.Result, sections []*section, versions versions) {
+	if len(versions.byAnchor) == 0 {
+		return
+	}
+	result.Project, result.Title = slug.File(versions.name), versions.name
+	if r.file.Source.Project == "" {
+		// The document knows its language better than the name of its folder does.
+		r.file.Project = &config.Project{Name: result.Project}
+	}
+	page := result.Documents[0]
+	marked := markedSections(page.Entries)
+	for i, section := range sections {
+		number, entry := versions.byAnchor[section.id], page.Entries[i]
+		v, ok := version.Parse(number)
+		if !ok {
+			continue
+		}
+		release := &model.Release{Version: v, Status: model.Released, Source: entry.Source, Origin: page.Origin, Entries: r.notes(section, entry.Title)}
+		release.Entries = append(release.Entries, placesNote(page, entry, marked[number]))
+		result.Releases = append(result.Releases, release)
+		entry.Reference.Heading = document.Target{Anchor: entry.Anchor, Version: number}.Link(entry.Title)
+	}
+}
+
+func markedSections(entries []*model.Entry) map[string][]*model.Entry {
+	marked := map[string][]*model.Entry{}
+	for _, entry := range entries {
+		for _, target := range document.Targets(entry.HTML) {
+			if list := marked[target.Version]; target.Version != "" && (len(list) == 0 || list[len(list)-1] != entry) {
+				marked[target.Version] = append(list, entry)
+			}
+		}
+	}
+	return marked
+}
+
+// notes makes a note of each item of the section's lists, and prose of what stands between the lists.
+func (r *reader) notes(section *section, title string) []*model.Entry {
+	var notes []*model.Entry
+	for _, piece := range cutAtItems(section) {
+		note := &model.Entry{Kind: model.KindProse, Section: title, Source: r.file.Pos(piece.line)}
+		if piece.isItem {
+			note.Kind = model.KindFeature
+		}
+		if r.clean(string(piece.html), piece.line, versions{}).Into(note); note.Text != "" {
+			notes = append(notes, note)
+		}
+	}
+	return notes
+}
+
+type piece struct {
+	html   []byte
+	line   int
+	isItem bool
+}
+
+func cutAtItems(section *section) []piece {
+	pieces := []piece{{line: section.line}}
+	tokens := html.NewTokenizer(bytes.NewReader(section.body))
+	lists, line := 0, section.line
+	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
+		raw := bytes.Clone(tokens.Raw())
+		name, _ := tokens.TagName()
+		isList, isItem := string(name) == "ul" || string(name) == "ol", string(name) == "li"
+		if isList && kind == html.StartTagToken {
+			lists++
+		}
+		if last := &pieces[len(pieces)-1]; (isList || isItem) && lists == 1 {
+			pieces = append(pieces, piece{line: line, isItem: isItem && kind == html.StartTagToken})
+		} else {
+			last.html = append(last.html, raw...)
+		}
+		if isList && kind == html.EndTagToken {
+			lists = max(lists-1, 0)
+		}
+		line += bytes.Count(raw, []byte{'\n'})
+	}
+	return pieces
+}
+
+// placesNote leads from a release to its section and to those that are marked with it.
+func placesNote(page *model.Document, own *model.Entry, marked []*model.Entry) *model.Entry {
+	link := func(entry *model.Entry, label string) string {
+		return document.Target{Anchor: entry.Anchor}.Link(label)
+	}
+	note := &model.Entry{Kind: model.KindProse, Title: "Sections marked " + own.Title, Section: own.Title, Source: own.Source,
+		Text: "In " + page.Title + ":", HTML: "<p>In " + link(own, page.Title) + ":</p><ul>"}
+	if len(marked) == 0 {
+		note.Title, marked = "Where it is defined", []*model.Entry{own}
+	}
+	var text, html strings.Builder
+	for _, entry := range marked {
+		text.WriteString("\n" + entry.Title)
+		html.WriteString("<li>" + link(entry, entry.Title) + "</li>")
+	}
+	note.Text, note.HTML = note.Text+text.String(), note.HTML+html.String()+"</ul>"
+	return note
+}
