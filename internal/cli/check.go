@@ -1,5 +1,55 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"fmt"
+	"time"
 
-func checkCommand() *cobra.Command { return &cobra.Command{Use: "check"} }
+	"github.com/spf13/cobra"
+
+	"almanac/internal/build"
+	"almanac/internal/check"
+)
+
+func checkCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "check [PATH...]",
+		Short: "Report problems, and write nothing",
+		Long: `Check builds the site in memory and reports broken links and anchors, duplicate
+releases and notes, gaps in a line, impossible dates, empty topics and pins that
+match nothing. To silence a warning for a source, list its code under ignore.`,
+		Example: `  almanac check CHANGELOG.md
+  almanac check --strict --format github`,
+	}
+	in := newInput(command)
+	strict := command.Flags().Bool("strict", false, "fail on warnings too")
+	format := command.Flags().String("format", "text", "the `FORMAT`: text, json or github")
+	_ = command.RegisterFlagCompletionFunc("format", cobra.FixedCompletions([]string{"text", "json", "github"}, cobra.ShellCompDirectiveNoFileComp))
+	command.RunE = func(command *cobra.Command, paths []string) error {
+		encode := check.Formats[*format]
+		if encode == nil {
+			return wrongCall{fmt.Errorf("there is no format %q; use text, json or github", *format)}
+		}
+		if site := in.load(paths); site != nil {
+			var links check.Links
+			check.Content(site, in.settings, time.Now(), &in.log)
+			build.Write(site, in.settings, &links, &in.log)
+			// After an error, pages are missing that links may rightly lead to.
+			if !in.log.Failed() {
+				links.Report(site, in.settings.File, &in.log)
+			}
+		}
+		all, out := in.log.All(), command.OutOrStdout()
+		if *format == "text" {
+			out = command.ErrOrStderr()
+		}
+		if _, err := fmt.Fprint(out, encode(all)); err != nil {
+			return err
+		}
+		fmt.Fprintln(command.ErrOrStderr(), check.Summary(all))
+		if in.log.Failed() || *strict && len(all) > 0 {
+			return errReported
+		}
+		return nil
+	}
+	return command
+}

@@ -1,12 +1,165 @@
 package render
 
-import "almanac/internal/model"
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"almanac/internal/model"
+	"almanac/internal/parallel"
+)
+
+// classView is the index of one class of symbols.
+type classView struct {
+	Class   model.Class
+	About   string
+	Count   int
+	Buckets [][]*model.Symbol // those that share a page
+}
+
+var aboutClass = map[model.Class]string{
+	model.ClassFlag:   "Command-line flags that the notes name. Several programs may have a flag of one name.",
+	model.ClassGate:   "Feature gates that the notes name.",
+	model.ClassMetric: "Metrics that the notes name.",
+	model.ClassCVE:    "Vulnerabilities that the notes name, with the first release of each line to do so.",
+	model.ClassModule: "Dependencies, with the versions that each release lists.",
+}
 
 // writeSymbols writes the symbols' histories and their indexes.
-func writeSymbols(*renderer) {}
+func writeSymbols(r *renderer) {
+	if len(r.site.Symbols) == 0 {
+		return
+	}
+	var classes []*classView
+	var buckets [][]*model.Symbol
+	for _, symbols := range runs(r.site.Symbols, func(s *model.Symbol) model.Class { return s.Class }) {
+		class := &classView{Class: symbols[0].Class, About: aboutClass[symbols[0].Class], Count: len(symbols)}
+		class.Buckets = runs(symbols, func(s *model.Symbol) string { return s.Bucket })
+		classes, buckets = append(classes, class), append(buckets, class.Buckets...)
+	}
+	r.write(Page{URL: model.SymbolsURL, Title: "Symbols", Section: model.SymbolsURL, Template: "symbols.html", Data: classes,
+		Description: "Flags, feature gates, metrics, CVEs and modules, each with the notes that name it."})
+	parallel.Each(classes, func(class *classView) {
+		r.write(Page{URL: class.Class.URL(), Title: class.Class.Title(), Description: class.About, Section: model.SymbolsURL,
+			Crumbs: []model.Link{symbolsCrumb}, Template: "symbol-class.html", Data: class})
+	})
+	parallel.Each(buckets, r.writeBucket)
+}
 
-// releaseLinks shows what links a release with other projects and documents. It is nil when nothing does.
-func releaseLinks(*model.Release) Fragment { return nil }
+var symbolsCrumb = model.Link{Label: "Symbols", URL: model.SymbolsURL}
 
-// topicEvidence shows which releases of another project a topic's notes name. It is nil when they name none.
-func topicEvidence(*model.Topic) Fragment { return nil }
+// runs cuts a list wherever the key changes.
+func runs[T any, K comparable](list []T, key func(T) K) [][]T {
+	var all [][]T
+	for start, i := 0, 1; i <= len(list); i++ {
+		if i == len(list) || key(list[i]) != key(list[start]) {
+			all, start = append(all, list[start:i]), i
+		}
+	}
+	return all
+}
+
+func bucketTitle(symbol *model.Symbol) string {
+	if symbol.Bucket == "0" {
+		return "Other"
+	}
+	return strings.ToUpper(symbol.Bucket)
+}
+
+// Index lists the class's symbols under their initials or years.
+func (c *classView) Index() Fragment {
+	buckets := slices.Clone(c.Buckets)
+	if c.Class == model.ClassCVE {
+		slices.Reverse(buckets)
+	}
+	return func(b *builder) {
+		if len(buckets) > 1 {
+			b.raw(`<nav class="chips" aria-label="Sections">`)
+			for _, symbols := range buckets {
+				b.raw(`<a class="chip" href="#`, symbols[0].Bucket, `">`, bucketTitle(symbols[0]), "</a>")
+			}
+			b.raw("</nav>")
+		}
+		for _, symbols := range buckets {
+			b.raw(`<h2 id="`, symbols[0].Bucket, `">`, bucketTitle(symbols[0]), `</h2><ul class="symbol-names">`)
+			for _, symbol := range symbols {
+				b.raw("<li>")
+				b.link(symbol.URL, symbol.Name)
+				b.raw("</li>")
+			}
+			b.raw("</ul>")
+		}
+	}
+}
+
+// bucketBudget is the size at which a page of histories continues on another.
+const bucketBudget = 600 << 10
+
+// historyPart is as much of a symbol's history as one page holds.
+type historyPart struct {
+	symbol    *model.Symbol
+	html      []byte
+	continues string // the page that has the rest
+}
+
+// writeBucket writes the histories of symbols that share a page. What does not fit goes on
+// further pages, and the first keeps every symbol's anchor, so that shared links still arrive.
+func (r *renderer) writeBucket(symbols []*model.Symbol) {
+	first := symbols[0].Page()
+	pageURL := func(number int) string {
+		if number == 0 {
+			return first
+		}
+		return strings.TrimSuffix(first, ".html") + "-" + strconv.Itoa(number+1) + ".html"
+	}
+	scratch := builders.Get().(*builder)
+	defer builders.Put(scratch)
+	*scratch = builder{renderer: r, root: model.Up, url: first, html: scratch.html[:0]}
+
+	pages, pageStart := make([][]historyPart, 1), 0
+	for _, symbol := range symbols {
+		start := len(scratch.html)
+		add := func(page int, continues string) {
+			pages[page] = append(pages[page], historyPart{symbol, scratch.html[start:], continues})
+			start = len(scratch.html)
+		}
+		for i, piece := range history(symbol) {
+			last := len(pages) - 1
+			isFull := len(scratch.html)-pageStart > bucketBudget
+			if isFull {
+				pages, pageStart = append(pages, nil), len(scratch.html)
+			}
+			if i == 0 && len(pages) > 1 {
+				add(0, pageURL(len(pages)-1))
+			} else if isFull {
+				add(last, pageURL(last+1))
+			}
+			piece(scratch)
+		}
+		add(len(pages)-1, "")
+	}
+
+	class := symbols[0].Class
+	for number, parts := range pages {
+		title := class.Title() + ": " + bucketTitle(symbols[0])
+		r.write(Page{URL: pageURL(number), Title: title, Description: aboutClass[class], Section: model.SymbolsURL, Template: "symbol.html",
+			Crumbs: []model.Link{symbolsCrumb, {Label: class.Title(), URL: class.URL()}},
+			Data:   Fragment(func(b *builder) { b.histories(parts) })})
+	}
+}
+
+func (b *builder) histories(parts []historyPart) {
+	for _, part := range parts {
+		anchor := part.symbol.Anchor
+		b.raw(`<section class="symbol" id="`, anchor, `"><h2><a href="#`, anchor, `">`)
+		b.text(part.symbol.Name)
+		b.raw("</a></h2>")
+		b.html = append(b.html, part.html...)
+		if part.continues != "" {
+			b.raw("<p>")
+			b.link(part.continues+"#"+anchor, "Continue to its history")
+			b.raw("</p>")
+		}
+		b.raw("</section>")
+	}
+}

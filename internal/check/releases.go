@@ -1,0 +1,89 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"almanac/internal/diag"
+	"almanac/internal/model"
+)
+
+func name(release *model.Release) string { return cmp.Or(release.Version.Raw, "Unreleased") }
+
+func duplicates(release *model.Release, log *diag.Log) {
+	for _, pos := range release.Repeats {
+		log.Warn(pos, "duplicate-release", fmt.Sprintf("%s already has a heading at %s", name(release), release.Source), "join the two, or correct the version")
+	}
+	repeated := func(first *model.Entry, pos diag.Pos) {
+		log.Warn(pos, "duplicate-note", fmt.Sprintf("%s already lists this note at %s", name(release), first.Source), "remove one of them")
+	}
+	// Equal words about different pull requests, commits or components are different notes.
+	type wording struct{ title, html, context string }
+	seen := make(map[wording]*model.Entry, len(release.Entries))
+	for _, entry := range release.Entries {
+		for _, pos := range entry.Repeats {
+			repeated(entry, pos)
+		}
+		if len(entry.PRs) > 0 || entry.Kind == model.KindProse || entry.Role == model.RoleContributor {
+			continue
+		}
+		key := wording{entry.Title, entry.HTML, fmt.Sprint(entry.Refs, entry.Components)}
+		if first := seen[key]; first != nil {
+			repeated(first, entry.Source)
+		} else {
+			seen[key] = entry
+		}
+	}
+}
+
+// firstYear tells calendar versions, whose third number may be a day, from the others.
+const firstYear = 1900
+
+// gaps logs the patch numbers that a line skips. A project's oldest line may start anywhere.
+func gaps(line *model.Line, log *diag.Log) {
+	isOldest := line == line.Project.Lines[len(line.Project.Lines)-1]
+	expected := 0
+	for _, release := range slices.Backward(line.Releases) {
+		v := release.Version
+		if v.IsPrerelease() || v.Number(0) >= firstYear {
+			continue
+		}
+		if patch := v.Number(2); patch > expected && (expected > 0 || !isOldest) {
+			missing := fmt.Sprintf("%s.%d", line.Name, expected)
+			if patch > expected+1 {
+				missing += fmt.Sprintf(" to %s.%d", line.Name, patch-1)
+			}
+			log.Warn(release.Source, "missing-release", fmt.Sprintf("the line lacks %s before %s", missing, v.Raw), "add the notes, or ignore this code if nothing was released")
+		}
+		expected = v.Number(2) + 1
+	}
+}
+
+func dateOrder(line *model.Line, log *diag.Log) {
+	var older *model.Release
+	for _, release := range slices.Backward(line.Releases) {
+		if release.Date == "" {
+			continue
+		}
+		if older != nil && isBefore(release.Date, older.Date) {
+			log.Warn(release.Source, "date-order", fmt.Sprintf("%s is dated %s, before %s of %s", name(release), release.Date, name(older), older.Date), "correct one of the dates")
+		}
+		older = release
+	}
+}
+
+func futureDate(release *model.Release, now time.Time, log *diag.Log) {
+	// It is already tomorrow somewhere.
+	latest := now.UTC().AddDate(0, 0, 1).Format(time.DateOnly)
+	if release.Status != model.Unreleased && isBefore(latest, release.Date) {
+		log.Warn(release.Source, "future-date", fmt.Sprintf("%s is dated %s, which is in the future", name(release), release.Date), "correct the date, or mark the release as unreleased")
+	}
+}
+
+// isBefore compares ISO dates as far as both go: a day is not before its month.
+func isBefore(a, b string) bool {
+	n := min(len(a), len(b))
+	return a[:n] < b[:n]
+}

@@ -1,0 +1,223 @@
+package render
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"almanac/internal/model"
+	"almanac/internal/words"
+)
+
+// pieceRows is the length of the lists and tables that a history is cut into, so that pages can break between them.
+const pieceRows = 100
+
+// history returns the pieces of a symbol's history, at least one.
+func history(symbol *model.Symbol) []Fragment {
+	var pieces []Fragment
+	for _, mentions := range runs(symbol.Mentions, func(e *model.Entry) *model.Project { return e.Project }) {
+		versions, changes := sortMentions(symbol, mentions)
+		pieces = append(pieces, func(b *builder) { b.historyHead(symbol, mentions, len(versions), len(changes)) })
+		for rows := range slices.Chunk(versions, pieceRows) {
+			pieces = append(pieces, func(b *builder) { b.moduleVersions(rows) })
+		}
+		for rows := range slices.Chunk(changes, pieceRows) {
+			pieces = append(pieces, func(b *builder) { b.mentions(symbol, rows) })
+		}
+	}
+	return pieces
+}
+
+// sortMentions separates the lines of dependency lists from notes, and gathers the notes by change.
+func sortMentions(symbol *model.Symbol, mentions []*model.Entry) (versions []*model.Entry, changes [][]*model.Entry) {
+	rows := map[*model.Change]int{}
+	for _, entry := range mentions {
+		if entry.Dependency != nil && entry.Dependency.Module == symbol.Name && entry.Release != nil {
+			versions = append(versions, entry)
+		} else if row, ok := rows[entry.Change]; ok {
+			changes[row] = append(changes[row], entry)
+		} else {
+			rows[entry.Change], changes = len(changes), append(changes, []*model.Entry{entry})
+		}
+	}
+	for i := range changes {
+		changes[i] = withoutRehearsals(changes[i])
+	}
+	slices.SortStableFunc(changes, func(a, b []*model.Entry) int { return cmp.Compare(releaseOrder(a[0]), releaseOrder(b[0])) })
+	return withoutRehearsals(versions), changes
+}
+
+func releaseOrder(entry *model.Entry) int {
+	if entry.Release == nil {
+		return len(entry.Project.Releases)
+	}
+	return entry.Release.Order
+}
+
+// withoutRehearsals drops, from entries in version order, those of pre-releases whose final release has one too.
+func withoutRehearsals(entries []*model.Entry) []*model.Entry {
+	var final *model.Release
+	for i, entry := range slices.Backward(entries) {
+		switch release := entry.Release; {
+		case release == nil:
+		case !release.Version.IsPrerelease():
+			final = release
+		case final != nil && slices.Equal(final.Version.Numbers, release.Version.Numbers):
+			entries[i] = nil
+		}
+	}
+	return slices.DeleteFunc(entries, func(e *model.Entry) bool { return e == nil })
+}
+
+func (b *builder) historyHead(symbol *model.Symbol, mentions []*model.Entry, versions, changes int) {
+	if symbol.Class == model.ClassCVE && mentions[0] == symbol.Mentions[0] {
+		b.raw("<p>")
+		b.outLink("https://www.cve.org/CVERecord?id="+symbol.Name, "Record at cve.org")
+		b.raw("</p>")
+	}
+	b.raw("<h3>")
+	b.text(mentions[0].Project.Title)
+	if versions > 0 {
+		b.raw(`<span class="count">listed in `, countOf(versions, "release"), "</span>")
+	}
+	if changes > 0 {
+		b.raw(`<span class="count">named in `, countOf(changes, "change"), "</span>")
+	}
+	b.raw("</h3>")
+	if symbol.Class == model.ClassCVE {
+		b.firstOfEachLine(mentions)
+	}
+}
+
+func (b *builder) firstOfEachLine(mentions []*model.Entry) {
+	inLines := slices.DeleteFunc(slices.Clone(mentions), func(e *model.Entry) bool { return e.Release == nil || e.Release.Line == nil })
+	if len(inLines) == 0 {
+		return
+	}
+	b.raw("<table><thead><tr><th>Line</th><th>First release to name it</th><th>Date</th></tr></thead><tbody>")
+	for _, entries := range runs(inLines, func(e *model.Entry) *model.Line { return e.Release.Line }) {
+		b.raw("<tr><td>", entries[0].Release.Line.Name, "</td><td>")
+		b.listing(entries[0])
+		b.raw("</td><td>", formatDate(entries[0].Release.Date), "</td></tr>")
+	}
+	b.raw("</tbody></table>")
+}
+
+// listing links to a note by the name of its release, and says if that cannot be installed.
+func (b *builder) listing(entry *model.Entry) {
+	release := entry.Release
+	if release == nil {
+		b.link(entry.URL, "No version")
+		return
+	}
+	b.link(entry.URL, cmp.Or(release.Version.Raw, "Unreleased"))
+	if release.Line != nil && (release.Status == model.Unreleased || release.Status == model.Withdrawn) {
+		b.raw(` <span class="badge warning">`, string(release.Status), "</span>")
+	}
+}
+
+func (b *builder) moduleVersions(entries []*model.Entry) {
+	b.raw(`<table class="versions"><thead><tr><th>Release</th><th>From</th><th>To</th></tr></thead><tbody>`)
+	for _, entry := range entries {
+		from, to := entry.Dependency.Old, entry.Dependency.New
+		b.raw("<tr><td>")
+		b.listing(entry)
+		b.raw("</td><td>")
+		b.text(cmp.Or(from, "–"))
+		b.raw("</td><td>")
+		b.text(cmp.Or(to, "removed"))
+		b.raw("</td></tr>")
+	}
+	b.raw("</tbody></table>")
+}
+
+// mentions shows each change once, beside the releases in which it names the symbol.
+func (b *builder) mentions(symbol *model.Symbol, changes [][]*model.Entry) {
+	b.raw(`<ol class="history">`)
+	for _, listings := range changes {
+		b.raw("<li><p>")
+		for i, entry := range listings {
+			if i == 0 || entry.Release != listings[i-1].Release {
+				b.listing(entry)
+				b.raw(" ")
+			}
+		}
+		shown := listings[len(listings)-1]
+		if slices.Contains(listings, shown.Change.Lead) {
+			shown = shown.Change.Lead
+		}
+		b.raw("</p><div>")
+		b.mention(symbol, shown)
+		b.raw("</div></li>")
+	}
+	b.raw("</ol>")
+}
+
+// maxMention is the size of HTML past which a note is cut down to the place where it names the symbol.
+const maxMention = 1500
+
+func (b *builder) mention(symbol *model.Symbol, entry *model.Entry) {
+	if entry.Change.Action() == model.ActionMarked {
+		b.raw(`<span class="badge danger">Action required</span> `)
+	}
+	if entry.Title != "" {
+		b.raw("<strong>")
+		b.text(entry.Title)
+		b.raw("</strong> ")
+	}
+	if len(entry.HTML) <= maxMention {
+		b.bodyWithMark(entry.HTML, symbol)
+	} else {
+		before, name, after := around(entry.Text, symbol.Name)
+		b.text(before)
+		if name != "" {
+			b.raw("<mark>")
+			b.text(name)
+			b.raw("</mark>")
+		}
+		b.text(after)
+		b.raw(" ")
+		b.link(entry.URL, "Whole note")
+	}
+	if len(entry.PRs) > 0 {
+		b.raw(` <span class="muted">`)
+		b.outLink(entry.Project.Repository.PR(entry.PRs[0]), "#"+strconv.Itoa(entry.PRs[0]))
+		b.raw("</span>")
+	}
+}
+
+// bodyWithMark highlights the symbol in place of the links that would lead to where the reader is.
+func (b *builder) bodyWithMark(html string, symbol *model.Symbol) {
+	link := `<a class="sym" href="` + model.Up + symbol.URL + `">`
+	for {
+		before, rest, found := strings.Cut(html, link)
+		b.raw(before)
+		if !found {
+			return
+		}
+		var name string
+		name, html, _ = strings.Cut(rest, "</a>")
+		b.raw("<mark>", name, "</mark>")
+	}
+}
+
+// around cuts a long text down to the line that holds a name, or to its start if none does.
+func around(text, name string) (before, found, after string) {
+	const reach = 200
+	for start, end := words.Next(text, 0); start < end; start, end = words.Next(text, end) {
+		if text[start:end] == name {
+			before, found, text = text[strings.LastIndexByte(text[:start], '\n')+1:start], name, text[end:]
+			break
+		}
+	}
+	after, _, _ = strings.Cut(text, "\n")
+	if len(before) > reach {
+		_, before, _ = strings.Cut(before[len(before)-reach:], " ")
+		before = "… " + before
+	}
+	if len(after) > reach {
+		after = after[:max(strings.LastIndexByte(after[:reach], ' '), 0)] + " …"
+	}
+	return before, found, after
+}
