@@ -11,32 +11,36 @@ import (
 	"almanac/internal/slug"
 )
 
-// minPrefixNotes is how many different notes must start with "Name:" before the name counts as a component.
-const minPrefixNotes = 3
+// minSubjectNotes is how many different notes must have a subject before it counts as a component.
+const minSubjectNotes = 3
 
 // nameGroups settles each entry's components and SIGs, with one spelling for each name.
 func nameGroups(entries []*model.Entry) {
-	promotePrefixes(entries)
+	promoteSubjects(entries)
 	respell(entries, func(e *model.Entry) *[]string { return &e.Components }, func(a, b string, uses map[string]int) int { return uses[a] - uses[b] })
 	// krel writes "Api Machinery" and Markdown "API Machinery": capitals are knowledge.
 	respell(entries, func(e *model.Entry) *[]string { return &e.SIGs }, func(a, b string, _ map[string]int) int { return capitals(a) - capitals(b) })
 }
 
-func promotePrefixes(entries []*model.Entry) {
+func promoteSubjects(entries []*model.Entry) {
 	notes := map[string][]string{}
 	for _, entry := range entries {
-		if texts := notes[entry.Prefix]; entry.Prefix != "" && len(texts) < minPrefixNotes {
-			notes[entry.Prefix] = union(texts, []string{strings.ToLower(entry.Text)})
+		for _, subject := range entry.Subjects {
+			if texts := notes[subject]; len(texts) < minSubjectNotes {
+				notes[subject] = union(texts, []string{strings.ToLower(entry.Text)})
+			}
 		}
 	}
 	for _, entry := range entries {
-		if len(notes[entry.Prefix]) >= minPrefixNotes {
-			entry.Components = union(entry.Components, []string{entry.Prefix})
+		for _, subject := range entry.Subjects {
+			if len(notes[subject]) >= minSubjectNotes {
+				entry.Components = union(entry.Components, []string{subject})
+			}
 		}
 	}
 }
 
-// respell replaces the names in one field of the entries by the best of those that share their slug.
+// respell replaces the names in one field of the entries by the best of those that differ only in case and marks.
 func respell(entries []*model.Entry, field func(*model.Entry) *[]string, better func(a, b string, uses map[string]int) int) {
 	uses := map[string]int{}
 	for _, entry := range entries {
@@ -46,7 +50,7 @@ func respell(entries []*model.Entry, field func(*model.Entry) *[]string, better 
 	}
 	slugs, best := make(map[string]string, len(uses)), map[string]string{}
 	for _, name := range slices.Sorted(maps.Keys(uses)) {
-		slugs[name] = groupSlug(name)
+		slugs[name] = strings.ReplaceAll(groupSlug(name), "-", "")
 		if other, ok := best[slugs[name]]; !ok || better(name, other, uses) > 0 {
 			best[slugs[name]] = name
 		}

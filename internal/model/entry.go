@@ -72,7 +72,7 @@ type Entry struct {
 	Authors    []string // without "@"
 	SIGs       []string // "API Machinery"
 	Components []string // "kubeadm", "etcd server"
-	Prefix     string   // "kubeadm" of "Kubeadm: ..."; catalog makes it a component if other notes share it
+	Subjects   []string // what prefixes and headings name; catalog makes components of those that recur
 	Refs       []Link   // the trailer's pull requests, issues, commits and documentation, to show after the text
 	Dependency *Dependency
 	Embeds     []*Embed

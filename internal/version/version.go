@@ -21,7 +21,11 @@ type Version struct {
 // Parse reads a whole string as a version.
 func Parse(s string) (Version, bool) {
 	v := Version{Raw: s}
-	rest := s
+	var rest string
+	// A date can serve as a version.
+	if (len(s) == len("2024-03-28") || len(s) == len("2024-03")) && s[4] == '-' && leading(s, func(c byte) bool { return isDigit(c) || c == '-' }) == len(s) {
+		s = strings.ReplaceAll(s, "-", ".")
+	}
 	if v.Package, rest = cutPackage(s); rest == "" {
 		return Version{}, false
 	}

@@ -1,9 +1,157 @@
+// Package changelog reads release notes in Markdown, whatever tool or habit wrote them.
+//
+// There is no parser per dialect. A file goes through four steps, each driven by general rules:
+//
+//	blocks.go    cuts lines into headings, list items and paragraphs, more kindly than CommonMark
+//	outline.go   decides which headings are releases
+//	sections.go  walks a release's blocks, with labels.go saying what each heading means
+//	note.go      makes an entry of an item, once trailer.go has taken its references off
+//
+// Only the text of each entry meets a Markdown parser, so nothing can spill from one note into the next.
+// Every block ends up in an entry, in a release's folded part, or in the list of Skips.
 package changelog
 
-import "almanac/internal/source"
+import (
+	"cmp"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
 
-// Kind is the reader.
-var Kind = source.Kind{Name: "changelog"}
+	"almanac/internal/model"
+	"almanac/internal/parallel"
+	"almanac/internal/source"
+	"almanac/internal/textfile"
+)
 
-// Fragments reads notes that belong to no release.
-var Fragments = source.Kind{Name: "fragments"}
+// Kind reads a file of releases, or the file of one release that is named after its version.
+var Kind = source.Kind{
+	Name: "changelog", Extensions: []string{".md", ".markdown", ".mdx", ".txt", ".rst", ""},
+	Match: isChangelog, Read: read, Finish: nameApart,
+}
+
+// Skip is a run of lines that the site does not show, with the rule that says so.
+type Skip struct {
+	First, Last int
+	Rule        Rule
+}
+
+// Rule is a reason to leave a block out.
+type Rule string
+
+// The rules. A result's State lists their uses as []Skip.
+const (
+	SkipTitle      Rule = "title"             // the file's own title and front matter
+	SkipContents   Rule = "table of contents" // the site has its own
+	SkipComment    Rule = "comment"
+	SkipDefinition Rule = "link definition" // used by the links that name it
+	SkipDivider    Rule = "divider"
+	SkipDate       Rule = "date line"     // shown as the release's date
+	SkipHeading    Rule = "frame heading" // only groups other headings, or names an empty list
+	SkipNothing    Rule = "empty list"    // "Nothing has changed."
+)
+
+var certainName = regexp.MustCompile(`(?i)^(change[-_ ]?log|changes\b)`)
+
+func isChangelog(file *source.File) bool {
+	if certainName.MatchString(path.Base(file.Name)) && (file.Named || len(file.Text) > 64<<10) {
+		return true
+	}
+	if _, ok := versionInName(file.Name); ok {
+		return true
+	}
+	doc := newDocument(file, file.Text)
+	releases := doc.findReleases()
+	switch {
+	case len(releases) == 0:
+		return strings.EqualFold(strings.TrimSuffix(path.Base(file.Name), path.Ext(file.Name)), "changelog")
+	case source.IsChangelogName(file.Name):
+		return true
+	case slices.ContainsFunc(doc.blocks[:releases[0].block], doc.isSignedItem):
+		return false
+	}
+	// A guide may number its sections or mention a version in a heading; a changelog is mostly releases.
+	first, peers := doc.blocks[releases[0].block], 0
+	for _, b := range doc.blocks {
+		if b.kind == heading && b.level == first.level && doc.meaning(b.title) == (meaning{}) {
+			peers++
+		}
+	}
+	return 2*len(releases) > peers && slices.ContainsFunc(releases, releaseHeading.isUnmistakable)
+}
+
+func read(file *source.File) *source.Result {
+	if !textfile.LinesFit(file.Text, file.Path, file.Log) {
+		return nil
+	}
+	doc := newDocument(file, file.Text)
+	headings := doc.findReleases()
+	if v, ok := versionInName(file.Name); ok && len(headings) <= 1 && (len(headings) == 0 || headings[0].version.Key() != v.Key()) {
+		headings = []releaseHeading{doc.wholeFileRelease(v)}
+	}
+	result := &source.Result{}
+	doc.identify(result, headings)
+	if len(headings) == 0 {
+		file.Log.Warn(file.Pos(1), "no-release", "no heading names a release, so the notes have no version",
+			"write headings like \"## 1.2.0 - 2024-03-28\", or set release_heading in the config")
+		w := doc.walk(doc.blocks[doc.titleEnd():], looseNotes)
+		result.Loose, result.State = w.entries, append(doc.skips, w.skips...)
+		return result
+	}
+
+	intro := doc.walk(doc.blocks[:max(headings[0].block, 0)], introduction)
+	releases, walks := make([]*model.Release, len(headings)), make([]*walker, len(headings))
+	parallel.For(len(headings), func(_, i int) {
+		end := len(doc.blocks)
+		if i+1 < len(headings) {
+			end = headings[i+1].block
+		}
+		releases[i], walks[i] = doc.release(headings[i], doc.blocks[headings[i].block+1:end])
+	})
+	skips := append(doc.skips, intro.skips...)
+	for i, release := range releases {
+		if release != nil {
+			result.Releases = append(result.Releases, release)
+		} else {
+			result.Loose = append(result.Loose, walks[i].entries...)
+		}
+		skips = append(skips, walks[i].skips...)
+	}
+	result.Intro, result.State = intro.entries, skips
+	return result
+}
+
+// release reads the blocks below a heading. A heading with a date and no version gives loose notes and no release.
+func (d *document) release(h releaseHeading, blocks []block) (*model.Release, *walker) {
+	if h.unversioned {
+		return nil, d.walk(d.blocks[h.block:h.block+1+len(blocks)], looseNotes)
+	}
+	var skips []Skip
+	if h.date == "" {
+		h.date, blocks, skips = d.dateBelow(blocks)
+	}
+	w := d.walk(blocks, releaseNotes)
+	w.skips = append(w.skips, skips...)
+	release := &model.Release{
+		Version: h.version, Heading: h.remark, Date: h.date, Status: cmp.Or(h.status, model.Released),
+		Entries: w.entries, Folded: w.folded, Source: d.file.Pos(h.line), Origin: d.file.Origin(),
+	}
+	if release.Status == model.Released && h.version.IsPrerelease() {
+		release.Status = model.Prerelease
+	}
+	return release, w
+}
+
+// ReadBody reads the notes of one release from Markdown that another format carries. All of them get the given line.
+func ReadBody(file *source.File, repository model.Repository, body string, release *model.Release) {
+	doc := newDocument(file, body)
+	doc.repository, doc.fixedLine = repository, release.Source.Line
+	blocks := doc.blocks
+	if len(blocks) > 0 && blocks[0].kind == heading {
+		if h, ok := doc.parseHeading(blocks[0].title); ok && h.remark == "" && h.version.Key() == release.Version.Key() {
+			blocks = blocks[1:]
+		}
+	}
+	w := doc.walk(blocks, releaseNotes)
+	release.Entries, release.Folded = w.entries, w.folded
+}

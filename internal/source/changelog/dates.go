@@ -1,0 +1,58 @@
+package changelog
+
+import (
+	"slices"
+	"strings"
+
+	"almanac/internal/date"
+)
+
+// dateWords may stand beside a date on the line that gives a release's date.
+var dateWords = strings.Fields(`released release date on published at was this version of
+	monday tuesday wednesday thursday friday saturday sunday mon tue wed thu fri sat sun 发布日期 发布时间`)
+
+// dateBelow looks for a release's date just below its heading, as in "_Released 28 March 2024_".
+// A line that says nothing else is taken out of the blocks.
+func (d *document) dateBelow(blocks []block) (string, []block, []Skip) {
+	for i, b := range blocks[:min(2, len(blocks))] {
+		line := d.lines[b.start]
+		if b.kind == code || b.kind == table || len(line) > 300 {
+			break
+		}
+		text := plainTitle(line)
+		found := date.Find(text, d.dateOrder)
+		isOther := func(word string) bool { return !slices.Contains(dateWords, word) }
+		before := wordsOf(text[:found.Start])
+		if found.End == 0 || slices.ContainsFunc(before, isOther) {
+			if b.kind != paragraph {
+				break
+			}
+			continue
+		}
+		d.warnOfDate(b.start, found.Problem)
+		if found.ISO == "" || slices.ContainsFunc(wordsOf(text[found.End:]), isOther) {
+			if len(before) == 0 && b.kind != paragraph {
+				break
+			}
+			return found.ISO, blocks, nil
+		}
+		blocks = slices.Clone(blocks)
+		if blocks[i].start++; blocks[i].start == b.end || b.kind == heading {
+			blocks = slices.Delete(blocks, i, i+1)
+		} else {
+			blocks[i].kind = paragraph
+		}
+		return found.ISO, blocks, []Skip{{b.start + 1, b.start + 1, SkipDate}}
+	}
+	return "", blocks, nil
+}
+
+func (d *document) warnOfDate(index int, problem date.Problem) {
+	switch problem {
+	case date.Ambiguous:
+		d.file.Log.Warn(d.pos(index), string(problem), "the date could have its day or its month first, so the release has none",
+			"write it like 2024-03-28, or set the project's date_order in the config")
+	case date.Impossible:
+		d.file.Log.Warn(d.pos(index), string(problem), "the calendar has no such day, so the release has no date", "correct it")
+	}
+}

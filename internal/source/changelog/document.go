@@ -1,0 +1,83 @@
+package changelog
+
+import (
+	"regexp"
+	"strings"
+
+	"almanac/internal/diag"
+	"almanac/internal/markup"
+	"almanac/internal/model"
+	"almanac/internal/source"
+	"almanac/internal/textfile"
+)
+
+// document is a file cut into blocks, with what holds for all of its notes. After identify it is read-only.
+type document struct {
+	file        *source.File
+	lines       []string
+	matter      string // front matter
+	blocks      []block
+	skips       []Skip
+	definitions markup.Definitions
+	sections    map[string]meaning // from the config
+
+	repository   model.Repository
+	base         string // for relative links
+	issuesArePRs bool   // its tool links pull requests as /issues/N
+	dateOrder    string
+	fixedLine    int // if not 0, the line of everything
+}
+
+var frontMatterKey = regexp.MustCompile(`^\s*(#.*\n\s*)*[\w-]+:`)
+
+func newDocument(file *source.File, text string) *document {
+	d := &document{
+		file: file, lines: strings.Split(text, "\n"), definitions: markup.Definitions{}, sections: configuredSections(file.Project.Sections),
+		repository: model.Repository(strings.TrimSuffix(file.Project.Repository, "/")), base: file.Origin().URL, dateOrder: file.Project.DateOrder,
+	}
+	first := 0
+	// Two dividers with a release between them are not front matter.
+	if matter, _, bodyLine := textfile.FrontMatter(text); frontMatterKey.MatchString(matter) && !strings.Contains(matter, "\n## ") {
+		d.matter, first = matter, bodyLine-1
+		d.skips = append(d.skips, Skip{1, first, SkipTitle})
+	}
+	d.scan(first)
+	return d
+}
+
+// pos is the place of a line, by its index.
+func (d *document) pos(index int) diag.Pos {
+	if d.fixedLine > 0 {
+		return d.file.Pos(d.fixedLine)
+	}
+	return d.file.Pos(index + 1)
+}
+
+func (d *document) render(markdown string, index int) markup.Body {
+	return markup.Note(markdown, &markup.Options{
+		Source: d.pos(index), Log: d.file.Log, Repository: d.repository, Base: d.base, Definitions: d.definitions,
+	})
+}
+
+func (d *document) text(b block) string { return strings.Join(d.lines[b.start:b.end], "\n") }
+
+// matterValue returns a plain value of the front matter, or "".
+func (d *document) matterValue(key string) string {
+	for line := range strings.Lines(d.matter) {
+		if name, value, ok := strings.Cut(line, ":"); ok && strings.EqualFold(name, key) {
+			return strings.Trim(value, " \t\n\"'")
+		}
+	}
+	return ""
+}
+
+// titleEnd is the index of the first block after the file's title.
+func (d *document) titleEnd() int {
+	if len(d.blocks) > 0 && d.blocks[0].kind == heading && d.blocks[0].level == 1 {
+		d.skip(d.blocks[0], SkipTitle)
+		return 1
+	}
+	return 0
+}
+
+func (d *document) skip(b block, rule Rule) { d.skips = append(d.skips, b.skip(rule)) }

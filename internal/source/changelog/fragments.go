@@ -1,0 +1,63 @@
+package changelog
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"almanac/internal/markup"
+	"almanac/internal/source"
+	"almanac/internal/textfile"
+)
+
+// Fragments reads notes that belong to no release and may be cut off anywhere.
+var Fragments = source.Kind{Name: "fragments", Extensions: []string{".md", ".markdown", ".txt"}, Match: isFragments, Read: readFragments}
+
+// isFragments tells loose notes from a guide: they are plain text, or mostly items that cite pull requests.
+func isFragments(file *source.File) bool {
+	if strings.EqualFold(path.Ext(file.Name), ".txt") {
+		return true
+	}
+	doc := newDocument(file, file.Text)
+	citing := 0
+	for _, b := range doc.blocks {
+		if text := doc.text(b); b.kind == item && (doc.isSignedItem(b) || strings.Contains(text, "/pull/") || strings.Contains(text, " (#")) {
+			citing++
+		}
+	}
+	untitled := doc.matter == "" && !slices.ContainsFunc(doc.blocks, func(b block) bool { return b.kind == heading && b.level == 1 })
+	return citing > 0 && (untitled || 2*citing >= len(doc.blocks)) || untitled && len(doc.blocks) > 0 && doc.blocks[0].kind == item
+}
+
+func readFragments(file *source.File) *source.Result {
+	if !textfile.LinesFit(file.Text, file.Path, file.Log) {
+		return nil
+	}
+	doc := newDocument(file, file.Text)
+	result := &source.Result{}
+	doc.identify(result, nil)
+	w := doc.walk(doc.blocks, fragments)
+	result.Loose, result.State = w.entries, append(doc.skips, w.skips...)
+	return result
+}
+
+// addFragment makes an entry of a block that is no note. Data and source code keep their lines.
+func (w *walker) addFragment(b block) {
+	text := w.text(b)
+	body := w.render(text, b.start)
+	if b.kind == paragraph && (body.Text == "" || looksLikeData(w.lines[b.start:b.end])) {
+		body = markup.Body{HTML: `<pre tabindex="0"><code>` + markup.Escape(text) + "</code></pre>", Text: strings.TrimSpace(text)}
+	}
+	w.addProse(body, b.start, &section{})
+}
+
+func looksLikeData(lines []string) bool {
+	count := 0
+	for _, line := range lines {
+		indent, rest := indentOf(line)
+		if indent >= 4 || strings.HasPrefix(rest, "//") || strings.Contains(rest, "  ;") || strings.HasSuffix(rest, ";") {
+			count++
+		}
+	}
+	return 2*count > len(lines)
+}

@@ -1,0 +1,181 @@
+package changelog
+
+import (
+	"html"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"almanac/internal/date"
+	"almanac/internal/model"
+	"almanac/internal/version"
+)
+
+// releaseHeading is a heading that names a version, taken apart:
+//
+//	[Metrics 0.24.0] Revised SDK - 2021-10-01
+//	 name    version remark        date
+type releaseHeading struct {
+	version     version.Version
+	name        string // words before the version, in lower case, but for the likes of "Version"
+	remark      string // the whole heading, if it says more than version, date and status
+	worded      bool   // words follow the version
+	announced   bool   // by "v", "Version" or brackets
+	date        string
+	dateProblem date.Problem
+	status      model.Status
+	unversioned bool // it has a date and stands among releases, but names no version
+
+	block, line, level int
+}
+
+// isUnmistakable tells a release from a section that is numbered "1.2".
+func (h releaseHeading) isUnmistakable() bool {
+	return h.name == "" && (h.date != "" || !h.worded && (h.announced || len(h.version.Numbers) > 2))
+}
+
+var (
+	leadWords   = []string{"version", "versión", "versão", "release", "released", "ver", "v", "tag", "rel", "版本", "版本号"}
+	linkOrTag   = regexp.MustCompile(`\]\((?:[^()]|\([^()]*\))*\)|\]\[[^\]]*\]|</?[a-zA-Z][^>]*>|\{[#:][^}]*\}|(?:^|\s):[a-z_]+:`)
+	unreleased  = regexp.MustCompile(`(?i)\b(un-?released|tb[acd]|upcoming|in (progress|development)|under development|not (yet )?released|to be released|forthcoming|pending|wip|yyyy-mm-dd|\d{4}-xx-xx|x{4}-xx-xx)\b|未发布`)
+	nextRelease = regexp.MustCompile(`(?i)^(the )?(current )?(un-?released( .*)?|next( version| release)?|vnext|upcoming( release| version| changes)?|in development|development( version)?|dev|head|master|main|trunk|wip|未发布)( \W*(branch|unreleased|in development|tbd)\W*)?$`)
+	withdrawn   = regexp.MustCompile(`(?i)\b(yanked|withdrawn|retracted|revoked|recalled|pulled|unpublished)\b`)
+	lineHeading = regexp.MustCompile(`(?i)^(version )?v?\d+(\.\d+)?(\.x)+( series| releases?)?$|^(19|20)\d\d$`)
+	spacedStage = regexp.MustCompile(`(?i)^ \(?((?:alpha|beta|rc|preview|milestone)[ .-]?\d+|alpha|beta)\b\)?`)
+)
+
+// plainTitle takes the Markdown off a heading, but for square brackets.
+func plainTitle(title string) string {
+	if strings.ContainsAny(title, "]<{:") {
+		title = linkOrTag.ReplaceAllStringFunc(title, func(match string) string {
+			if match[0] == ']' {
+				return "]"
+			}
+			return " "
+		})
+	}
+	title = strings.Map(func(r rune) rune {
+		if r == '*' || r == '`' || r == '\\' {
+			return -1
+		}
+		return r
+	}, title)
+	return strings.Join(strings.Fields(strings.Trim(html.UnescapeString(title), "_ ")), " ")
+}
+
+// parseHeading reads a heading that could be a release's. The outline decides whether it is.
+func (d *document) parseHeading(title string) (h releaseHeading, ok bool) {
+	if len(title) > 1000 {
+		return h, false
+	}
+	text := plainTitle(title)
+	start, end := findVersion(text)
+	if start == end {
+		return d.parseUnnumbered(text)
+	}
+	h.version, _ = version.Parse(text[start:end])
+	if stage := spacedStage.FindStringSubmatch(text[end:]); stage != nil && h.version.Suffix == "" && (text[end+1] != '(' || strings.ContainsAny(stage[1], "0123456789")) {
+		h.version.Raw, h.version.Suffix = h.version.Raw+" "+stage[1], strings.ToLower(stage[1])
+		end += len(stage[0])
+	}
+	before, after := text[:start], text[end:]
+	bracketed := strings.Contains(before, "[") && strings.Contains(after, "]")
+	for _, side := range []*string{&after, &before} {
+		if found := date.Find(*side, d.dateOrder); h.date == "" && found.End > found.Start {
+			h.date, h.dateProblem, *side = found.ISO, found.Problem, (*side)[:found.Start]+" "+(*side)[found.End:]
+		}
+	}
+	for _, side := range []*string{&after, &before} {
+		if rest := withdrawn.ReplaceAllString(*side, ""); rest != *side {
+			h.status, *side = model.Withdrawn, rest
+		} else if rest := unreleased.ReplaceAllString(*side, ""); rest != *side {
+			h.status, *side = model.Unreleased, rest
+		}
+	}
+	names := wordsOf(before)
+	h.announced = bracketed || !isDigit(text[start]) || len(names) > 0 && isLeadWord(names[len(names)-1])
+	h.name = strings.Join(slices.DeleteFunc(names, isLeadWord), " ")
+	rest := slices.DeleteFunc(wordsOf(after), isLeadWord)
+	h.worded = slices.ContainsFunc(rest, func(word string) bool { return !strings.ContainsAny(word, "0123456789") })
+	if h.name != "" || len(rest) > 0 {
+		h.remark = strings.NewReplacer("[", "", "]", "").Replace(text)
+	}
+	return h, true
+}
+
+// parseUnnumbered reads "Unreleased", and a heading with only a date to go by.
+func (d *document) parseUnnumbered(text string) (h releaseHeading, ok bool) {
+	bare := strings.TrimFunc(strings.NewReplacer("[", "", "]", "").Replace(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	found := date.Find(text, d.dateOrder)
+	if found.ISO == "" {
+		if !nextRelease.MatchString(bare) {
+			return h, false
+		}
+		return releaseHeading{version: version.Version{Raw: "Unreleased"}, status: model.Unreleased}, true
+	}
+	h.date, h.unversioned = found.ISO, true
+	if len(wordsOf(text[:found.Start]+text[found.End:])) > 0 {
+		h.remark = bare
+	}
+	return h, true
+}
+
+func isLeadWord(word string) bool { return slices.Contains(leadWords, word) }
+
+func wordsOf(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
+// findVersion finds the word of a heading that is its version: the first with a dot that is no date,
+// else one that may be CalVer, else a lone number that is called a version.
+func findVersion(text string) (start, end int) {
+	best := 0
+	for from := 0; from < len(text); from++ {
+		to := from + span(text[from:], func(c byte) bool { return isAlphanumeric(c) || strings.IndexByte(".-_+@/", c) >= 0 })
+		word := strings.TrimLeft(text[from:to], ".-_+/")
+		from = to - len(word)
+		word = firstVersion(strings.TrimRight(word, ".-_+@/"))
+		if rank := rankVersion(word, text[:from], text[to:]); rank > best {
+			best, start, end = rank, from, from+len(word)
+		}
+		from = to
+	}
+	return start, end
+}
+
+// firstVersion gives "1.4.0" of "1.4.0/0.6.0" and of "1.4.0-2024-03-28".
+func firstVersion(word string) string {
+	if first, _, several := strings.Cut(word, "/"); several && strings.Contains(first, ".") && isDigit(strings.TrimLeft(first+"x", "vV")[0]) {
+		return first
+	}
+	if n := len(word) - len("-2024-03-28"); n > 2 && word[n] == '-' && word[n+5] == '-' && date.Find(word[n+1:], "").ISO != "" {
+		return word[:n]
+	}
+	return word
+}
+
+func rankVersion(word, before, after string) int {
+	v, ok := version.Parse(word)
+	if !ok || strings.HasPrefix(after, "%") || strings.HasPrefix(after, "[") {
+		return 0
+	}
+	found := date.Find(word, date.DayFirst)
+	isDate := found.End-found.Start == len(word)
+	switch {
+	case len(v.Numbers) > 1 && !isDate:
+		return 4
+	case len(v.Numbers) > 1 && strings.Contains(word, ".") && v.Numbers[0] > 31:
+		return 3
+	case isDate && (strings.ContainsAny(word, "-.") || v.Suffix != ""):
+		return 0
+	}
+	words := wordsOf(before)
+	if word[0]|0x20 == 'v' || len(words) > 0 && isLeadWord(words[len(words)-1]) && date.Find(word+after, date.DayFirst).End == 0 {
+		return 2
+	}
+	if found := date.Find(word+after, date.DayFirst); len(words) == 0 && v.Suffix == "" && (found.Start > len(word) || len(wordsOf(after)) == 0) {
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,233 @@
+package changelog
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"almanac/internal/date"
+	"almanac/internal/model"
+	"almanac/internal/version"
+)
+
+// findReleases decides which headings start a release. A heading is judged by
+// the company it keeps: "Rails 7.1.0" is a release where the others look like
+// it, and "Downloads for v1.2.3" is none where "v1.2.3" stands above it.
+func (d *document) findReleases() []releaseHeading {
+	if d.file.Project.ReleaseHeading != "" {
+		return d.configuredReleases(regexp.MustCompile(d.file.Project.ReleaseHeading))
+	}
+	candidates := d.candidates()
+	if !slices.ContainsFunc(candidates, isNumbered) && d.promoteBareLines() {
+		candidates = d.candidates()
+	}
+	if d.dateOrder == "" && slices.ContainsFunc(candidates, func(h releaseHeading) bool { return h.dateProblem == date.Ambiguous }) {
+		var titles []string
+		for _, h := range candidates {
+			titles = append(titles, d.blocks[h.block].title)
+		}
+		d.dateOrder = date.Order(titles)
+		candidates = d.candidates()
+	}
+	if !slices.ContainsFunc(candidates, isNumbered) {
+		return datedReleases(candidates)
+	}
+	usual := usualShape(candidates)
+	var releases []releaseHeading
+	for i, h := range candidates {
+		if h.fits(usual, releases) && !h.onlyGroups(candidates[i+1:]) {
+			releases = append(releases, h)
+		}
+	}
+	return releases
+}
+
+func isNumbered(h releaseHeading) bool { return len(h.version.Numbers) > 0 }
+
+func (d *document) candidates() []releaseHeading {
+	var candidates []releaseHeading
+	for i, b := range d.blocks {
+		if b.kind != heading || b.level == labelLevel && d.meaning(b.title) != (meaning{}) || !mayNameRelease(b.title) {
+			continue
+		}
+		if h, ok := d.parseHeading(b.title); ok && !lineHeading.MatchString(plainTitle(b.title)) {
+			h.block, h.line, h.level = i, b.start+1, b.level
+			candidates = append(candidates, h)
+		}
+	}
+	return candidates
+}
+
+// mayNameRelease spares the patterns most headings.
+func mayNameRelease(title string) bool {
+	if _, known := labels[labelKey(title)]; known {
+		return false
+	}
+	return !strings.HasPrefix(title, "CVE-")
+}
+
+// promoteBareLines makes headings of plain lines such as "Version 1.2.0 (2024-03-28)", and reports whether there were any.
+func (d *document) promoteBareLines() bool {
+	var blocks []block
+	promoted := false
+	for _, b := range d.blocks {
+		line := strings.TrimSpace(d.lines[b.start])
+		if b.kind == paragraph && len(line) < 200 {
+			if h, ok := d.parseHeading(line); ok && isNumbered(h) && h.isUnmistakable() {
+				blocks, promoted = append(blocks, block{kind: heading, start: b.start, end: b.start + 1, level: 1, title: line}), true
+				b.start++
+			}
+		}
+		if b.start < b.end {
+			blocks = append(blocks, b)
+		}
+	}
+	d.blocks = blocks
+	return promoted
+}
+
+// shape is what the release headings of a file have in common.
+type shape struct {
+	level   int
+	name    string
+	prefix  string
+	numbers int
+}
+
+// prefix is what is joined to the front of the version, but for a "v": the "go" of "go1.15.5".
+func (h releaseHeading) prefix() string {
+	raw := strings.ToLower(h.version.Raw)
+	return strings.TrimSuffix(raw[:span(raw, func(c byte) bool { return !isDigit(c) })], "v")
+}
+
+// usualShape is the commonest shape among the headings that are most surely releases.
+func usualShape(candidates []releaseHeading) shape {
+	scores := map[shape]int{}
+	var best shape
+	for _, h := range candidates {
+		if !isNumbered(h) {
+			continue
+		}
+		s := shape{h.level, h.name, h.prefix(), min(len(h.version.Numbers), 3)}
+		scores[s]++
+		if h.isUnmistakable() || h.date != "" {
+			scores[s] += 3
+		}
+		if scores[s] > scores[best] {
+			best = s
+		}
+	}
+	return best
+}
+
+// aboutWords, before a version, make a heading one about that release rather than its own.
+var aboutWords = []string{"for", "since", "from", "to", "with", "in", "of", "before", "after", "on", "and"}
+
+func (h releaseHeading) fits(usual shape, earlier []releaseHeading) bool {
+	peer := h.level <= usual.level
+	if h.unversioned {
+		return h.level == usual.level && len(earlier) > 0 && earlier[len(earlier)-1].date != ""
+	}
+	if !isNumbered(h) {
+		return len(earlier) == 0 || peer && h.level <= earlier[len(earlier)-1].level && !slices.ContainsFunc(earlier, isNumbered)
+	}
+	if len(earlier) > 0 {
+		if above := earlier[len(earlier)-1]; above.version.Key() == h.version.Key() && h.name == "" && h.level > above.level {
+			return false
+		}
+	}
+	short := len(h.version.Numbers) < usual.numbers
+	dated := h.date != "" || h.dateProblem != "" || h.status != ""
+	switch words := strings.Fields(h.name); {
+	case h.name == usual.name && h.level == usual.level:
+		return dated || !short || !h.worded && len(h.version.Numbers) > 1 || h.announced && len(h.version.Numbers) > 1
+	case h.name == "" || h.name == usual.name:
+		return dated || !h.worded && (!short || peer && len(h.version.Numbers) > 1) && (peer || h.prefix() == usual.prefix) || peer && !short
+	case slices.Contains(aboutWords, words[len(words)-1]):
+		return dated && h.level == usual.level
+	default:
+		return len(h.version.Numbers) > 1 && (dated && h.level <= usual.level+1 || h.level == usual.level && len(words) <= 2 && !short && !h.worded)
+	}
+}
+
+// onlyGroups reports whether the heading, such as "1.2", does nothing but stand above the releases of its line.
+func (h releaseHeading) onlyGroups(later []releaseHeading) bool {
+	if len(later) == 0 || h.date != "" || !isNumbered(h) || !isNumbered(later[0]) {
+		return false
+	}
+	next := later[0]
+	return next.block == h.block+1 && next.level > h.level && len(h.version.Numbers) < len(next.version.Numbers) && next.version.Number(0) == h.version.Number(0)
+}
+
+// datedReleases serves a changelog that goes by dates alone: each date is a version.
+func datedReleases(candidates []releaseHeading) []releaseHeading {
+	var releases []releaseHeading
+	for _, h := range candidates {
+		if h.unversioned {
+			h.version, _ = version.Parse(h.date)
+			h.unversioned = false
+		}
+		if len(releases) == 0 || isNumbered(h) && h.level <= releases[0].level {
+			releases = append(releases, h)
+		}
+	}
+	return releases
+}
+
+func (d *document) configuredReleases(pattern *regexp.Regexp) []releaseHeading {
+	var releases []releaseHeading
+	for i, b := range d.blocks {
+		if b.kind != heading {
+			continue
+		}
+		h, _ := d.parseHeading(b.title)
+		match := pattern.FindStringSubmatch(b.title)
+		if match == nil {
+			match = pattern.FindStringSubmatch(d.lines[b.start])
+		}
+		if match != nil {
+			text := match[pattern.SubexpIndex("version")]
+			var ok bool
+			if h.version, ok = version.Parse(text); !ok {
+				h.version, ok = version.Parse(strings.TrimLeftFunc(text, func(r rune) bool { return r < '0' || r > '9' }))
+				h.version.Raw = text
+			}
+			if !ok {
+				d.file.Log.Error(d.pos(b.start), "bad-version", fmt.Sprintf("release_heading finds %q, which has no version number", text), "narrow the pattern")
+				continue
+			}
+			if at := pattern.SubexpIndex("date"); at >= 0 {
+				found := date.Find(match[at], d.dateOrder)
+				h.date, h.dateProblem = found.ISO, found.Problem
+			}
+		} else if h.status != model.Unreleased || isNumbered(h) {
+			continue
+		}
+		h.block, h.line, h.unversioned = i, b.start+1, false
+		releases = append(releases, h)
+	}
+	return releases
+}
+
+var namePrefix = regexp.MustCompile(`(?i)^(release[-_ ]?notes|releases?|change[-_ ]?log|changes|notes|version|whats[-_ ]?new)[-_ ]`)
+
+// versionInName reads the version of a file such as "v1.2.0.md" or "release-1.2.md".
+func versionInName(name string) (version.Version, bool) {
+	base := strings.TrimSuffix(path.Base(name), path.Ext(name))
+	v, ok := version.Parse(namePrefix.ReplaceAllString(base, ""))
+	return v, ok && v.Package == "" && len(v.Numbers) > 1 && strings.Contains(base, ".") && (v.Suffix == "" || v.IsPrerelease() && len(v.Numbers) > 2)
+}
+
+// wholeFileRelease stands in for the heading of a file that is one release.
+func (d *document) wholeFileRelease(v version.Version) releaseHeading {
+	h := releaseHeading{version: v, block: -1, line: 1}
+	if len(d.blocks) > 0 && d.blocks[0].kind == heading && d.blocks[0].level == 1 && d.meaning(d.blocks[0].title).kind == "" {
+		h.block, h.remark = 0, plainTitle(d.blocks[0].title)
+		h.date = date.Find(h.remark, d.dateOrder).ISO
+	}
+	h.date = cmp.Or(h.date, date.Find(d.matterValue("date"), d.dateOrder).ISO)
+	return h
+}

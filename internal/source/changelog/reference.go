@@ -1,0 +1,152 @@
+package changelog
+
+import (
+	"strconv"
+	"strings"
+
+	"almanac/internal/markup"
+	"almanac/internal/model"
+)
+
+// reference is a pull request, issue, commit or person that a note cites.
+type reference struct {
+	model.Link
+	number int // of a pull request or issue in the project's repository
+	isPR   bool
+	author string
+}
+
+// parseLink reads a Markdown link at the start of text and returns its length, or 0. Brackets alone give a link with no URL.
+func parseLink(text string, definitions markup.Definitions) (model.Link, int) {
+	if !strings.HasPrefix(text, "[") {
+		return model.Link{}, 0
+	}
+	end := strings.IndexByte(text[:min(len(text), 200)], ']')
+	if end < 0 {
+		return model.Link{}, 0
+	}
+	label, rest := text[1:end], text[end+1:min(len(text), end+1000)]
+	if close := strings.IndexByte(rest, ')'); strings.HasPrefix(rest, "(") && close > 0 {
+		address, _, _ := strings.Cut(strings.TrimSpace(rest[1:close]), " ")
+		return model.Link{Label: label, URL: address}, end + close + 2
+	}
+	if close := strings.IndexByte(rest, ']'); strings.HasPrefix(rest, "[") && close > 0 {
+		if target := definitions.Target(rest[1:close]); target != "" || close == 1 {
+			if close == 1 {
+				target = definitions.Target(label)
+			}
+			return model.Link{Label: label, URL: target}, end + close + 2
+		}
+	}
+	return model.Link{Label: label, URL: definitions.Target(label)}, end + 1
+}
+
+// parseReference reads a reference at the start of text and returns its length, or 0.
+func (d *document) parseReference(text string) (reference, int) {
+	link, n := parseLink(text, d.definitions)
+	if n == 0 {
+		n = span(text[:min(len(text), 300)], func(c byte) bool { return c > ' ' && c < 0x7f && !strings.ContainsRune(",;()[]<>", rune(c)) })
+		n = len(strings.TrimRight(text[:n], ".:!"))
+		if link.Label = text[:n]; strings.HasPrefix(link.Label, "http") {
+			link.URL = link.Label
+		}
+	}
+	ref := reference{Link: model.Link{Label: strings.Trim(link.Label, " `*\\"), URL: markup.WebURL(link.URL)}}
+	repository, page, number := splitAddress(ref.URL)
+	if ref.Label == link.URL && number > 0 {
+		if ref.Label = "#" + strconv.Itoa(number); !d.owns(repository) {
+			ref.Label = strings.TrimPrefix(string(repository), repository.User("")) + ref.Label
+		}
+	}
+	if name, ok := strings.CutPrefix(ref.Label, "@"); ok {
+		if strings.HasPrefix(text[n:], "[bot]") {
+			n += len("[bot]")
+		}
+		if ref.author = name; name == "" || span(name, isNameByte) < len(name) {
+			return ref, 0
+		}
+		return ref, n
+	}
+	if isCommit(ref.Label) && (page == "commit" || ref.URL == "") {
+		return ref, n
+	}
+	if !d.readNumber(&ref, repository, page) {
+		return ref, 0
+	}
+	return ref, n
+}
+
+// readNumber fills in a reference that is labelled like "#12", "!12", "GH-12", "PR 12" or "owner/name#12".
+func (d *document) readNumber(ref *reference, repository model.Repository, page string) bool {
+	prefix := strings.TrimRight(ref.Label, "0123456789")
+	number, err := strconv.Atoi(ref.Label[len(prefix):])
+	if err != nil || number == 0 {
+		return false
+	}
+	word := strings.ToLower(strings.TrimRight(prefix, "#-! "))
+	if other, ok := strings.CutSuffix(prefix, "#"); ok && strings.Count(other, "/") == 1 {
+		if ref.URL == "" {
+			ref.URL = d.repository.Sibling(other).Issue(number)
+		}
+		if page != "pull" || !d.owns(repository) {
+			return true
+		}
+	} else if word != "" && word != "gh" && word != "pr" && word != "issue" || prefix == "" && page == "" {
+		return false
+	}
+	switch {
+	case ref.URL == "":
+		ref.isPR = word != "issue" && (prefix == "!" || !d.repository.IsGitLab())
+		if ref.URL = d.repository.Issue(number); prefix == "!" || word == "pr" {
+			ref.URL = d.repository.PR(number)
+		}
+	case !d.owns(repository):
+		return true
+	case page == "pull":
+		// Where label and target differ, the target was cut short or pasted wrongly.
+		if ref.isPR = true; !strings.HasSuffix(ref.URL, ref.Label[len(prefix):]) && !strings.Contains(ref.URL, "/"+ref.Label[len(prefix):]) {
+			ref.URL = repository.PR(number)
+		}
+	default:
+		ref.isPR = d.issuesArePRs && word != "issue"
+	}
+	ref.number = number
+	return true
+}
+
+func (d *document) owns(repository model.Repository) bool {
+	return repository != "" && (d.repository == "" || strings.EqualFold(string(repository), string(d.repository)) ||
+		// Repositories move to new owners and keep their numbers.
+		strings.EqualFold(nameOf(repository), nameOf(d.repository)))
+}
+
+func nameOf(repository model.Repository) string {
+	return string(repository[strings.LastIndexByte(string(repository), '/')+1:])
+}
+
+var repositoryPages = []struct{ path, page string }{
+	{"/pull/", "pull"}, {"/issues/", "issue"}, {"/commit/", "commit"}, {"/merge_requests/", "pull"}, {"/compare/", "compare"}, {"/releases/tag/", "tag"},
+}
+
+// splitAddress takes apart the address of a page of a repository.
+func splitAddress(address string) (repository model.Repository, page string, number int) {
+	for _, known := range repositoryPages {
+		if before, after, ok := strings.Cut(address, known.path); ok && strings.Count(before, "/") >= 4 {
+			if known.page == "pull" || known.page == "issue" {
+				number, _ = strconv.Atoi(after[:span(after, isDigit)])
+			}
+			if strings.Contains(before, "://www.") {
+				before = strings.Replace(before, "://www.", "://", 1)
+			}
+			return model.Repository(strings.TrimSuffix(before, "/-")), known.page, number
+		}
+	}
+	return "", "", 0
+}
+
+func isNameByte(c byte) bool { return isAlphanumeric(c) || c == '-' || c == '_' || c == '.' }
+
+func isCommit(label string) bool {
+	isHex := func(c byte) bool { return isDigit(c) || c >= 'a' && c <= 'f' }
+	return len(label) >= 7 && len(label) <= 40 && span(label, isHex) == len(label) && strings.ContainsAny(label, "0123456789")
+}

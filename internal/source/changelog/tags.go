@@ -1,0 +1,123 @@
+package changelog
+
+import (
+	"cmp"
+	"strings"
+	"unicode"
+
+	"almanac/internal/model"
+)
+
+// cutTags takes tags such as "[BUGFIX]" off the start of a note.
+func (d *document) cutTags(markdown string, entry *model.Entry) string {
+	for {
+		rest := strings.TrimLeft(markdown, `*\`)
+		end := strings.IndexByte(rest[:min(len(rest), 24)], ']')
+		if !strings.HasPrefix(rest, "[") || end < 0 {
+			return markdown
+		}
+		tag, after := strings.TrimSuffix(rest[1:end], `\`), rest[end+1:]
+		opened := strings.Count(markdown[:len(markdown)-len(rest)], "*")
+		after, closed := strings.CutPrefix(after, strings.Repeat("*", opened))
+		after = strings.TrimPrefix(after, ":")
+		m, known := d.tagMeaning(tag)
+		if !known || !closed || m.kind == "" || !strings.HasPrefix(after, " ") || isBlank(after) || d.definitions.Target(tag) != "" {
+			return markdown
+		}
+		applyTag(m, entry)
+		entry.Section, markdown = cmp.Or(entry.Section, tag), strings.TrimLeft(after, " ")
+	}
+}
+
+// applyTag lets a tag say the kind, unless a heading has said more than "other".
+func applyTag(m meaning, entry *model.Entry) {
+	switch {
+	case m.kind == "" || entry.Is(m.kind):
+	case entry.Kind == "" || entry.Kind == model.KindOther:
+		entry.Kind = m.kind
+	case m.kind != model.KindOther:
+		entry.MoreKinds = append(entry.MoreKinds, m.kind)
+	}
+}
+
+// openingVerbs give a kind to a note that has none.
+var openingVerbs = map[string]model.Kind{
+	"fix": model.KindFix, "fixed": model.KindFix, "fixes": model.KindFix,
+	"add": model.KindFeature, "added": model.KindFeature, "adds": model.KindFeature,
+	"deprecate": model.KindDeprecation, "deprecated": model.KindDeprecation, "deprecates": model.KindDeprecation,
+}
+
+// readOpening reads what a note's first words say of it, and leaves them in the text:
+// "feat(api)!:", "**parser:**", "Kubeadm:", "ACTION REQUIRED".
+func (d *document) readOpening(markdown string, entry *model.Entry) {
+	if callsForAction(entry.Text) {
+		entry.Action = model.ActionMarked
+	}
+	head := entry.Text[:min(len(entry.Text), 60)]
+	label, _, hasColon := strings.Cut(head, ": ")
+	word, _, _ := strings.Cut(head, " ")
+	if strings.HasSuffix(word, ")") && strings.HasPrefix(markdown, "`") {
+		label, hasColon = word, true
+	}
+	if hasColon {
+		d.readLabel(label, strings.HasPrefix(markdown, "**"), entry)
+	}
+	if entry.Kind == "" {
+		entry.Kind = openingVerbs[strings.ToLower(word)]
+	}
+}
+
+func (d *document) readLabel(label string, bold bool, entry *model.Entry) {
+	label, breaking := strings.CutSuffix(label, "!")
+	tag, scope, scoped := strings.Cut(strings.TrimSuffix(label, ")"), "(")
+	m, known := d.tagMeaning(tag)
+	switch {
+	case known && (scoped || !bold || entry.Kind == "" || m.action):
+		// A section's own word stands: "Other notable changes" holds many a "fix: ...".
+		if entry.Kind == "" || m.kind == model.KindSecurity {
+			applyTag(m, entry)
+		}
+		if breaking || m.action {
+			entry.Action = model.ActionMarked
+		}
+		if name := componentName(scope); name != "" {
+			entry.Components = append(entry.Components, name)
+		}
+	case componentName(label) == "" || !bold && (strings.Contains(label, " ") || d.meaning(label) != (meaning{})):
+	case bold && !strings.Contains(label, " "):
+		entry.Components = append(entry.Components, componentName(label))
+	default:
+		entry.Subjects = append(entry.Subjects, componentName(label))
+	}
+}
+
+// componentName gives the name that a scope or heading has as a component, or "" if it reads like none.
+func componentName(text string) string {
+	name := strings.TrimPrefix(strings.ToLower(strings.TrimSpace(text)), "package ")
+	if len(name) < 2 || len(name) > 40 || strings.Count(name, " ") > 2 || strings.HasPrefix(name, "cve-") || !unicode.IsLetter([]rune(name)[0]) && name[0] != '@' {
+		return ""
+	}
+	if strings.ContainsFunc(name, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(" -_./@", r)
+	}) {
+		return ""
+	}
+	return name
+}
+
+// actionMarks open a note, or stand out in capitals anywhere in it.
+var actionMarks = []string{"ACTION REQUIRED", "ACTION-REQUIRED", "ACTION_REQUIRED", "BREAKING CHANGE", "BREAKING:", "BREAKING]", "BREAKING)", "SEMVER-MAJOR"}
+
+func callsForAction(text string) bool {
+	opening := strings.ToUpper(strings.TrimLeftFunc(text[:min(len(text), 32)], func(r rune) bool { return !unicode.IsLetter(r) }))
+	for _, mark := range actionMarks {
+		if rest, ok := strings.CutPrefix(opening, mark); ok && !strings.HasPrefix(strings.TrimLeft(rest, ":] "), "NONE") {
+			return true
+		}
+		if at := strings.Index(text, mark); at > 0 {
+			before := strings.ToLower(text[max(0, at-6):at])
+			return !strings.HasSuffix(before, "no ") && !strings.HasSuffix(before, "non-") && !strings.HasSuffix(before, "not a ")
+		}
+	}
+	return strings.HasPrefix(text, "BREAKING ") || strings.Contains(text, "Action required:") || strings.Contains(text, "[action required]")
+}
