@@ -44,9 +44,9 @@ func Load(settings *config.Site, log *diag.Log) *model.Site {
 	document.Link(results)
 	parallel.Do(
 		func() {
+			ancestry.Trace(site, settings)
 			change.Merge(site, settings, log)
 			catalog.Group(site)
-			ancestry.Trace(site, settings)
 		},
 		func() {
 			upgrade.Infer(site)

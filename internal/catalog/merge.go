@@ -43,20 +43,20 @@ func mergeRelease(first, second *model.Release, supplement bool) {
 	}
 }
 
-// foldRepeats keeps one of the notes that a release lists twice with the same pull request and words.
+// foldRepeats keeps one of the notes that a section lists twice with the same pull request and words.
 func foldRepeats(entries []*model.Entry) []*model.Entry {
 	type key struct {
-		pr   int
-		text string
+		pr            int
+		section, text string
 	}
 	seen := make(map[key]*model.Entry, len(entries))
 	return slices.DeleteFunc(entries, func(entry *model.Entry) bool {
 		if len(entry.PRs) == 0 {
 			return false
 		}
-		first := seen[key{entry.PRs[0], entry.Text}]
+		first := seen[key{entry.PRs[0], entry.Section, entry.Text}]
 		if first == nil || !slices.Equal(first.PRs, entry.PRs) {
-			seen[key{entry.PRs[0], entry.Text}] = entry
+			seen[key{entry.PRs[0], entry.Section, entry.Text}] = entry
 			return false
 		}
 		enrich(first, entry)

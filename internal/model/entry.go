@@ -89,7 +89,7 @@ type Entry struct {
 	Document *Document  // nil for notes
 	Index    int        // in Site.Entries
 	Words    []words.ID // of Title and Text
-	Repeats  []diag.Pos // where the release lists this note again, word for word
+	Repeats  []diag.Pos // where the section lists this note again, word for word
 
 	Change  *Change   // by change; nil in documents
 	Topics  []*Topic  // by topic; equal for all listings of a change

@@ -100,7 +100,7 @@ func (f *finder) addPath(source *config.Source, name string, matched bool) (int,
 		switch {
 		case err != nil || name == ".":
 			return err
-		case entry.IsDir() && isSkipped(root, name):
+		case entry.IsDir() && SkipsFolder(root.FS(), name):
 			return fs.SkipDir
 		case entry.IsDir() || !f.isCandidate(source, entry.Name()):
 			return nil
@@ -115,12 +115,13 @@ func (f *finder) addPath(source *config.Source, name string, matched bool) (int,
 	return count, err
 }
 
-func isSkipped(root *os.Root, folder string) bool {
+// SkipsFolder reports whether a folder within a source is passed over.
+func SkipsFolder(fsys fs.FS, folder string) bool {
 	name := path.Base(folder)
 	if strings.HasPrefix(name, ".") || slices.Contains(skippedFolders, name) {
 		return true
 	}
-	_, err := root.Lstat(path.Join(folder, builtSite))
+	_, err := fs.Lstat(fsys, path.Join(folder, builtSite))
 	return err == nil
 }
 
