@@ -1,42 +1,93 @@
-// Package change finds the listings that announce one piece of work.
+// Package change finds the listings that announce one piece of work: in
+// pre-releases, in the final release, and as backports in older lines.
+//
+// Every note starts alone. Notes are then joined by ever weaker evidence: the
+// config, their pull request, an advisory's CVE, equal words, similar words.
+// Hiding a note that is really new is the costly error, so a doubtful match
+// stays apart. The strongest doubt comes from ancestry: a release does not
+// need a backport of what it already has, so the same words under a new number
+// in a descendant announce something else.
 package change
 
 import (
 	"slices"
 
+	"almanac/internal/ancestry"
 	"almanac/internal/config"
 	"almanac/internal/diag"
 	"almanac/internal/model"
 )
 
-// Merge gives every note its change and lists the changes in the site.
-func Merge(site *model.Site, _ *config.Site, _ *diag.Log) {
-	type key struct {
-		project *model.Project
-		pr      int
+// Merge gives every note its change and lists the changes in the site. Releases must have their parents.
+func Merge(site *model.Site, settings *config.Site, log *diag.Log) {
+	ancestry.Trace(site, settings)
+	lexicon := newLexicon(site.Vocabulary)
+	rest := site.Entries
+	for _, project := range site.Projects {
+		count := slices.IndexFunc(rest, func(e *model.Entry) bool { return e.Project != project || e.Document != nil })
+		if count < 0 {
+			count = len(rest)
+		}
+		m := newMerger(rest[:count], lexicon)
+		rest = rest[count:]
+
+		byPR := m.listingsByPR()
+		m.applySettings(settings.Project(project.Name), byPR, log)
+		m.joinByPR(byPR)
+		m.joinAdvisories()
+		m.joinEqual()
+		m.joinSimilar()
+		site.Changes = append(site.Changes, m.changes(len(site.Changes))...)
 	}
-	byPR := map[key]*model.Change{}
-	for _, entry := range site.Entries {
-		if entry.Document != nil {
-			continue
-		}
-		var change *model.Change
-		if len(entry.PRs) > 0 {
-			change = byPR[key{entry.Project, entry.PRs[0]}]
-		}
-		if change == nil {
-			change = &model.Change{ID: entry.ID, Index: len(site.Changes), Project: entry.Project, Lead: entry}
-			site.Changes = append(site.Changes, change)
-			if len(entry.PRs) > 0 {
-				byPR[key{entry.Project, entry.PRs[0]}] = change
-			}
-		}
-		entry.Change, change.Entries = change, append(change.Entries, entry)
-		if entry.Release != nil && !slices.Contains(change.Releases, entry.Release) {
-			change.Releases = append(change.Releases, entry.Release)
-		}
-		change.PRs = slices.Compact(slices.Sorted(slices.Values(append(change.PRs, entry.PRs...))))
-		change.SIGs = slices.Compact(slices.Sorted(slices.Values(append(change.SIGs, entry.SIGs...))))
-		change.Components = slices.Compact(slices.Sorted(slices.Values(append(change.Components, entry.Components...))))
+}
+
+// note is an entry with what matching needs to know of it.
+type note struct {
+	*model.Entry
+	at        int    // in merger.notes
+	terms     []term // each once, in order of first use
+	signature uint64 // of the terms
+	set       *note  // stands for all notes joined with this one so far
+	next      *note  // in the ring of those notes
+	size      int    // of the ring, in the note that stands for it
+}
+
+// merger joins the notes of one project.
+type merger struct {
+	*lexicon
+	notes  []note // newest release first
+	parted []config.PRSet
+}
+
+func newMerger(entries []*model.Entry, lexicon *lexicon) *merger {
+	m := &merger{lexicon: lexicon, notes: make([]note, len(entries))}
+	for i, entry := range entries {
+		n := &m.notes[i]
+		*n = note{Entry: entry, at: i, set: n, next: n, size: 1}
 	}
+	lexicon.read(m.notes)
+	return m
+}
+
+// joined yields the notes that are one change with n so far, n included.
+func (n *note) joined(yield func(*note) bool) {
+	for other := n; yield(other) && other.next != n; {
+		other = other.next
+	}
+}
+
+// join makes two notes one change, unless the config parts them.
+func (m *merger) join(a, b *note) {
+	if a.set == b.set || m.partedBy(a, b) != nil {
+		return
+	}
+	large, small := a.set, b.set
+	if large.size < small.size {
+		large, small = small, large
+	}
+	for n := range small.joined {
+		n.set = large
+	}
+	large.size += small.size
+	large.next, small.next = small.next, large.next
 }

@@ -1,5 +1,134 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
 
-func upgradeCommand() *cobra.Command { return &cobra.Command{Use: "upgrade"} }
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"almanac/internal/diag"
+	"almanac/internal/upgrade"
+)
+
+// maxTextWidth keeps lines readable in a wide terminal.
+const maxTextWidth = 110
+
+const maxPasted = 4 << 20
+
+var upgradeFormats = []string{"text", "markdown", "json"}
+
+type upgradeFlags struct {
+	project, from, to, format       string
+	topics, components, sigs, names []string
+	brief, all                      bool
+}
+
+func upgradeCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "upgrade --from A --to B [PATH...]",
+		Short: "Report what an upgrade brings, needs and loses",
+		Long: `Report what changes between the version that you run and the one that you want:
+notes that need action, security fixes, fixes that you would lose, what is new,
+and what you already have through backports.`,
+		Example: `  almanac upgrade --from 1.4.2 --to 2.1.0 CHANGELOG.md
+  almanac upgrade --from 1.4.2 --format markdown --brief > ticket.md
+  almanac upgrade --from 1.4.2 --topic storage --component server
+  almanac upgrade --from 1.4.2 --names "server --cache-dir=/tmp --feature-gates=FastSync=true"
+  almanac upgrade --from 1.4.2 --names - < server.yaml`,
+	}
+	in := newInput(command)
+	var f upgradeFlags
+	flags := command.Flags()
+	flags.StringVar(&f.from, "from", "", "the `VERSION` that you run")
+	flags.StringVar(&f.to, "to", upgrade.Latest, "the `VERSION` that you want")
+	flags.StringVar(&f.project, "project", "", "the project's `NAME`, if the versions do not tell")
+	flags.StringVar(&f.format, "format", "text", "the `FORMAT`: text, markdown or json")
+	flags.StringSliceVar(&f.topics, "topic", nil, "only notes in one of these `TOPICS`")
+	flags.StringSliceVar(&f.components, "component", nil, "only notes of one of these `COMPONENTS`")
+	flags.StringSliceVar(&f.sigs, "sig", nil, "only notes of one of these `SIGS`")
+	flags.StringArrayVar(&f.names, "names", nil, "only notes that name a flag or feature gate in this `TEXT`; - reads standard input")
+	flags.BoolVar(&f.brief, "brief", false, "list only the things to do, and count the rest")
+	flags.BoolVar(&f.all, "all", false, "unfold every section")
+	_ = command.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(upgradeFormats, cobra.ShellCompDirectiveNoFileComp))
+
+	command.RunE = func(command *cobra.Command, paths []string) error {
+		if err := f.prepare(command.InOrStdin()); err != nil {
+			return wrongCall{err}
+		}
+		site := in.load(paths)
+		if err := in.report(command); err != nil {
+			return err
+		}
+		from, to, err := upgrade.Choose(site, f.project, f.from, f.to)
+		if err != nil {
+			return wrongCall{err}
+		}
+		filter, err := upgrade.NewFilter(site, f.topics, f.components, f.sigs, strings.Join(f.names, "\n"))
+		if err != nil {
+			return wrongCall{err}
+		}
+		return f.print(command.OutOrStdout(), upgrade.New(site, from, to, filter), in.settings.BaseURL)
+	}
+	return command
+}
+
+// prepare checks the flags before the sources are read, and reads what is pasted.
+func (f *upgradeFlags) prepare(stdin io.Reader) error {
+	switch {
+	case f.from == "":
+		return errors.New("name the version that you run with --from")
+	case !slices.Contains(upgradeFormats, f.format):
+		return fmt.Errorf("there is no format %q; choose from %s", f.format, strings.Join(upgradeFormats, ", "))
+	case f.brief && f.all:
+		return errors.New("give --brief or --all, not both")
+	}
+	at := slices.Index(f.names, "-")
+	if at < 0 {
+		return nil
+	}
+	pasted, err := io.ReadAll(io.LimitReader(stdin, maxPasted+1))
+	if len(pasted) > maxPasted {
+		return errors.New("standard input has more than 4 MiB; paste only the command line or configuration")
+	}
+	f.names[at] = string(pasted)
+	return err
+}
+
+func (f *upgradeFlags) print(out io.Writer, report *upgrade.Report, baseURL string) error {
+	detail := upgrade.Normal
+	if f.brief {
+		detail = upgrade.Brief
+	} else if f.all {
+		detail = upgrade.Everything
+	}
+	var text string
+	switch f.format {
+	case "json":
+		encoded, err := report.JSON()
+		if err != nil {
+			return err
+		}
+		text = string(encoded) + "\n"
+	case "markdown":
+		text = report.Markdown(detail, baseURL)
+	default:
+		text = report.Text(detail, textWidth(out))
+	}
+	_, err := io.WriteString(out, diag.Printable(text))
+	return err
+}
+
+// textWidth is 0 unless out is a terminal: in a pipe, grep wants a note on one line.
+func textWidth(out io.Writer) int {
+	if file, ok := out.(*os.File); ok {
+		if width, _, err := term.GetSize(int(file.Fd())); err == nil {
+			return min(width, maxTextWidth)
+		}
+	}
+	return 0
+}

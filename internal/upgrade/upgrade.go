@@ -1,11 +1,143 @@
+// Package upgrade answers: I run A and want B; what is new to me, what must I
+// act on, and what would I lose?
+//
+// The answer is a difference of sets. The path is the releases that B contains
+// and A does not. A change on the path is new, unless a release that A contains
+// lists it too. A change that only A's side lists is lost.
+//
+// All that needs judgement (a change's section, the names it mentions, a
+// release's gaps) is a function of one change, release or line. New applies
+// those to one range for the command; Write stores them for all, so that the
+// page (assets/js/report.upgrade.js) is left with the set operations.
 package upgrade
 
 import (
+	"slices"
+
+	"almanac/internal/ancestry"
+	"almanac/internal/change"
 	"almanac/internal/model"
 )
 
-// Infer marks the notes that read like removals or deprecations.
-func Infer(*model.Site) {}
+// Report is the upgrade from one release to another. Each of its lists holds a change at most once.
+type Report struct {
+	From, To *model.Release
+	Filter   Filter
 
-// Write puts the data of the upgrade page under upgrade/.
-func Write(*model.Site, model.Sink) {}
+	Path        []*model.Release // oldest first; a pre-release only where no later one of its version follows
+	Prereleases []*model.Release // the rest of those passed
+
+	New, Already []*model.Entry // between them, every change on the path
+	Lost         []*model.Entry
+	Unconfirmed  []*model.Entry // like Lost, but older than To, which probably has them
+	Notices      []Notice
+	Dependencies []model.Dependency
+	Companions   []Companion
+	Gaps         []string
+
+	Hidden int      // notes that the filter left out
+	Named  []string // the filter's names that a note in range has; the rest may be secrets, and are never shown
+
+	reader *reader
+}
+
+// New makes the report. The releases are of one project, and from is not the higher one.
+func New(site *model.Site, from, to *model.Release, filter Filter) *Report {
+	r := &Report{From: from, To: to, Filter: filter, reader: newReader(site)}
+	gained, left := ancestry.Between(from, to), ancestry.Between(to, from)
+	for _, step := range steps(gained) {
+		r.Path, r.Prereleases = append(r.Path, step[len(step)-1]), append(r.Prereleases, step[:len(step)-1]...)
+	}
+	for _, entry := range listings(gained) {
+		if has(from, entry.Change) {
+			r.Already = append(r.Already, entry)
+		} else {
+			r.New = append(r.New, entry)
+		}
+	}
+	for _, entry := range listings(left) {
+		switch {
+		case !canBeLost(entry) || has(to, entry.Change):
+		case Again(entry.Change, to) != nil || !ancestry.Later(to, entry.Release):
+			r.Lost = append(r.Lost, entry)
+		default:
+			r.Unconfirmed = append(r.Unconfirmed, entry)
+		}
+	}
+	for _, notice := range r.reader.notices(to.Project)[to.Line] {
+		if notice.first.Order <= to.Order && to.Order <= notice.last.Order {
+			r.Notices = append(r.Notices, notice)
+		}
+	}
+	r.Dependencies, r.Companions, r.Gaps = netDependencies(left, gained), companions(from, to), gaps(from, to, left, gained)
+	r.applyFilter()
+	return r
+}
+
+// steps cuts a chain of releases into versions, each led up to by its pre-releases.
+func steps(releases []*model.Release) [][]*model.Release {
+	var all [][]*model.Release
+	start := 0
+	for i, release := range releases {
+		if i+1 == len(releases) || !ancestry.SameFinal(release, releases[i+1]) {
+			all, start = append(all, releases[start:i+1]), i+1
+		}
+	}
+	return all
+}
+
+// listings picks one listing of each change in a chain of releases: from the
+// first version that has it, and there from the last release.
+func listings(releases []*model.Release) []*model.Entry {
+	var picked []*model.Entry
+	places := map[*model.Change]int{}
+	for _, step := range steps(releases) {
+		for _, release := range slices.Backward(step) {
+			for _, entry := range release.Entries {
+				if at, ok := places[entry.Change]; !ok {
+					places[entry.Change], picked = len(picked), append(picked, entry)
+				} else if picked[at].Release == release && change.Outranks(entry, picked[at]) {
+					picked[at] = entry
+				}
+			}
+		}
+	}
+	return picked
+}
+
+func has(release *model.Release, c *model.Change) bool { return firstIn(release, c) != nil }
+
+// firstIn returns the oldest release that lists the change among those that release contains, or nil.
+func firstIn(release *model.Release, c *model.Change) *model.Release {
+	for _, listed := range slices.Backward(c.Releases) {
+		if ancestry.Contains(release, listed) {
+			return listed
+		}
+	}
+	return nil
+}
+
+// canBeLost reports whether an entry is about the software. Commentary is not, and dependency lists have their own sum.
+func canBeLost(entry *model.Entry) bool {
+	return entry.Dependency == nil && entry.Kind != model.KindProse && (entry.Role == "" || entry.Role == model.RoleAdvisory)
+}
+
+// Again returns the first version above a release that lists the change, or nil.
+func Again(c *model.Change, above *model.Release) *model.Release {
+	for _, listed := range slices.Backward(c.Releases) {
+		if listed.Order > above.Order {
+			return final(listed)
+		}
+	}
+	return nil
+}
+
+// final returns the release that a pre-release led to, if that is out, and else the release itself.
+func final(release *model.Release) *model.Release {
+	if release.Version.IsPrerelease() {
+		if led := release.Project.Release(release.Version.Final()); led != nil && led.Status != model.Unreleased {
+			return led
+		}
+	}
+	return release
+}

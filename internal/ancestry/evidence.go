@@ -1,0 +1,71 @@
+package ancestry
+
+import (
+	"iter"
+	"slices"
+
+	"almanac/internal/model"
+)
+
+const (
+	// minWords is how long a note must be for its repetition to mean more than "Update dependencies" does.
+	minWords = 5
+	// One in repeatShare of a line's patch notes must recur in the next line to show a habit of backporting.
+	repeatShare = 5
+	// sampledLines is how many of the newest lines with patches are judged.
+	sampledLines = 8
+)
+
+// looksBranched reports whether most lines were maintained beside their
+// successor. Dates alone are not enough: unless a new line repeats the fixes
+// of the old one's patches, leaving those patches off a path would hide notes.
+func looksBranched(project *model.Project) bool {
+	judged, sideBySide, repeats := 0, 0, false
+	for i := 1; i < len(project.Lines) && judged < sampledLines; i++ {
+		line, next := project.Lines[i], project.Lines[i-1]
+		patches := slices.DeleteFunc(slices.Clone(line.Releases), func(r *model.Release) bool { return r.Version.OpensLine() })
+		if len(patches) == 0 || Opening(next).Status == model.Unreleased {
+			continue
+		}
+		judged++
+		backported := isBackported(patches, next)
+		if backported || slices.ContainsFunc(patches, func(patch *model.Release) bool { return Later(patch, Opening(next)) }) {
+			sideBySide++
+		}
+		repeats = repeats || backported
+	}
+	return repeats && 2*sideBySide >= judged
+}
+
+// isBackported reports whether the next line lists a fair share of the patches' notes again.
+func isBackported(patches []*model.Release, next *model.Line) bool {
+	prs, texts, notes := map[int]bool{}, map[string]bool{}, 0
+	for entry := range notesOf(patches) {
+		notes++
+		if len(entry.PRs) > 0 {
+			prs[entry.PRs[0]] = true
+		}
+		if len(entry.Words) >= minWords {
+			texts[entry.Text] = true
+		}
+	}
+	repeated := 0
+	for entry := range notesOf(next.Releases) {
+		if len(entry.PRs) > 0 && prs[entry.PRs[0]] || texts[entry.Text] {
+			repeated++
+		}
+	}
+	return repeated > 0 && repeated*repeatShare >= notes
+}
+
+func notesOf(releases []*model.Release) iter.Seq[*model.Entry] {
+	return func(yield func(*model.Entry) bool) {
+		for _, release := range releases {
+			for _, entry := range release.Entries {
+				if entry.Kind != model.KindProse && entry.Kind != model.KindDependency && !yield(entry) {
+					return
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,97 @@
+package change
+
+import (
+	"slices"
+	"strings"
+)
+
+// likeness says how far two notes agree.
+type likeness struct {
+	// The weight of the shared terms, as a share of the shorter note and of the longer one.
+	ofShorter, ofLonger float32
+	// clashes holds the classes in which each note has a term that the other lacks.
+	clashes class
+}
+
+func (l likeness) score() float32 { return l.ofShorter + l.ofLonger }
+
+func (l *lexicon) compare(a, b *note) likeness {
+	if a.signature == b.signature {
+		return likeness{ofShorter: 1, ofLonger: 1}
+	}
+	shared, ownA, classesA := l.split(a, b)
+	_, ownB, classesB := l.split(b, a)
+	if shared == 0 {
+		return likeness{}
+	}
+	return likeness{
+		ofShorter: shared / (shared + min(ownA, ownB)), ofLonger: shared / (shared + max(ownA, ownB)),
+		clashes: classesA&classesB | (classesA|classesB)&reversal,
+	}
+}
+
+// split weighs the terms of n that other has and those that it lacks, and gives the classes of the latter.
+func (l *lexicon) split(n, other *note) (shared, own float32, classes class) {
+	l.stamp++
+	for _, t := range other.terms {
+		l.facts[t].stamp = l.stamp
+	}
+	for _, t := range n.terms {
+		if facts := &l.facts[t]; facts.stamp == l.stamp {
+			shared += facts.weight
+		} else {
+			own, classes = own+facts.weight, classes|facts.class
+		}
+	}
+	return shared, own, classes
+}
+
+// numbersDiffer catches what a set of terms cannot: "2 to 1" against "1 to 2", and links that lead to different versions.
+func (l *lexicon) numbersDiffer(a, b *note) bool {
+	if a.signature != b.signature && !slices.Equal(l.sharedNumbers(a, b), l.sharedNumbers(b, a)) {
+		return true
+	}
+	if len(a.Links) == 0 || len(b.Links) == 0 {
+		return false
+	}
+	ours, theirs := linkNumbers(a), linkNumbers(b)
+	return hasOwn(ours, theirs) && hasOwn(theirs, ours)
+}
+
+func (l *lexicon) sharedNumbers(n, other *note) []term {
+	var numbers []term
+	for _, t := range n.terms[:min(len(n.terms), maxNumbered)] {
+		if l.facts[t].class&number != 0 && slices.Contains(other.terms[:min(len(other.terms), maxNumbered)], t) {
+			numbers = append(numbers, t)
+		}
+	}
+	return numbers
+}
+
+// maxNumbered bounds the terms and links of one note that are compared pair by pair.
+const maxNumbered = 64
+
+// ownLinks are the parts of addresses that every backport has its own of.
+var ownLinks = []string{"/pull/", "/merge_requests/", "/commit/"}
+
+func linkNumbers(n *note) []string {
+	var numbers []string
+	for _, link := range n.Links[:min(len(n.Links), maxNumbered)] {
+		digits := strings.FieldsFunc(link, func(r rune) bool { return r < '0' || r > '9' })
+		isOwn := slices.ContainsFunc(ownLinks, func(part string) bool { return strings.Contains(link, part) })
+		if len(digits) > 0 && !isOwn {
+			numbers = append(numbers, strings.Join(digits, "."))
+		}
+	}
+	return numbers
+}
+
+func hasOwn(ours, theirs []string) bool {
+	return slices.ContainsFunc(ours, func(s string) bool { return !slices.Contains(theirs, s) })
+}
+
+func shareAuthor(a, b *note) bool {
+	return slices.ContainsFunc(a.Authors, func(ours string) bool {
+		return slices.ContainsFunc(b.Authors, func(theirs string) bool { return strings.EqualFold(ours, theirs) })
+	})
+}

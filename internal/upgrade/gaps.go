@@ -1,0 +1,128 @@
+package upgrade
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"almanac/internal/ancestry"
+	"almanac/internal/model"
+)
+
+// firstYear tells calendar versions, which skip numbers as a matter of course, from counted ones.
+const firstYear = 1900
+
+// gaps says what the sources lack for a report.
+func gaps(from, to *model.Release, left, gained []*model.Release) []string {
+	var sentences []string
+	for _, release := range left {
+		sentences = append(sentences, missingBefore(release))
+	}
+	lines := []*model.Line{from.Line}
+	for _, release := range gained {
+		sentences, lines = append(sentences, missingBefore(release), missingWithin(release)), append(lines, release.Line)
+	}
+	for _, line := range slices.Compact(lines) {
+		if line != nil && (to.Project.Branched || line == to.Line) {
+			sentences = append(sentences, lineEnd(line))
+		}
+	}
+	return slices.DeleteFunc(sentences, func(sentence string) bool { return sentence == "" })
+}
+
+// missingBefore names the versions that the numbers call for between a release and its parent, or gives "".
+func missingBefore(release *model.Release) string {
+	parent, v := release.Parent, release.Version
+	if parent == nil || release.Line == nil || v.Number(0) >= firstYear || ancestry.SameFinal(parent, release) {
+		return ""
+	}
+	prefix := v.Raw[:strings.IndexAny(v.Raw, "0123456789")]
+	name := func(numbers ...int) string {
+		return prefix + strings.ReplaceAll(strings.Trim(fmt.Sprint(numbers[:min(3, max(2, len(v.Numbers)))]), "[]"), " ", ".")
+	}
+	var missing []string
+	addRun := func(first, last int, name func(int) string) {
+		switch {
+		case first == last:
+			missing = append(missing, name(first))
+		case first < last:
+			missing = append(missing, name(first)+" to "+name(last))
+		}
+	}
+	p, firstPatch := parent.Version, 0
+	if p.IsPrerelease() {
+		missing = append(missing, name(p.Number(0), p.Number(1), p.Number(2)))
+	}
+	if parent.Line == release.Line {
+		firstPatch = p.Number(2) + 1
+	} else if p.Number(0) == v.Number(0) {
+		addRun(p.Number(1)+1, v.Number(1)-1, func(minor int) string { return name(v.Number(0), minor, 0) })
+	}
+	addRun(firstPatch, v.Number(2)-1, func(patch int) string { return name(v.Number(0), v.Number(1), patch) })
+	if len(missing) == 0 {
+		return ""
+	}
+	return "The sources have no notes for " + strings.Join(missing, " or ") + ". Whatever was released there is missing from this report."
+}
+
+// missingWithin says what the notes of a version lack, or gives "".
+func missingWithin(release *model.Release) string {
+	parent := release.Parent
+	if release.Version.IsPrerelease() || release.Line == nil || parent == nil {
+		return ""
+	}
+	if len(release.Entries) == 0 && !ancestry.SameFinal(parent, release) {
+		return fmt.Sprintf("The sources name %s but list no changes for it.", release.Version)
+	}
+	if release.Version.OpensLine() && !listsDependencies(release.Line) && slices.ContainsFunc(olderLines(release.Line, 3), listsDependencies) {
+		return fmt.Sprintf("The notes of %s have no dependency list, so the dependency changes leave it out.", release.Version)
+	}
+	return ""
+}
+
+// olderLines returns up to count of the lines below one, nearest first.
+func olderLines(line *model.Line, count int) []*model.Line {
+	var lines []*model.Line
+	for older := oldest(line).Older; older != nil && len(lines) < count; older = oldest(older.Line).Older {
+		lines = append(lines, older.Line)
+	}
+	return lines
+}
+
+func oldest(line *model.Line) *model.Release { return line.Releases[len(line.Releases)-1] }
+
+// listsDependencies reports whether a line has generated dependency lists, not just a note on a module here and there.
+func listsDependencies(line *model.Line) bool {
+	const listLength = 20
+	count := 0
+	for range dependenciesOf(ancestry.Opening(line)) {
+		count++
+	}
+	return count >= listLength
+}
+
+func lineEnd(line *model.Line) string {
+	at := slices.IndexFunc(line.Releases, func(r *model.Release) bool { return r.Status != model.Unreleased })
+	if at < 0 {
+		return fmt.Sprintf("Nothing of %s is released yet, so its notes may still change.", line.Name)
+	}
+	last := line.Releases[at]
+	if last.Date == "" {
+		return fmt.Sprintf("The notes of %s end at %s.", line.Name, last.Version)
+	}
+	return fmt.Sprintf("The notes of %s end at %s (%s).", line.Name, last.Version, last.Date)
+}
+
+var statusCautions = map[model.Status]string{
+	model.Prerelease: "%s is a pre-release.",
+	model.Unreleased: "%s is not released yet, and its notes may still change.",
+	model.Withdrawn:  "%s was withdrawn. Choose another version.",
+}
+
+// caution says why a release is a doubtful target, or gives "".
+func caution(release *model.Release) string {
+	if format := statusCautions[release.Status]; format != "" {
+		return fmt.Sprintf(format, release.Version)
+	}
+	return ""
+}

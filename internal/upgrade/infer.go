@@ -1,0 +1,191 @@
+package upgrade
+
+import (
+	"iter"
+	"slices"
+	"strings"
+	"unicode"
+
+	"almanac/internal/model"
+	"almanac/internal/words"
+)
+
+// reading is what a note's words say about something that people use.
+type reading uint8
+
+const (
+	harmless reading = iota
+	deprecation
+	removal
+)
+
+// Infer marks the notes that read like removals or deprecations.
+func Infer(site *model.Site) {
+	vocabulary := site.Vocabulary
+	isVerb := make([]bool, len(vocabulary.Terms))
+	for word, role := range wordRoles() {
+		if term, ok := vocabulary.Term(word); ok && role&(removes|deprecates|longer) != 0 {
+			isVerb[term] = true
+		}
+	}
+	hasVerb := make([]bool, len(vocabulary.Words))
+	for id, word := range vocabulary.Words {
+		hasVerb[id] = isVerb[word.Whole]
+	}
+	for _, entry := range site.Entries {
+		if entry.Action != "" || entry.Document != nil || entry.Role != "" || !canBeLost(entry) || entry.Kind == model.KindDependency {
+			continue
+		}
+		isFiled := entry.Is(model.KindRemoval) || entry.Is(model.KindDeprecation)
+		if (isFiled || slices.ContainsFunc(entry.Words, func(word words.ID) bool { return hasVerb[word] })) && readingOf(entry) != harmless {
+			entry.Action = model.ActionInferred
+		}
+	}
+}
+
+// readingOf gives the strongest reading of any sentence of a note, or of the section that it is filed in.
+func readingOf(entry *model.Entry) reading {
+	found := harmless
+	var buffer [64]role
+	for text := range sentences(entry.Text) {
+		s := parseSentence(text, buffer[:0])
+		if s.waivesAction() {
+			return harmless
+		}
+		found = max(found, s.reading())
+	}
+	switch {
+	case found == harmless && entry.Is(model.KindDeprecation):
+		return deprecation
+	case found == harmless && entry.Is(model.KindRemoval):
+		return removal
+	}
+	return found
+}
+
+// sentences cuts a text at line ends, and at full stops, colons and semicolons before a space.
+func sentences(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		start := 0
+		for i := 0; i < len(text); i++ {
+			c := text[i]
+			if c == '\n' || (c == '.' || c == ':' || c == ';') && strings.HasPrefix(text[i+1:], " ") {
+				if !yield(text[start:i]) {
+					return
+				}
+				start = i + 1
+			}
+		}
+		yield(text[start:])
+	}
+}
+
+// sentence holds the roles of a sentence's words.
+type sentence []role
+
+func parseSentence(text string, s sentence) sentence {
+	roles := wordRoles()
+	for start, end := words.Next(text, 0); start < end; start, end = words.Next(text, end) {
+		word := text[start:end]
+		r, known := roles[word]
+		if !known && word[0] >= 'A' && word[0] <= 'Z' {
+			r, known = roles[strings.ToLower(word)]
+		}
+		switch {
+		case known:
+		case strings.HasPrefix(word, "--"):
+			r = surface
+		case looksLikeCode(word):
+			r = code
+		}
+		if r != adverb {
+			s = append(s, r)
+		}
+	}
+	return s
+}
+
+func looksLikeCode(word string) bool {
+	return (word[0] < '0' || word[0] > '9') && (strings.ContainsAny(word, "_./") || strings.ContainsFunc(word[1:], unicode.IsUpper))
+}
+
+// at gives the role of the i-th word, and none outside the sentence.
+func (s sentence) at(i int) role {
+	if i < 0 || i >= len(s) {
+		return 0
+	}
+	return s[i]
+}
+
+// near reports whether a word from the i-th up to the j-th has one of the roles.
+func (s sentence) near(i, j int, roles role) bool {
+	for ; i <= j; i++ {
+		if s.at(i)&roles != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// waivesAction recognises "no action required" and "no user action is needed".
+func (s sentence) waivesAction() bool {
+	for i, r := range s {
+		if r&action != 0 && s.near(i-3, i-1, negates) {
+			return true
+		}
+	}
+	return false
+}
+
+// reach is how many words from a verb its subject or object is looked for.
+const reach = 12
+
+func (s sentence) reading() reading {
+	if s.at(0)&mends != 0 {
+		return harmless
+	}
+	found, clause := harmless, -reach-1
+	for i, r := range s {
+		if r&subordinates != 0 {
+			clause = i
+		}
+		// "When a pod is removed" describes behaviour, and "will be removed" the future.
+		isFact := i-clause > reach && !s.near(i-3, i-1, future|negates)
+		isActive := i == 0 || s.at(i-1)&leads != 0 || i == 1 && r&past == 0
+		isPassive := r&past != 0 && (s.at(i-1)&auxiliary != 0 || s.at(i-1)&surface != 0)
+		switch {
+		case r&longer != 0 && s.at(i-1)&negates != 0 && i-clause > reach && s.isWithdrawn(i):
+			return removal
+		case !isFact:
+		case r&removes != 0 && (isActive && s.hasObject(i) || isPassive && s.hasSubject(i)):
+			return removal
+		case r&deprecates != 0 && (isActive || isPassive || r&past == 0) && s.at(i+1)&noise == 0:
+			found = deprecation
+		}
+	}
+	return found
+}
+
+// isWithdrawn reports whether the "no longer" at i goes on like "served" or "be set".
+func (s sentence) isWithdrawn(i int) bool {
+	return s.near(i+1, i+2, offered) || s.near(i+1, i+2, used) && s.near(i-reach, i+reach, surface)
+}
+
+// hasObject reports whether the verb at i takes away something that people use, not a log line or a limit.
+func (s sentence) hasObject(i int) bool {
+	for j := i + 1; j <= i+reach; j++ {
+		switch r := s.at(j); {
+		case r&(noise|subordinates) != 0:
+			return false
+		case r&(surface|deprecates) != 0:
+			return s.at(j+1)&noise == 0
+		case r&code != 0 && j <= i+2 && !s.near(j+1, j+2, noise):
+			return true
+		}
+	}
+	return false
+}
+
+func (s sentence) hasSubject(i int) bool {
+	return s.near(i-2*reach, i-1, surface|deprecates|code) && !s.near(i-3, i-1, noise)
+}

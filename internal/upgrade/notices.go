@@ -1,0 +1,119 @@
+package upgrade
+
+import (
+	"slices"
+	"strings"
+
+	"almanac/internal/ancestry"
+	"almanac/internal/model"
+	"almanac/internal/version"
+	"almanac/internal/words"
+)
+
+// Notice is a note about the target itself, wherever the upgrade starts: a
+// warning, a known issue, or a later fix of a regression.
+type Notice struct {
+	*model.Entry
+	section     string
+	first, last *model.Release // the targets that it concerns, within one line
+}
+
+// notices finds the notices of each of a project's lines.
+func (r *reader) notices(project *model.Project) map[*model.Line][]Notice {
+	byLine := map[*model.Line][]Notice{}
+	seen := map[*model.Change]bool{}
+	for _, line := range slices.Backward(project.Lines) {
+		repeated := map[string]bool{}
+		for _, release := range slices.Backward(line.Releases) {
+			for _, entry := range release.Entries {
+				switch {
+				case entry.Role == model.RoleWarning:
+					byLine[line] = append(byLine[line], Notice{entry, sectionWarnings, release, release})
+				case entry.Role == model.RoleKnownIssue && release.Version.IsPrerelease():
+					byLine[line] = append(byLine[line], Notice{entry, sectionKnownIssues, release, release})
+				case entry.Role == model.RoleKnownIssue:
+					if !repeated[entry.Text] {
+						repeated[entry.Text] = true
+						byLine[line] = append(byLine[line], Notice{entry, sectionKnownIssues, release, line.Releases[0]})
+					}
+				case r.mentionsRegression(entry) && canBeLost(entry) && !seen[entry.Change]:
+					seen[entry.Change] = true
+					for _, notice := range regressionNotices(entry.Change) {
+						byLine[notice.first.Line] = append(byLine[notice.first.Line], notice)
+					}
+				}
+			}
+		}
+	}
+	return byLine
+}
+
+// regressionNotices gives a notice for each line in which a change's notes
+// place a regression, or which got the change in a patch.
+func regressionNotices(c *model.Change) []Notice {
+	var starts []*model.Release
+	isFix := false
+	for _, entry := range c.Entries {
+		for sentence := range sentences(entry.Text) {
+			if lower := strings.ToLower(sentence); strings.Contains(lower, "regress") {
+				isFix = isFix || entry.Is(model.KindFix) || slices.ContainsFunc(mendingVerbs, func(verb string) bool { return strings.Contains(lower, verb) })
+				starts = append(starts, namedReleases(sentence, c.Project)...)
+			}
+		}
+	}
+	if !isFix {
+		return nil
+	}
+	slices.SortFunc(starts, func(a, b *model.Release) int { return a.Order - b.Order })
+	for _, release := range c.Releases {
+		if release.Line != nil && !release.Version.OpensLine() {
+			starts = append(starts, ancestry.Opening(release.Line))
+		}
+	}
+	var notices []Notice
+	var lines []*model.Line
+	for _, first := range starts {
+		if slices.Contains(lines, first.Line) {
+			continue
+		}
+		lines = append(lines, first.Line)
+		if fixed := Again(c, first); fixed != nil && !has(first, c) {
+			last := first.Line.Releases[0]
+			if fixed.Line == first.Line {
+				last = fixed.Older
+			}
+			notices = append(notices, Notice{listingAbove(c, first), sectionRegressions, first, last})
+		}
+	}
+	return notices
+}
+
+var mendingVerbs = []string{"fix", "resolv", "revert", "restor", "address", "correct"}
+
+// listingAbove returns a listing of the first version above a release that lists the change. There must be one.
+func listingAbove(c *model.Change, above *model.Release) *model.Entry {
+	fixed := Again(c, above)
+	return c.Entries[slices.IndexFunc(c.Entries, func(e *model.Entry) bool { return e.Release != nil && final(e.Release) == fixed })]
+}
+
+// namedReleases finds the project's versions in a sentence. A line stands for its first release.
+func namedReleases(sentence string, project *model.Project) []*model.Release {
+	var named []*model.Release
+	for start, end := words.Next(sentence, 0); start < end; start, end = words.Next(sentence, end) {
+		word, _, _ := strings.Cut(strings.TrimSuffix(sentence[start:end], ".x"), "-")
+		// The version in "a regression in Go 1.21" is not the project's.
+		previous := strings.ToLower(lastWord(sentence[:start]))
+		isOurs := previous == "" || previous == strings.ToLower(project.Title) || slices.Contains(beforeOwnVersion, previous) || len(named) > 0
+		if v, ok := version.Parse(word); ok && isOurs && len(v.Numbers) > 1 && project.Release(v) != nil {
+			named = append(named, project.Release(v))
+		}
+	}
+	return named
+}
+
+var beforeOwnVersion = strings.Fields("a an the in since from with by of version release regression fix fixes fixed introduced default")
+
+func lastWord(text string) string {
+	text = strings.TrimRight(text, " (")
+	return text[strings.LastIndexByte(text, ' ')+1:]
+}

@@ -1,0 +1,133 @@
+package upgrade
+
+import (
+	"slices"
+
+	"almanac/internal/model"
+)
+
+// caveat stands in every report.
+const caveat = "This report knows only what the release notes say. Notes that need action are not always marked, " +
+	"so read the action list as a start and test the upgrade."
+
+// heading describes a section of the report, on the page and in the command alike.
+type heading struct {
+	Key    string `json:"key"`
+	Title  string `json:"title"`
+	About  string `json:"about,omitempty"`
+	Empty  string `json:"empty,omitempty"`  // said when it has no notes; without this it is left out
+	Tasks  bool   `json:"tasks,omitempty"`  // its notes are things to do
+	Folded bool   `json:"folded,omitempty"` // its notes are shown on request
+}
+
+// The sections that are not kinds.
+const (
+	sectionWarnings     = "warnings"
+	sectionAction       = "action"
+	sectionRemovals     = "inferred-removals"
+	sectionDeprecations = "inferred-deprecations"
+	sectionLost         = "lost"
+	sectionUnconfirmed  = "unconfirmed"
+	sectionKnownIssues  = "known-issues"
+	sectionRegressions  = "regressions"
+	sectionAlready      = "already"
+	sectionModules      = "modules"
+)
+
+func headings() []heading {
+	all := []heading{
+		{Key: sectionWarnings, Title: "Warnings about the target", Tasks: true},
+		{Key: sectionAction, Title: "Action needed", Tasks: true, About: "The source marks these notes.",
+			Empty: "The source marks no note here as needing action. Others may still need it."},
+		{Key: sectionRemovals, Title: "Removals (inferred)", Tasks: true, About: "Not marked by the source, but worded like removals."},
+		{Key: sectionDeprecations, Title: "Deprecations (inferred)", Tasks: true, About: "Not marked by the source, but worded like deprecations."},
+		{Key: string(model.KindSecurity), Title: "Security", Tasks: true, About: "Filed under security, or naming a CVE."},
+		{Key: sectionLost, Title: "Fixes you would lose", Tasks: true, About: "You have these from a patch, and no release up to the target lists them."},
+		{Key: sectionKnownIssues, Title: "Known issues", Tasks: true, About: "Listed for the target or earlier in its line. A later patch may have fixed some."},
+		{Key: sectionRegressions, Title: "Regressions fixed later", Tasks: true,
+			About: "These later notes say that they fix a regression, which the target may have."},
+	}
+	for _, kind := range model.Kinds {
+		if kind != model.KindSecurity {
+			all = append(all, heading{Key: string(kind), Title: "New: " + kind.Title(), Folded: kind == model.KindProse})
+		}
+	}
+	return append(all,
+		heading{Key: sectionAlready, Title: "You already have", Folded: true, About: "On the path, but your version got them too."},
+		heading{Key: sectionUnconfirmed, Title: "Not listed again", Folded: true,
+			About: "You have these from a patch that is older than the target. No later line lists them: the target probably has them or does not need them."},
+		heading{Key: sectionModules, Title: "Net dependency changes", Folded: true, About: "The sum of the dependency lists on the path."},
+	)
+}
+
+// section says where a change stands when it is new.
+func section(entry *model.Entry) string {
+	switch entry.Change.Action() {
+	case model.ActionMarked:
+		return sectionAction
+	case model.ActionInferred:
+		if slices.ContainsFunc(entry.Change.Entries, func(e *model.Entry) bool { return e.Action != "" && readingOf(e) == removal }) {
+			return sectionRemovals
+		}
+		return sectionDeprecations
+	}
+	switch {
+	case entry.Role != "" && entry.Role != model.RoleAdvisory:
+		return string(model.KindProse)
+	case isSecurity(entry):
+		return string(model.KindSecurity)
+	}
+	return string(entry.Kind)
+}
+
+func isSecurity(entry *model.Entry) bool {
+	return canBeLost(entry) && slices.ContainsFunc(entry.Change.Entries, func(e *model.Entry) bool {
+		return e.Is(model.KindSecurity) || slices.ContainsFunc(e.Symbols, func(s *model.Symbol) bool { return s.Class == model.ClassCVE })
+	})
+}
+
+// Section is a heading with its notes.
+type Section struct {
+	heading
+	Entries []*model.Entry
+}
+
+// Sections lays the report out in reading order. Lines of dependency lists are in none: Dependencies sums them.
+func (r *Report) Sections() []Section {
+	byKey := map[string][]*model.Entry{}
+	file := func(key string, entries ...*model.Entry) {
+		for _, entry := range entries {
+			if entry.Dependency == nil {
+				byKey[key] = append(byKey[key], entry)
+			}
+		}
+	}
+	for _, entry := range r.New {
+		file(section(entry), entry)
+	}
+	for _, notice := range r.Notices {
+		file(notice.section, notice.Entry)
+	}
+	file(sectionAlready, r.Already...)
+	file(sectionLost, securityFirst(r.Lost)...)
+	file(sectionUnconfirmed, securityFirst(r.Unconfirmed)...)
+	var sections []Section
+	for _, h := range headings() {
+		if len(byKey[h.Key]) > 0 || h.Empty != "" || h.Key == sectionModules && len(r.Dependencies) > 0 {
+			sections = append(sections, Section{h, byKey[h.Key]})
+		}
+	}
+	return sections
+}
+
+func securityFirst(entries []*model.Entry) []*model.Entry {
+	var security, rest []*model.Entry
+	for _, entry := range entries {
+		if isSecurity(entry) {
+			security = append(security, entry)
+		} else {
+			rest = append(rest, entry)
+		}
+	}
+	return append(security, rest...)
+}

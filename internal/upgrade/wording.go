@@ -1,0 +1,118 @@
+package upgrade
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"almanac/internal/model"
+)
+
+// Detail says which sections are printed in full. The others are only counted.
+type Detail int
+
+// Only the things to do; all that the page shows unfolded; everything.
+const (
+	Brief Detail = iota
+	Normal
+	Everything
+)
+
+func (r *Report) title() string {
+	return fmt.Sprintf("Upgrading %s from %s to %s", r.To.Project.Title, r.From.Version, r.To.Version)
+}
+
+// summary gives the sentences under the title.
+func (r *Report) summary() []string {
+	if r.From == r.To {
+		return []string{"These are the same version."}
+	}
+	sentences := []string{
+		"Path: " + strings.Join(versions(r.Path), ", ") + ".",
+		fmt.Sprintf("Changes: %d new, %d that you already have, %d that you would lose.", countNotes(r.New), countNotes(r.Already), len(r.Lost)),
+	}
+	if len(r.Prereleases) > 0 {
+		sentences[0] += " Notes of pre-releases on the way are included."
+	}
+	return sentences
+}
+
+func countNotes(entries []*model.Entry) int {
+	count := 0
+	for _, entry := range entries {
+		if entry.Dependency == nil {
+			count++
+		}
+	}
+	return count
+}
+
+// caveats gives the sentences that qualify the whole report.
+func (r *Report) caveats() []string {
+	sentences := []string{caution(r.To), caveat}
+	f := r.Filter
+	if f.IsSet() {
+		sentences = append(sentences, fmt.Sprintf("Notes that the filter leaves out: %d. Some of them may still concern you.", r.Hidden))
+	}
+	if groups := slices.Concat(f.Topics, f.Components, f.SIGs); len(groups) > 0 {
+		sentences = append(sentences, "Filtered by "+strings.Join(groups, ", ")+".")
+	}
+	if len(f.Names) > 0 {
+		sentences = append(sentences, fmt.Sprintf("Pasted names that notes in this range have: %s.", cmp.Or(strings.Join(r.Named, ", "), "none")))
+	}
+	return slices.DeleteFunc(sentences, func(sentence string) bool { return sentence == "" })
+}
+
+// remarks gives what is to be said of a note in a section, after its version.
+func (r *Report) remarks(key string, entry *model.Entry) []string {
+	var remarks []string
+	c := entry.Change
+	if key != string(model.KindSecurity) && isSecurity(entry) {
+		remarks = append(remarks, "security")
+	}
+	switch again := Again(c, r.To); {
+	case key == sectionAlready:
+		remarks = append(remarks, "yours since "+firstIn(r.From, c).Version.Raw)
+	case key == sectionLost && again == nil:
+		remarks = append(remarks, "no later version lists it")
+	case key == sectionLost && again.Status == model.Unreleased:
+		remarks = append(remarks, "back in "+again.Version.Raw+", not yet released")
+	case key == sectionLost:
+		remarks = append(remarks, "back in "+again.Version.Raw)
+	case c.OnlyInPrereleases():
+		remarks = append(remarks, "only pre-release notes list it")
+	}
+	return remarks
+}
+
+// sentence says how the notes move another project's version.
+func (c Companion) sentence(r *Report) string {
+	return fmt.Sprintf("The notes name %s %s up to %s, and %s up to %s.", c.To.Project.Title, c.From.Release.Version, r.From.Version, c.To.Release.Version, r.To.Version)
+}
+
+// command gives the call for the other project's own report, which always runs upward.
+func (c Companion) command() string {
+	low, high := c.From.Release, c.To.Release
+	if low.Order > high.Order {
+		low, high = high, low
+	}
+	return fmt.Sprintf("almanac upgrade --project %s --from %s --to %s", c.To.Project.Name, low.Version, high.Version)
+}
+
+func describeMove(d model.Dependency) string {
+	switch {
+	case d.Old == "":
+		return "added at " + d.New
+	case d.New == "":
+		return "removed (was " + d.Old + ")"
+	}
+	return d.Old + " → " + d.New
+}
+
+func (r *Report) count(s Section) int {
+	if s.Key == sectionModules {
+		return len(r.Dependencies)
+	}
+	return len(s.Entries)
+}
