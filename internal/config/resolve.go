@@ -103,9 +103,9 @@ func (s *Site) validate(log *diag.Log) {
 		require(value == "" || isWebURL(value), pos, fmt.Sprintf("%s %q is not a web address", key, value), "start it with https://")
 	}
 	require(s.Format <= Format, top, fmt.Sprintf("the file has format %d, and this release reads up to %d", s.Format, Format), "upgrade almanac")
-	requireURL(top, "base_url", s.BaseURL)
-	if s.BaseURL != "" {
-		s.BaseURL = strings.TrimSuffix(s.BaseURL, "/") + "/"
+	var err error
+	if s.BaseURL, err = BaseURL(s.BaseURL); err != nil {
+		log.Error(top, "bad-value", "base_url "+err.Error(), "write it like https://example.org/notes/")
 	}
 	require(s.Theme.Accent == "" || hexColour.MatchString(s.Theme.Accent), s.Theme.Pos,
 		fmt.Sprintf("accent %q is not a colour", s.Theme.Accent), `write it in quotes, like "#0b62d6"`)
@@ -132,6 +132,18 @@ func (s *Site) validate(log *diag.Log) {
 			requireURL(source.Pos, "url", address)
 		}
 	}
+}
+
+// BaseURL checks the address of a site, if there is one, and gives it a final slash.
+func BaseURL(address string) (string, error) {
+	if address == "" {
+		return "", nil
+	}
+	if !isWebURL(address) || strings.ContainsAny(address, "?#") {
+		return "", fmt.Errorf("%q is not the web address of a folder", address)
+	}
+	parsed, _ := url.Parse(strings.TrimSuffix(address, "/") + "/")
+	return parsed.String(), nil
 }
 
 func isWebURL(s string) bool {

@@ -1,0 +1,138 @@
+package output
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"sync"
+	"syscall"
+
+	"github.com/cespare/xxhash/v2"
+)
+
+var (
+	errNotFolder = errors.New("a file or link stands where a folder belongs")
+	errNotFile   = errors.New("a folder or link stands where a file belongs")
+)
+
+// tree keeps a handle for each folder, so that reaching a file takes one system
+// call however deep it lies. It follows no links.
+type tree struct {
+	root   *os.Root
+	create bool // make the folders that are missing
+
+	mu      sync.Mutex
+	folders map[string]handle
+}
+
+type handle struct {
+	root *os.Root
+	err  error
+}
+
+func newTree(root *os.Root, create bool) *tree {
+	return &tree{root: root, create: create, folders: map[string]handle{}}
+}
+
+func (t *tree) folder(name string) (*os.Root, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	found := t.find(name)
+	return found.root, found.err
+}
+
+func (t *tree) find(name string) handle {
+	if name == "." {
+		return handle{root: t.root}
+	}
+	found, known := t.folders[name]
+	if !known {
+		if found = t.find(path.Dir(name)); found.err == nil {
+			found.root, found.err = openFolder(found.root, path.Base(name), t.create)
+		}
+		t.folders[name] = found
+	}
+	return found
+}
+
+// close forgets the handles. Windows moves or removes no folder that is open.
+func (t *tree) close() {
+	if t == nil {
+		return
+	}
+	for _, folder := range t.folders {
+		if folder.err == nil {
+			release(folder.root)
+		}
+	}
+	clear(t.folders)
+}
+
+func (t *tree) write(name string, data []byte) error {
+	folder, err := t.folder(path.Dir(name))
+	if err != nil {
+		return err
+	}
+	return create(folder, path.Base(name), data)
+}
+
+var readBuffers = sync.Pool{New: func() any { return new([64 << 10]byte) }}
+
+// hash returns the hash of a plain file.
+func (t *tree) hash(name string) (uint64, error) {
+	folder, err := t.folder(path.Dir(name))
+	if err != nil {
+		return 0, err
+	}
+	info, err := folder.Lstat(path.Base(name))
+	if err != nil {
+		return 0, err
+	}
+	if !info.Mode().IsRegular() {
+		return 0, errNotFile
+	}
+	file, err := folder.OpenFile(path.Base(name), os.O_RDONLY|noPolling, 0)
+	if err != nil {
+		return 0, err
+	}
+	defer release(file)
+	buffer, digest := readBuffers.Get().(*[64 << 10]byte), xxhash.New()
+	defer readBuffers.Put(buffer)
+	_, err = io.CopyBuffer(digest, io.LimitReader(file, info.Size()), buffer[:])
+	return digest.Sum64(), err
+}
+
+// noPolling means nothing to a plain file, but spares the four system calls
+// with which package os would switch it on and off again.
+const noPolling = syscall.O_NONBLOCK
+
+// create writes a file that does not exist yet.
+func create(folder *os.Root, name string, data []byte) error {
+	file, err := folder.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL|noPolling, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	return errors.Join(err, file.Close())
+}
+
+func openFolder(parent *os.Root, name string, create bool) (*os.Root, error) {
+	if create {
+		if err := parent.Mkdir(name, 0o777); err != nil && !errors.Is(err, fs.ErrExist) {
+			return nil, err
+		}
+	}
+	info, err := parent.Lstat(name)
+	if err != nil {
+		return nil, err
+	}
+	if !info.IsDir() {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: errNotFolder}
+	}
+	return parent.OpenRoot(name)
+}
+
+// release closes something that nothing was written through.
+func release(closer io.Closer) { _ = closer.Close() }
