@@ -24,7 +24,7 @@ type Entry struct {
 	Role       model.Role   `json:"role,omitempty"`
 	Dependency *Dependency  `json:"dependency,omitempty"`
 	Change     string       `json:"change"`
-	Source     string       `json:"source"`
+	Source     string       `json:"source,omitempty"`
 }
 
 // Dependency is a line of a dependency list.
@@ -45,11 +45,17 @@ type Release struct {
 
 // NewEntry gives the record of an entry.
 func NewEntry(entry *model.Entry) Entry {
+	record := publicEntry(entry)
+	record.Source = entry.Source.String()
+	return record
+}
+
+func publicEntry(entry *model.Entry) Entry {
 	record := Entry{
 		ID: entry.ID, URL: entry.URL, Kind: entry.Kind, Section: entry.Section, Title: entry.Title, Text: entry.Text,
 		PRs: list(entry.PRs), Authors: list(entry.Authors), SIGs: list(entry.SIGs), Components: list(entry.Components),
 		Topics: make([]string, len(entry.Topics)), Action: entry.Action, Role: entry.Role,
-		Dependency: (*Dependency)(entry.Dependency), Change: entry.ID, Source: entry.Source.String(),
+		Dependency: (*Dependency)(entry.Dependency), Change: entry.ID,
 	}
 	if entry.Project != nil {
 		record.Project = entry.Project.Name

@@ -1,38 +1,53 @@
 package export
 
 import (
-	"bufio"
 	"encoding/json"
 	"io"
+	"slices"
+	"strings"
 
+	"almanac/internal/diag"
 	"almanac/internal/model"
+	"almanac/internal/parallel"
 )
+
+// chunkSize is how many entries a worker encodes at a time.
+const chunkSize = 256
 
 // Entries prints one JSON object per entry.
 func Entries(out io.Writer, site *model.Site) error {
-	return lines(out, site.Entries, NewEntry)
+	chunks := slices.Collect(slices.Chunk(site.Entries, chunkSize))
+	buffers := make([][]byte, 4*parallel.Workers())
+	for round := range slices.Chunk(chunks, len(buffers)) {
+		parallel.For(len(round), func(_, i int) {
+			buffer := buffers[i][:0]
+			for _, entry := range round[i] {
+				record := NewEntry(entry)
+				buffer = append(record.appendJSON(buffer), '\n')
+			}
+			buffers[i] = buffer
+		})
+		for _, buffer := range buffers[:len(round)] {
+			if _, err := out.Write(buffer); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // Releases prints one JSON object per release.
 func Releases(out io.Writer, site *model.Site) error {
-	var releases []*model.Release
-	for _, project := range site.Projects {
-		releases = append(releases, project.Releases...)
-	}
-	return lines(out, releases, NewRelease)
-}
-
-func lines[T, R any](out io.Writer, items []T, record func(T) R) error {
-	buffered := bufio.NewWriterSize(out, 64<<10)
-	encoder := json.NewEncoder(buffered)
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
-	for _, item := range items {
-		if err := encoder.Encode(record(item)); err != nil {
-			return err
+	for _, project := range site.Projects {
+		for _, release := range project.Releases {
+			if err := encoder.Encode(NewRelease(release)); err != nil {
+				return err
+			}
 		}
 	}
-	return buffered.Flush()
+	_, err := io.WriteString(out, diag.Printable(text.String()))
+	return err
 }
-
-// Write puts each project's entries under data/, for tools.
-func Write(*model.Site, model.Sink) {}
