@@ -1,31 +1,107 @@
 package cli
 
 import (
-	"os"
+	"cmp"
+	"errors"
+	"fmt"
 	"path/filepath"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"almanac/internal/build"
+	"almanac/internal/config"
+	"almanac/internal/model"
+	"almanac/internal/output"
 )
 
+var errEmptyOutput = wrongCall{errors.New("-o needs a path")}
+
 func buildCommand() *cobra.Command {
-	command := &cobra.Command{Use: "build [PATH...]", Short: "Write the site"}
+	command := &cobra.Command{
+		Use:   "build [PATH...]",
+		Short: "Write the site",
+		Long: `Write the site into a folder. Files that Almanac did not write stay as they are,
+and so do those whose content is the same. A failed build changes nothing.`,
+		Example: `  almanac build CHANGELOG.md
+  almanac build -c docs/site.yaml -o _site
+  almanac build --base-url https://example.org/notes/`,
+	}
 	in := newInput(command)
-	folder := command.Flags().StringP("output", "o", "public", "the output `DIR`")
+	dir := command.Flags().StringP("output", "o", "public", "the output `DIR`")
+	baseURL := command.Flags().String("base-url", "", "the `URL` where the site is hosted, in place of the config's base_url")
+	cobra.CheckErr(command.MarkFlagDirname("output"))
 	command.RunE = func(command *cobra.Command, paths []string) error {
-		if site := in.load(paths); site != nil {
-			build.Write(site, in.settings, plainFolder(*folder), &in.log)
+		if *dir == "" {
+			return errEmptyOutput
 		}
-		return in.report(command)
+		base, err := config.BaseURL(*baseURL)
+		if err != nil {
+			return wrongCall{fmt.Errorf("--base-url: %w", err)}
+		}
+		site := in.load(paths)
+		if site == nil {
+			return in.report(command)
+		}
+		in.settings.BaseURL = cmp.Or(base, in.settings.BaseURL)
+		files, changes := in.publish(site, *dir)
+		if err := in.report(command); err != nil {
+			return err
+		}
+		say(command.OutOrStdout(), "Built %s%s in %s. Open %s",
+			summary(site, files), describe(changes, files), duration(time.Since(in.start)), filepath.Join(*dir, model.HomeURL))
+		return nil
 	}
 	return command
 }
 
-type plainFolder string
+func (in *input) publish(site *model.Site, dir string) (files int, changes output.Changes) {
+	stop := in.progress(func() string { return "Waiting for another build to leave the output folder" })
+	folder := output.Open(dir, append(in.settings.Inputs(), filesRead(site)...), &in.log)
+	stop()
+	if folder == nil {
+		return 0, changes
+	}
+	defer folder.Close()
+	defer in.progress(func() string { return "Writing " + count(folder.Count(), "file") })()
+	build.Write(site, in.settings, folder, &in.log)
+	return folder.Count(), folder.Commit()
+}
 
-func (f plainFolder) Put(url string, data []byte) {
-	name := filepath.Join(string(f), url)
-	_ = os.MkdirAll(filepath.Dir(name), 0o755)
-	_ = os.WriteFile(name, data, 0o644)
+// filesRead lists the files that the site's text comes from.
+func filesRead(site *model.Site) []string {
+	var files []string
+	for _, entry := range site.Entries {
+		if file := entry.Source.File; file != "" && (len(files) == 0 || files[len(files)-1] != file) {
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+// summary gives "2 projects, 853 releases, 30,112 entries: 3,500 files".
+func summary(site *model.Site, files int) string {
+	releases := 0
+	for _, project := range site.Projects {
+		releases += len(project.Releases)
+	}
+	text := ""
+	if len(site.Projects) > 0 {
+		text = count(len(site.Projects), "project") + ", " + count(releases, "release") + ", "
+	}
+	if len(site.Documents) > 0 {
+		text += count(len(site.Documents), "document") + ", "
+	}
+	return text + count(len(site.Entries), "entry") + ": " + count(files, "file")
+}
+
+// describe says what a rebuild did to the folder.
+func describe(changes output.Changes, files int) string {
+	switch {
+	case changes.Removed > 0:
+		return fmt.Sprintf(" (%d changed, %d removed)", changes.Written, changes.Removed)
+	case changes.Written < files:
+		return fmt.Sprintf(" (%d changed)", changes.Written)
+	}
+	return ""
 }

@@ -2,9 +2,12 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"strings"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -25,25 +28,74 @@ type wrongCall struct{ error }
 
 // Run carries out one command line and returns the exit status.
 func Run(args []string, stdout, stderr io.Writer) int {
+	defer startProfile(stderr)()
 	started := false
-	root := &cobra.Command{
-		Use: "almanac", Short: "Build a site from release notes and reference material",
-		SilenceErrors: true, SilenceUsage: true,
-		PersistentPreRun: func(*cobra.Command, []string) { started = true },
+	root := rootCommand(stdout, stderr)
+	root.PersistentPreRunE = func(command *cobra.Command, _ []string) error {
+		// Cobra checks these only later, when a failure could not be told from one in content.
+		err := cmp.Or(command.ValidateRequiredFlags(), command.ValidateFlagGroups())
+		started = err == nil
+		return err
 	}
-	root.AddCommand(buildCommand(), checkCommand(), exportCommand(), upgradeCommand(), explainCommand())
 	root.SetArgs(args)
-	root.SetOut(stdout)
-	root.SetErr(stderr)
-	err := root.Execute()
-	if err == nil {
+	command, err := root.ExecuteC()
+	switch {
+	case err == nil || errors.Is(err, syscall.EPIPE): // a reader such as head has seen enough
 		return 0
+	case errors.Is(err, errReported):
+		return exitProblem
 	}
-	if !errors.Is(err, errReported) {
-		fmt.Fprintln(stderr, "almanac: error:", diag.Printable(err.Error()))
-	}
+	fmt.Fprintln(stderr, colourSeverity(stderr, diag.Error, "almanac: error: "+diag.Printable(strings.TrimSpace(err.Error()))))
 	if _, wrong := errors.AsType[wrongCall](err); wrong || !started {
+		fmt.Fprintf(stderr, "Run \"%s --help\" for usage.\n", command.CommandPath())
 		return exitWrongCall
 	}
 	return exitProblem
+}
+
+func rootCommand(stdout, stderr io.Writer) *cobra.Command {
+	root := &cobra.Command{
+		Use:   "almanac",
+		Short: "Build a site from release notes and reference material",
+		Long: `Almanac builds a static site from release notes and reference material: by version
+and by topic, with search and upgrade reports.
+
+Commands that read content take a config file (-c), paths, or both. With neither
+they use site.yaml, else content/site.yaml.`,
+		Example: `  almanac build CHANGELOG.md     # a site in public/, with no config
+  almanac init && almanac serve  # a config to edit, and a live preview`,
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	root.SetVersionTemplate("almanac {{.Version}}\n")
+	groups := []struct {
+		title    string
+		commands []*cobra.Command
+	}{
+		{"Make a site:", []*cobra.Command{initCommand(), fetchCommand(), serveCommand(), checkCommand(), buildCommand(), bundleCommand()}},
+		{"Ask the notes:", []*cobra.Command{upgradeCommand(), explainCommand(), exportCommand()}},
+	}
+	for _, group := range groups {
+		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
+		for _, command := range group.commands {
+			command.GroupID = group.title
+			root.AddCommand(command)
+		}
+	}
+	root.AddCommand(schemaCommand(), versionCommand())
+	addCompletion(root)
+	return root
+}
+
+// addCompletion adds cobra's command, which by itself has no example and takes an unknown shell for success.
+func addCompletion(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	completion, _, _ := root.Find([]string{"completion"})
+	completion.Short = "Print a completion script for bash, zsh, fish or powershell"
+	completion.Example = `  source <(almanac completion bash)
+  almanac completion fish > ~/.config/fish/completions/almanac.fish`
+	completion.RunE = func(command *cobra.Command, _ []string) error { return command.Help() }
 }

@@ -7,7 +7,13 @@ import (
 )
 
 func exportCommand() *cobra.Command {
-	command := &cobra.Command{Use: "export [PATH...]", Short: "Print entries or releases as JSON Lines"}
+	command := &cobra.Command{
+		Use:   "export [PATH...]",
+		Short: "Print entries or releases as JSON Lines",
+		Long:  "Print one JSON object for each entry of each release, or for each release.",
+		Example: `  almanac export CHANGELOG.md | jq -r 'select(.kind == "security") | .version'
+  almanac export --releases`,
+	}
 	in := newInput(command)
 	releases := command.Flags().Bool("releases", false, "print releases instead of entries")
 	command.RunE = func(command *cobra.Command, paths []string) error {

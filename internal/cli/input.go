@@ -1,7 +1,7 @@
 package cli
 
 import (
-	"fmt"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -16,11 +16,15 @@ type input struct {
 	configFile string
 	log        diag.Log
 	settings   *config.Site
+
+	command *cobra.Command
+	start   time.Time
 }
 
 func newInput(command *cobra.Command) *input {
-	in := new(input)
+	in := &input{command: command, start: time.Now()}
 	command.Flags().StringVarP(&in.configFile, "config", "c", "", "the config `FILE` (default site.yaml, else content/site.yaml)")
+	cobra.CheckErr(command.MarkFlagFilename("config", "yaml", "yml"))
 	return in
 }
 
@@ -29,14 +33,17 @@ func (in *input) load(paths []string) *model.Site {
 	if in.settings = config.Resolve(in.configFile, paths, &in.log); in.settings == nil {
 		return nil
 	}
+	defer in.progress(func() string { return "Reading the sources" })()
 	return build.Load(in.settings, &in.log)
+}
+
+func (in *input) progress(status func() string) (stop func()) {
+	return showProgress(in.command.ErrOrStderr(), in.start, status)
 }
 
 // report prints the diagnostics, and returns errReported if one is an error.
 func (in *input) report(command *cobra.Command) error {
-	for _, diagnostic := range in.log.All() {
-		fmt.Fprintln(command.ErrOrStderr(), diagnostic)
-	}
+	printDiagnostics(command.ErrOrStderr(), &in.log)
 	if in.log.Failed() {
 		return errReported
 	}

@@ -1,0 +1,43 @@
+package cli
+
+import (
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"almanac/internal/scaffold"
+)
+
+func initCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "init [DIR]",
+		Short: "Write a config for the changelogs in a folder",
+		Long: `Find the changelogs in a folder, and write a commented site.yaml that lists them
+and an example topic. Nothing is overwritten.`,
+		Example: `  almanac init
+  almanac init ../my-library`,
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
+		RunE: func(command *cobra.Command, args []string) error {
+			dir, next := ".", "almanac serve"
+			if len(args) > 0 && filepath.Clean(args[0]) != "." {
+				dir, next = args[0], next+" -c "+filepath.Join(args[0], scaffold.ConfigFile)
+			}
+			result, err := scaffold.Init(dir)
+			out := command.OutOrStdout()
+			for _, name := range result.Found {
+				say(out, "Found %s", filepath.Join(dir, name))
+			}
+			for _, name := range result.Kept {
+				say(out, "Kept  %s, which was there already", filepath.Join(dir, name))
+			}
+			for _, name := range result.Wrote {
+				say(out, "Wrote %s", filepath.Join(dir, name))
+			}
+			if err == nil {
+				say(out, "Next: %s", next)
+			}
+			return err
+		},
+	}
+}

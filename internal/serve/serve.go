@@ -1,0 +1,132 @@
+// Package serve previews a site from memory, on loopback only.
+//
+// Each change to an input starts a whole new build. Pages are served with one
+// more script, which reloads them when there is a newer build. A build that
+// fails keeps the files of the last good one, and pages then show its errors.
+package serve
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"net"
+	"net/http"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"almanac/internal/build"
+	"almanac/internal/config"
+	"almanac/internal/diag"
+	"almanac/internal/model"
+	"almanac/internal/output"
+)
+
+// Options says what to serve.
+type Options struct {
+	ConfigFile string
+	Paths      []string
+	Report     func(Build) // called for each build whose outcome is new
+}
+
+// Build is the outcome of one build. If the log holds errors, there is no site and no files.
+type Build struct {
+	Site  *model.Site
+	Files map[string][]byte
+	Log   *diag.Log
+	Took  time.Duration
+}
+
+// snapshot is what is served between two builds.
+type snapshot struct {
+	id          string
+	files       map[string][]byte
+	diagnostics []diag.Diagnostic
+	replaced    chan struct{} // closed when there is a newer one
+}
+
+type server struct {
+	Options
+	address string
+	watcher *watcher
+	current atomic.Pointer[snapshot]
+}
+
+// Listen opens a port that only this machine can reach.
+func Listen(port uint16) (net.Listener, error) {
+	return net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", port))
+}
+
+// Address is where a browser finds the home page.
+func Address(listener net.Listener) string { return "http://" + listener.Addr().String() + "/" }
+
+// Run builds, serves and rebuilds until the context ends. It closes the listener.
+func Run(ctx context.Context, listener net.Listener, options Options) error {
+	watcher, err := newWatcher()
+	if err != nil {
+		return errors.Join(fmt.Errorf("cannot watch for changes: %w", err), listener.Close())
+	}
+	s := &server{Options: options, address: Address(listener), watcher: watcher}
+	s.rebuild()
+
+	web := &http.Server{Handler: s, ReadHeaderTimeout: time.Minute}
+	ctx, stop := context.WithCancel(ctx)
+	stopped := make(chan error, 1)
+	go func() {
+		stopped <- web.Serve(listener)
+		stop()
+	}()
+	for watcher.waitForChange(ctx) {
+		s.rebuild()
+	}
+	closing := errors.Join(web.Close(), watcher.close())
+	if err := <-stopped; !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return closing
+}
+
+func (s *server) rebuild() {
+	start := time.Now()
+	built := s.build()
+	built.Took = time.Since(start)
+
+	next := &snapshot{id: fmt.Sprint(start.UnixNano()), files: built.Files, diagnostics: built.Log.All(), replaced: make(chan struct{})}
+	last := s.current.Load()
+	if last != nil && built.Log.Failed() {
+		next.files = last.files
+	}
+	// Staying silent also ends the loop that a log file among the sources would start.
+	if last != nil && slices.Equal(last.diagnostics, next.diagnostics) && maps.EqualFunc(last.files, next.files, bytes.Equal) {
+		return
+	}
+	s.current.Store(next)
+	if last != nil {
+		close(last.replaced)
+	}
+	s.Report(built)
+}
+
+// build watches each input before it reads it, so that no change falls between the two.
+func (s *server) build() Build {
+	log := new(diag.Log)
+	s.watcher.watch(config.Candidates(s.ConfigFile, s.Paths), log)
+	settings := config.Resolve(s.ConfigFile, s.Paths, log)
+	if settings == nil {
+		return Build{Log: log}
+	}
+	s.watcher.watch(settings.Inputs(), log)
+	if settings.BaseURL != "" {
+		settings.BaseURL = s.address
+	}
+	site, memory := build.Load(settings, log), output.NewMemory(log)
+	if site != nil {
+		build.Write(site, settings, memory, log)
+	}
+	if log.Failed() {
+		return Build{Log: log}
+	}
+	return Build{Site: site, Files: memory.Files, Log: log}
+}
