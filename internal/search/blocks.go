@@ -1,0 +1,103 @@
+package search
+
+import (
+	"slices"
+	"strconv"
+
+	"almanac/internal/model"
+	"almanac/internal/parallel"
+)
+
+// shelfRange tells the browser which block holds a result, and how much its matches count.
+type shelfRange struct {
+	Count    int     `json:"count"`
+	PerBlock int     `json:"perBlock"`
+	Weight   float64 `json:"weight"`
+}
+
+// cutBlocks writes what is shown of each result. All blocks of a shelf hold
+// the same number of results, so index.js needs no table of them.
+func cutBlocks(shelved [shelfCount][]*result) ([]file, []shelfRange) {
+	var ranges []shelfRange
+	var cuts [][]*result
+	for s, results := range shelved {
+		if len(results) > 0 {
+			perBlock := max(1, shelves[s].blockSize*len(results)/roughSize(results))
+			ranges = append(ranges, shelfRange{len(results), perBlock, shelves[s].weight})
+			cuts = slices.AppendSeq(cuts, slices.Chunk(results, perBlock))
+		}
+	}
+	blocks := make([]file, len(cuts))
+	parallel.For(len(cuts), func(_, i int) {
+		out := append(make([]byte, 0, roughSize(cuts[i])*9/8), callStart...)
+		blocks[i] = file{"r" + strconv.Itoa(i), append(appendList(out, cuts[i], appendResult), callEnd...)}
+	})
+	return blocks, ranges
+}
+
+func roughSize(results []*result) int {
+	size := 0
+	for _, r := range results {
+		size += len(r.url) + len(r.title) + len(r.text) + 14*len(r.releases) + 7*len(r.prs) + 50
+	}
+	return size
+}
+
+// appendResult writes [url, text, title, action, kind, project, document, versions, prs].
+// Fields that seldom change are side by side, where they compress as one.
+func appendResult(out []byte, r *result) []byte {
+	var project, document string
+	if r.project != nil {
+		project = r.project.Name
+	}
+	if r.entry != nil && r.entry.Document != nil {
+		document = r.entry.Document.Title
+	}
+	out = append(out, '[')
+	for _, field := range [...]string{r.url, r.text, r.title, string(r.action), r.kind, project, document} {
+		out = append(appendString(out, field), ',')
+	}
+	out = append(appendList(out, r.releases, func(out []byte, release *model.Release) []byte { return appendString(out, release.Version.Raw) }), ',')
+	out = appendList(out, r.prs, func(out []byte, pr int) []byte { return strconv.AppendInt(out, int64(pr), 10) })
+	return append(out, ']')
+}
+
+func appendList[T any](out []byte, items []T, appendItem func([]byte, T) []byte) []byte {
+	out = append(out, '[')
+	for i, item := range items {
+		if i > 0 {
+			out = append(out, ',')
+		}
+		out = appendItem(out, item)
+	}
+	return append(out, ']')
+}
+
+// appendString writes a JSON string. White space is one blank to a snippet, and so are control characters.
+func appendString(out []byte, text string) []byte {
+	out = append(out, '"')
+	start := 0
+	for i := range len(text) {
+		if c := text[i]; c < ' ' {
+			out, start = append(append(out, text[start:i]...), ' '), i+1
+		} else if c == '"' || c == '\\' {
+			out, start = append(append(out, text[start:i]...), '\\'), i
+		}
+	}
+	return append(append(out, text[start:]...), '"')
+}
+
+// codePointRanges gives three numbers for each row of a Unicode table: how far its result
+// and its first code point are from those of the row before, and how far on its last code point is.
+func codePointRanges(results []*result) []int {
+	ranges := []int{}
+	previous, last := 0, rune(0)
+	for number, r := range results {
+		if r.entry != nil && r.entry.Reference != nil && r.entry.Reference.Range != nil {
+			span := r.entry.Reference.Range
+			ranges = append(ranges, number-previous, int(span.First-last), int(span.Last-span.First))
+			previous, last = number, span.Last
+		}
+	}
+	return ranges
+}

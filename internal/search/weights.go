@@ -1,0 +1,156 @@
+package search
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"almanac/internal/model"
+	"almanac/internal/words"
+)
+
+// A word's weight in a result follows BM25: it grows with repeats and falls with the text's length.
+const (
+	saturation    = 0.8
+	lengthEffect  = 0.75
+	typicalLength = 24 // words
+
+	otherListing = 0.6 // occurrences that a word counts as when only another listing has it
+
+	// These weights do not depend on the text's length.
+	weightTitle   = 2
+	weightPR      = 3
+	weightAuthor  = 0.5
+	weightContext = 0.1 // the project, component or document that the result belongs to
+)
+
+// weigher adds up the weights of one result's words, then files the result under each.
+type weigher struct {
+	*lexicon
+	tallies []tally // by term
+	touched []words.TermID
+}
+
+type tally struct{ count, fixed float32 }
+
+// wordKeys gives the keys of all words, with the results that have them.
+func wordKeys(vocabulary *words.Vocabulary, results []*result) []*key {
+	w := weigher{lexicon: newLexicon(vocabulary)}
+	for number, r := range results {
+		length := 0
+		if r.entry != nil {
+			length = w.addEntry(r.entry)
+		} else {
+			w.fix(w.ofText(r.title), weightTitle)
+		}
+		if r.kind == "topic" {
+			w.fix(w.ofText(r.text), weightTitle/4)
+		}
+		if r.change != nil {
+			w.addChange(r.change)
+		}
+		w.file(number, length)
+	}
+	keys := make([]*key, 0, len(w.keys))
+	for i := range w.keys {
+		if k := &w.keys[i]; len(k.postings) > 0 && k.text != "" && len(k.text) <= maxTermLength && !strings.ContainsFunc(k.text, isUnwritable) {
+			keys = append(keys, k)
+		}
+	}
+	return keys
+}
+
+// addEntry tallies the wording that a result shows, and returns its length.
+func (w *weigher) addEntry(entry *model.Entry) int {
+	if shelfOf(entry) == shelfRows {
+		for _, id := range entry.Words {
+			if !isCodePoint(w.vocabulary.Words[id].Text) {
+				w.fix(w.ofWord(id), weightTitle)
+			}
+		}
+		return 0
+	}
+	title := 0
+	for start, end := words.Next(entry.Title, 0); start < end; start, end = words.Next(entry.Title, end) {
+		title++
+	}
+	for i, id := range entry.Words {
+		if i < title {
+			// The shorter a title, the more each word says.
+			w.fix(w.ofWord(id), weightTitle*min(1, 4/float32(title)))
+		}
+		for _, s := range w.ofWord(id) {
+			w.touch(s.term).count += s.share
+		}
+	}
+	if entry.Document != nil {
+		w.fix(w.ofText(entry.Document.Title), weightContext)
+	}
+	return len(entry.Words)
+}
+
+// isCodePoint spots the numbers of a table's row, which its range finds with no key at all.
+func isCodePoint(word string) bool {
+	return len(word) >= 4 && strings.Trim(word, "0123456789ABCDEF") == "" && strings.ContainsAny(word, "0123456789")
+}
+
+func (w *weigher) addChange(change *model.Change) {
+	for _, entry := range change.Entries {
+		if entry.Text != change.Lead.Text || entry.Title != change.Lead.Title {
+			for _, id := range entry.Words {
+				for _, s := range w.ofWord(id) {
+					t := w.touch(s.term)
+					t.count = max(t.count, s.share*otherListing)
+				}
+			}
+		}
+		for _, author := range entry.Authors {
+			if senses := w.ofText(author); len(senses) > 0 {
+				w.fix(senses[:1], weightAuthor)
+			}
+		}
+	}
+	for _, pr := range change.PRs {
+		w.touch(w.term(strconv.Itoa(pr))).fixed = weightPR
+	}
+	for _, component := range change.Components {
+		w.fix(w.ofText(component), weightContext)
+	}
+	if change.Project != nil {
+		w.fix(w.ofText(change.Project.Name), weightContext)
+	}
+}
+
+func (w *weigher) fix(senses []sense, weight float32) {
+	for _, s := range senses {
+		t := w.touch(s.term)
+		t.fixed = max(t.fixed, s.share*weight)
+	}
+}
+
+func (w *weigher) touch(term words.TermID) *tally {
+	if int(term) >= len(w.tallies) {
+		w.tallies = append(w.tallies, make([]tally, cap(w.keys)-len(w.tallies))...)
+	}
+	if w.tallies[term] == (tally{}) {
+		w.touched = append(w.touched, term)
+	}
+	return &w.tallies[term]
+}
+
+func (w *weigher) file(number, length int) {
+	// The conversions forbid fused arithmetic, which would round differently on some processors.
+	damping := float32(saturation * (1 - lengthEffect + float32(lengthEffect/typicalLength*float32(length))))
+	for _, term := range w.touched {
+		t := w.tallies[term]
+		weight := t.fixed + t.count*(saturation+1)/(t.count+damping)
+		w.keys[term].add(number, levelOf(weight))
+		w.tallies[term] = tally{}
+	}
+	w.touched = w.touched[:0]
+}
+
+// levelOf rounds a weight to a level. The browser reads level n as ((n+3)/10)².
+func levelOf(weight float32) int {
+	return min(max((int(math.Sqrt(float64(weight))*20)+1)/2-3, 0), levels-1)
+}
