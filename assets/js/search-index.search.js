@@ -32,7 +32,8 @@
       /** @type {SearchKey[]} */
       const family = [];
       const fields = line.split(" ");
-      for (let i = 0; i < fields.length; i += 2) family.push({ text: fields[i], postings: fields[i + 1] ?? "", family });
+      for (let i = 0; i < fields.length; i += 2)
+        family.push({ text: fields[i], postings: fields[i + 1] ?? "", family });
       return family;
     });
 

@@ -86,8 +86,13 @@
         index.startingWith(term.slice(0, half), MAX_SHARDS),
         index.startingWith(`~${reverse(term.slice(half + 1))}`, MAX_SHARDS),
       ]);
-      const texts = new Set([...forwards.map((key) => key.text), ...backwards.map((key) => reverse(key.text.slice(1)))]);
-      const keys = await Promise.all([...texts].filter((text) => !text.endsWith("+") && isTypo(term, text)).map(exactly));
+      const texts = new Set([
+        ...forwards.map((key) => key.text),
+        ...backwards.map((key) => reverse(key.text.slice(1))),
+      ]);
+      const keys = await Promise.all(
+        [...texts].filter((text) => !text.endsWith("+") && isTypo(term, text)).map(exactly),
+      );
       return keys
         .flat()
         .sort((a, b) => b.postings.length - a.postings.length)
@@ -113,7 +118,9 @@
       if (quoted) return isKnown || !isCompound ? scores : addParts(scores);
 
       const root = stub(term);
-      const related = isKnown ? exact : (await index.startingWith(root, MAX_SHARDS)).filter((key) => stub(key.text) === root);
+      const related = isKnown
+        ? exact
+        : (await index.startingWith(root, MAX_SHARDS)).filter((key) => stub(key.text) === root);
       add(inflections(related), INFLECTION, scores);
       const isRare = scores.size <= RARE;
 
@@ -130,7 +137,10 @@
       if (term.length >= MIN_CORRECTED && (!scores.size || (lenient && isRare))) {
         const keys = await respellings(term);
         if (keys.length) {
-          corrections.set(word, keys.map((key) => key.text));
+          corrections.set(
+            word,
+            keys.map((key) => key.text),
+          );
           add(inflections(keys), COMPLETION, scores);
         }
       }

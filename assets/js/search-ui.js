@@ -1,0 +1,145 @@
+// What the dialog and the results page share: running a search, saying how it went, and drawing a result.
+(() => {
+  const { almanac } = window;
+  const { element } = almanac;
+  const ui = /** @type {SearchUI} */ ({});
+  almanac.searchUI = ui;
+
+  const SNIPPET_LENGTH = 240;
+  const SNIPPET_LEAD = 60;
+  const SLOW_MS = 250;
+
+  /** Kinds that get a badge, with its words and tone. @type {Record<string, string[]>} */
+  const BADGES = {
+    security: ["Security", "danger"],
+    removal: ["Removal", "warning"],
+    deprecation: ["Deprecation", "warning"],
+    api: ["API"],
+    feature: ["Feature"],
+    fix: ["Fix"],
+    docs: ["Docs"],
+    dependency: ["Dependency"],
+    reference: ["Reference", "info"],
+    topic: ["Topic", "info"],
+    project: ["Project", "info"],
+    line: ["Release line", "info"],
+    release: ["Release", "info"],
+    component: ["Component", "info"],
+    sig: ["SIG", "info"],
+    symbol: ["Symbol", "info"],
+  };
+
+  /**
+   * Finds the words that matched, or the parts of them that did.
+   * @param {string} text
+   * @param {Set<string>} terms
+   */
+  function findMarks(text, terms) {
+    const { finder } = almanac;
+    return finder.words(text).flatMap(({ 0: word, index }) => {
+      const whole = finder.term(word);
+      if (terms.has(whole)) return [{ term: whole, start: index, end: index + word.length }];
+      const lower = word.toLowerCase();
+      // Where folding changes the length, places in the folded word say nothing.
+      if (lower.length !== word.length) return [];
+      const parts = finder.isIdeographic(word) ? [...finder.parts(word), ...word] : finder.parts(word);
+      const inner = parts.length > 1 ? [...terms].filter((term) => startsAtPart(term, parts)) : [];
+      return inner
+        .map((term) => ({ term, at: lower.indexOf(term) }))
+        .filter(({ at }) => at >= 0)
+        .map(({ term, at }) => ({ term, start: index + at, end: index + at + term.length }))
+        .sort((a, b) => a.start - b.start);
+    });
+  }
+
+  /** Reports whether a term is one of the parts, or several in a row. @param {string} term @param {string[]} parts */
+  function startsAtPart(term, parts) {
+    const joined = term.replace(/[-./_]/g, "");
+    return parts.some((part, i) => part === term || (i + 1 < parts.length && joined.startsWith(part + parts[i + 1])));
+  }
+
+  /**
+   * Returns the stretch of a text that shows the most terms, with the matches marked.
+   * @param {string} text
+   * @param {Set<string>} terms
+   */
+  function snippet(text, terms) {
+    const marks = findMarks(text, terms);
+    let [from, most] = [0, 0];
+    for (const wanted of [0, ...marks.slice(0, 100).map(({ start }) => start - SNIPPET_LEAD)]) {
+      const start = wanted > 0 ? text.lastIndexOf(" ", wanted) + 1 : 0;
+      const near = wanted - start > SNIPPET_LEAD ? wanted : start;
+      const shown = marks.filter((mark) => mark.start >= near && mark.end <= near + SNIPPET_LENGTH);
+      const count = new Set(shown.map((mark) => mark.term)).size;
+      if (count > most) [from, most] = [near, count];
+    }
+    const blank = text.indexOf(" ", from + SNIPPET_LENGTH);
+    const to = Math.min(blank < 0 ? text.length : blank, from + SNIPPET_LENGTH + SNIPPET_LEAD);
+
+    /** @type {(Node | string)[]} */
+    const nodes = from ? ["… "] : [];
+    for (const { start, end } of marks) {
+      if (end <= from || end > to) continue;
+      nodes.push(text.slice(from, start), element("mark", {}, text.slice(Math.max(start, from), end)));
+      from = end;
+    }
+    return [...nodes, text.slice(from, to), to < text.length ? " …" : ""];
+  }
+
+  /** @param {string} text @param {string} [tone] */
+  const badge = (text, tone = "") => element("span", { class: `badge ${tone}` }, text);
+
+  /** @param {SearchResult} result */
+  function labels({ kind, action, project, document, versions, prs, title }) {
+    const nodes = [];
+    if (action === "marked") nodes.push(badge("Action required", "danger"));
+    if (action === "inferred") nodes.push(badge("Action inferred", "warning"));
+    if (BADGES[kind]) nodes.push(badge(BADGES[kind][0], BADGES[kind][1]));
+    if (["project", "line", "release"].includes(kind)) return nodes;
+    if (document !== title && document) nodes.push(element("span", {}, document));
+    else if (project) nodes.push(element("span", {}, project));
+    nodes.push(...versions.map((version) => element("span", { class: "search-version" }, version)));
+    if (prs.length) nodes.push(element("span", {}, prs.map((pr) => `#${pr}`).join(" ")));
+    return nodes;
+  }
+
+  ui.link = (result, reply) => {
+    const terms = new Set(reply.terms);
+    const link = element("a", { class: "search-result", href: almanac.root + result.url });
+    if (result.title) link.append(element("strong", {}, ...snippet(result.title, terms)), " ");
+    if (result.text) link.append(element("span", {}, ...snippet(result.text, terms)), " ");
+    link.append(element("span", { class: "meta" }, ...labels(result).flatMap((label) => [label, " "])));
+    return link;
+  };
+
+  /** @param {SearchReply} reply */
+  function describe({ total, estimated, partial, corrections, unknown }) {
+    const count = `${estimated ? "Up to " : ""}${total.toLocaleString("en")} result${total === 1 ? "" : "s"}.`;
+    const sentences = unknown.map((filter) => `Nothing in this site has ${filter}.`);
+    if (!total) return [...sentences, "No results. Try fewer words or fewer filters."].join(" ");
+    for (const [typed, used] of corrections) {
+      sentences.push(`Searched for “${used.join("” or “")}” in place of “${typed}”.`);
+    }
+    return [...sentences, partial ? "No entry has every word. These match in part." : count].join(" ");
+  }
+
+  ui.searcher = (status, draw) => {
+    let latest = 0;
+    return async (query, options) => {
+      const turn = ++latest;
+      /** @param {(Node | string)[]} message */
+      const say = (...message) => turn === latest && status.replaceChildren(...message);
+      if (!query.trim()) {
+        say();
+        return draw();
+      }
+      const slow = setTimeout(say, SLOW_MS, "Searching…");
+      const reply = await almanac.search(query, options).catch(() => undefined);
+      clearTimeout(slow);
+      if (turn !== latest) return;
+      if (reply) say(describe(reply));
+      else say(element("strong", {}, "Search could not load. "), "Check your connection, or reload the page.");
+      draw(reply);
+    };
+  };
+})();
