@@ -17,6 +17,7 @@ import (
 	"unicode"
 
 	"almanac/internal/diag"
+	"almanac/internal/markup"
 	"almanac/internal/model"
 	"almanac/internal/slug"
 	"almanac/internal/source"
@@ -102,4 +103,12 @@ func Shorten(text string, limit int) string {
 		limit = space
 	}
 	return strings.ToValidUTF8(text[:limit], "") + "…"
+}
+
+// Folded gives the HTML that keeps plain text, such as a licence notice, out of the way. It is "" for no text.
+func Folded(title, text string) string {
+	if text = strings.Trim(text, "\n"); text == "" {
+		return ""
+	}
+	return `<details class="fold"><summary>` + markup.Escape(title) + `</summary><pre tabindex="0">` + markup.Escape(text) + "</pre></details>"
 }

@@ -166,3 +166,12 @@ func projectOf(result *source.Result) *model.Project {
 	}
 	return nil
 }
+
+// PathBetween gives the File of a target that leads from one source to another.
+func PathBetween(from, to *source.File) string {
+	path, err := filepath.Rel(filepath.Dir(absolute(from.Path)), absolute(to.Path))
+	if err != nil {
+		return to.Path // on another drive; Link reports it
+	}
+	return filepath.ToSlash(path)
+}
