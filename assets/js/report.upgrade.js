@@ -68,7 +68,7 @@
     const [had, wanted] = [history(project, from), history(project, to)];
     const gained = [...wanted].filter((release) => !had.has(release));
     const left = [...had].filter((release) => !wanted.has(release));
-    const urls = [...new Set([...left, ...gained, to].map((release) => release.data))];
+    const urls = [...new Set([...left, from, ...gained].map((release) => release.data))];
     const loaded = await Promise.all(urls.map((url) => upgrade.loadLine(project, url)));
     const lines = new Map(urls.map((url, i) => [url, loaded[i]]));
 
@@ -77,12 +77,31 @@
       const hadSince = note.releases.find((listed) => had.has(listed));
       return { note, release, hadSince, section: hadSince ? "already" : note.section };
     });
-    const leftBehind = listings(left, lines).sort((a, b) => Number(b.note.isSecurity) - Number(a.note.isSecurity));
-    for (const { note, release } of leftBehind) {
-      if (!note.canBeLost || note.releases.some((listed) => wanted.has(listed))) continue;
+    /**
+     * Adds a note unless a release up to the target lists it.
+     * @param {{note: Upgrade.Note, release: Upgrade.Release}} listing
+     * @param {string} known its section if the target is known to lack it
+     * @param {string} doubtful its section if the target probably has it
+     */
+    const addLacking = ({ note, release }, known, doubtful) => {
+      if (note.releases.some((listed) => wanted.has(listed))) return;
       const listed = note.releases.find(({ order }) => order > to.order);
       const again = project.byVersion.get(listed?.final ?? "") ?? listed;
-      items.push({ note, release, again, section: again || !later(to, release) ? "lost" : "unconfirmed" });
+      items.push({ note, release, again, section: again || !later(to, release) ? known : doubtful });
+    };
+    for (const listing of listings(left, lines).sort((a, b) => +b.note.isSecurity - +a.note.isSecurity)) {
+      if (listing.note.canBeLost) addLacking(listing, "lost", "unconfirmed");
+    }
+    const offPath = project.releases.filter(
+      (release) => lines.has(release.data) && !had.has(release) && !wanted.has(release),
+    );
+    for (const listing of listings(
+      offPath.filter(({ order }) => order > from.order),
+      lines,
+    )) {
+      const { isSecurity, releases } = listing.note;
+      if (isSecurity && !releases.some((listed) => had.has(listed)))
+        addLacking(listing, "security-later", "security-skipped");
     }
     for (const { section, first, last, note } of lines.get(to.data)?.notices ?? []) {
       if (first && first.order <= to.order && to.order <= (last ?? to).order)

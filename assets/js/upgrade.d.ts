@@ -8,6 +8,7 @@ declare namespace Upgrade {
     /** With a number after it, the address of a pull request. Empty when the repository is unknown. */
     prPrefix: string;
     caveat: string;
+    prereleaseRemark: string;
     headings: Heading[];
     topics: [slug: string, title: string][];
     /** By line: the sentence that says where its notes end. */

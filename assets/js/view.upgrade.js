@@ -13,14 +13,14 @@
 
   /** @param {Upgrade.Item} item */
   function remarks({ note, section, hadSince, again }) {
-    const all = note.isSecurity && section !== "security" ? [badge("danger", "security")] : [];
+    const all = note.isSecurity && !section.startsWith("security") ? [badge("danger", "security")] : [];
     if (hadSince) {
       all.push(badge("success", "yours since ", link(hadSince.url, hadSince.version)));
     } else if (again) {
       const status = again.status === "unreleased" ? ", not yet released" : "";
-      all.push(badge("info", "back in ", link(again.url, again.version), status));
-    } else if (section === "lost") {
-      all.push(badge("warning", "no later version lists it"));
+      all.push(badge("info", "comes with ", link(again.url, again.version), status));
+    } else if (section === "lost" || section === "security-later") {
+      all.push(badge("warning", "no version above the target lists it"));
     } else if (note.onlyInPrereleases) {
       all.push(badge("warning", "only pre-release notes list it"));
     }
@@ -94,17 +94,14 @@
   }
 
   /** @param {Upgrade.Filtered} report */
-  function pathView({ from, path, passesPrereleases }) {
+  function pathView({ project, from, path, passesPrereleases }) {
     const stops = element(
       "ol",
       { class: "upgrade-path", "aria-label": "Path" },
       element("li", {}, link(from.url, from.version)),
     );
     for (const release of path) stops.append(element("li", {}, link(release.url, release.version)));
-    return [
-      stops,
-      passesPrereleases ? element("p", { class: "muted" }, "Notes of pre-releases on the way are included.") : "",
-    ];
+    return [stops, passesPrereleases ? element("p", { class: "muted" }, project.prereleaseRemark) : ""];
   }
 
   /** The figures at the top: each counts some sections and leads to the first of them that has notes. */

@@ -103,11 +103,15 @@ func isSecondTime(a, b *note) bool {
 		a, b = b, a
 	}
 	if a.Release == b.Release {
-		return true
+		// A fix and its cherry-pick can both be listed, word for word.
+		return a.signature != b.signature || len(a.terms) <= tellingTerms || len(a.PRs) == 0
+	}
+	if len(a.PRs) > 0 && slices.Equal(a.PRs, b.PRs) {
+		return false
 	}
 	// Between the cut of a branch and its release, fixes land in the next line first, under lower numbers.
 	pickedLate := a.Release.Line != b.Release.Line && a.Release.Project.Branched && len(a.PRs) > 0 && len(b.PRs) > 0 && a.PRs[0] > b.PRs[0]
-	return !pickedLate && !ancestry.SameFinal(a.Release, b.Release) && ancestry.Contains(b.Release, a.Release)
+	return !pickedLate && follows(b, a)
 }
 
 func isNear(a, b *model.Release) bool {

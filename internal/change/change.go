@@ -12,7 +12,6 @@ package change
 import (
 	"slices"
 
-	"almanac/internal/ancestry"
 	"almanac/internal/config"
 	"almanac/internal/diag"
 	"almanac/internal/model"
@@ -20,7 +19,6 @@ import (
 
 // Merge gives every note its change and lists the changes in the site. Releases must have their parents.
 func Merge(site *model.Site, settings *config.Site, log *diag.Log) {
-	ancestry.Trace(site, settings)
 	lexicon := newLexicon(site.Vocabulary)
 	rest := site.Entries
 	for _, project := range site.Projects {

@@ -19,19 +19,34 @@ func (l *lexicon) compare(a, b *note) likeness {
 	if a.signature == b.signature {
 		return likeness{ofShorter: 1, ofLonger: 1}
 	}
-	shared, ownA, classesA := l.split(a, b)
-	_, ownB, classesB := l.split(b, a)
+	shared, ours := l.split(a, b)
+	_, theirs := l.split(b, a)
 	if shared == 0 {
 		return likeness{}
 	}
-	return likeness{
-		ofShorter: shared / (shared + min(ownA, ownB)), ofLonger: shared / (shared + max(ownA, ownB)),
-		clashes: classesA&classesB | (classesA|classesB)&reversal,
+	like := likeness{
+		ofShorter: shared / (shared + min(ours.weight, theirs.weight)), ofLonger: shared / (shared + max(ours.weight, theirs.weight)),
+		clashes: ours.classes&theirs.classes | (ours.classes|theirs.classes)&reversal,
 	}
+	if ours.count == 1 && theirs.count == 1 && min(ours.notes, theirs.notes) > maxTypoNotes {
+		like.clashes |= swap
+	}
+	return like
 }
 
-// split weighs the terms of n that other has and those that it lacks, and gives the classes of the latter.
-func (l *lexicon) split(n, other *note) (shared, own float32, classes class) {
+// maxTypoNotes is how many notes can have a word that is still taken for a typo.
+const maxTypoNotes = 4
+
+// surplus sums up the terms that one note has and another lacks.
+type surplus struct {
+	count   int
+	notes   int32
+	weight  float32
+	classes class
+}
+
+// split weighs the terms of n that other has, and sums up the rest.
+func (l *lexicon) split(n, other *note) (shared float32, own surplus) {
 	l.stamp++
 	for _, t := range other.terms {
 		l.facts[t].stamp = l.stamp
@@ -40,10 +55,10 @@ func (l *lexicon) split(n, other *note) (shared, own float32, classes class) {
 		if facts := &l.facts[t]; facts.stamp == l.stamp {
 			shared += facts.weight
 		} else {
-			own, classes = own+facts.weight, classes|facts.class
+			own = surplus{own.count + 1, own.notes + facts.notes, own.weight + facts.weight, own.classes | facts.class}
 		}
 	}
-	return shared, own, classes
+	return shared, own
 }
 
 // numbersDiffer catches what a set of terms cannot: "2 to 1" against "1 to 2", and links that lead to different versions.

@@ -61,18 +61,33 @@ func (m *merger) bestListing(n *note, newer []*note, single bool) *note {
 	var bestScore float32
 	for _, other := range slices.Backward(newer) {
 		// Final notes are often rewritten from scratch. Only a descendant may reuse the number for a follow-up.
-		if single && (n.Release == nil || ancestry.SameFinal(other.Release, n.Release) || !ancestry.Contains(other.Release, n.Release)) {
+		if single && !follows(other, n) {
 			return other
 		}
-		like := m.compare(n, other)
-		if like.score() <= bestScore || like.ofShorter < reworded || like.clashes&(number|reversal) != 0 && n.Release != nil {
-			continue
-		}
-		if !other.listedIn(n.Release) || like.ofShorter >= repeated && like.clashes == 0 {
+		if like := m.compare(n, other); like.score() > bestScore && repeats(n, other, like) {
 			best, bestScore = other, like.score()
 		}
 	}
 	return best
+}
+
+// repeats reports whether n says what a newer note of its pull request says.
+func repeats(n, newer *note, like likeness) bool {
+	switch {
+	case n.Release == nil:
+		return like.ofShorter >= reworded
+	case newer.listedIn(n.Release):
+		return like.ofShorter >= repeated && like.clashes == 0
+	case like.clashes != 0:
+		// Editors of final notes correct names, too.
+		return like.ofShorter >= repeated && like.clashes&reversal == 0 && ancestry.SameFinal(n.Release, newer.Release)
+	}
+	return like.ofShorter >= reworded
+}
+
+// follows reports whether newer is listed in a later version that already had n.
+func follows(newer, n *note) bool {
+	return n.Release != nil && !ancestry.SameFinal(newer.Release, n.Release) && ancestry.Contains(newer.Release, n.Release)
 }
 
 // listedIn reports whether the release has a note that is joined with n.
@@ -82,7 +97,7 @@ func (n *note) listedIn(release *model.Release) bool {
 	}
 	for other := range n.joined {
 		if other.Release == release {
-			return release != nil
+			return true
 		}
 	}
 	return false
@@ -106,7 +121,7 @@ func (m *merger) joinAdvisories() {
 		key := strings.Join(cves, " ")
 		if newer := byCVEs[key]; newer != nil && key != "" {
 			// A later advisory in the same history that says something else is news: the first fix fell short.
-			if newer.signature == n.signature || n.Release == nil || ancestry.SameFinal(newer.Release, n.Release) || !ancestry.Contains(newer.Release, n.Release) {
+			if newer.signature == n.signature || !follows(newer, n) {
 				m.join(newer, n)
 			}
 		}

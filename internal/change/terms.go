@@ -24,7 +24,8 @@ const (
 	number class = 1 << iota
 	identifier
 	direction
-	reversal
+	reversal // clashes even when only one note has it
+	swap     // not of a term: one word stands in the place of another, as "disk" does for "file"
 )
 
 var (
@@ -79,7 +80,7 @@ func (l *lexicon) number(text string) term {
 
 func (l *lexicon) judge(id words.ID) term {
 	word := l.vocabulary.Words[id]
-	text := strings.TrimPrefix(l.vocabulary.Terms[word.Whole].Stem, "--")
+	text := l.vocabulary.Terms[word.Whole].Stem
 	var kind class
 	switch {
 	case strings.ContainsAny(text, "0123456789"):
@@ -88,7 +89,9 @@ func (l *lexicon) judge(id words.ID) term {
 			return filler
 		}
 		text, kind = strings.TrimSuffix(strings.TrimPrefix(strings.TrimPrefix(text, "go"), "v"), ".0"), number
-	case len(word.Parts) > 1 || strings.HasPrefix(word.Text, "--"):
+	case len(word.Parts) > 1:
+		text, kind = strings.TrimPrefix(text, "--"), identifier
+	case strings.HasPrefix(text, "--"):
 		kind = identifier
 	case synonyms[text] != "":
 		text = synonyms[text]

@@ -57,15 +57,16 @@ func openCall(out []byte, url string) []byte {
 }
 
 type projectIndex struct {
-	Name     string            `json:"name"`
-	Title    string            `json:"title"`
-	Branched bool              `json:"branched"`
-	PRPrefix string            `json:"prPrefix"`
-	Caveat   string            `json:"caveat"`
-	Headings []heading         `json:"headings"`
-	Topics   [][2]string       `json:"topics"`
-	LineEnds map[string]string `json:"lineEnds"`
-	Releases []releaseIndex    `json:"releases"`
+	Name             string            `json:"name"`
+	Title            string            `json:"title"`
+	Branched         bool              `json:"branched"`
+	PRPrefix         string            `json:"prPrefix"`
+	Caveat           string            `json:"caveat"`
+	PrereleaseRemark string            `json:"prereleaseRemark"`
+	Headings         []heading         `json:"headings"`
+	Topics           [][2]string       `json:"topics"`
+	LineEnds         map[string]string `json:"lineEnds"`
+	Releases         []releaseIndex    `json:"releases"`
 }
 
 type releaseIndex struct {
@@ -95,7 +96,7 @@ type adoption struct {
 func newIndex(site *model.Site, project *model.Project) projectIndex {
 	index := projectIndex{
 		Name: project.Name, Title: project.Title, Branched: project.Branched, PRPrefix: strings.TrimSuffix(project.Repository.PR(0), "0"),
-		Caveat: caveat, Headings: headings(), LineEnds: map[string]string{},
+		Caveat: caveat, PrereleaseRemark: prereleaseRemark, Headings: headings(), LineEnds: map[string]string{},
 		Topics:   each(site.Topics, func(topic *model.Topic) [2]string { return [2]string{topic.Slug, topic.Title} }),
 		Releases: each(project.Releases, newReleaseIndex),
 	}

@@ -135,7 +135,7 @@ func (r *Report) applyFilter() {
 		}
 		return true
 	}
-	for _, list := range []*[]*model.Entry{&r.New, &r.Already, &r.Lost, &r.Unconfirmed} {
+	for _, list := range []*[]*model.Entry{&r.New, &r.Already, &r.Lost, &r.Unconfirmed, &r.Skipped, &r.Unfixed} {
 		*list = slices.DeleteFunc(*list, leavesOut)
 	}
 	r.Notices = slices.DeleteFunc(r.Notices, func(n Notice) bool { return n.section != sectionWarnings && leavesOut(n.Entry) })

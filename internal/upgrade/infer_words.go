@@ -37,9 +37,9 @@ var roleWords = []struct {
 	{deprecates, "deprecate deprecates deprecating"},
 	{deprecates | past, "deprecated obsoleted"},
 	{longer, "longer"},
-	{offered, "supported supports support served available"},
-	{used, `serves serve accepted accepts accept specified set used enabled disabled exists exist recognized recognised honored honoured
-		respected allowed works work functional effect published provided shipped included exposed emitted reported`},
+	{offered, "supported supports support served"},
+	{used, `available serves serve accepted accepts accept specified set used enabled disabled exists exist recognized recognised honored honoured
+		respected allowed works work functional operative effect published provided shipped included exposed emitted reported`},
 	{surface, `flag flags option options argument arguments parameter parameters api apis field fields metric metrics gate gates
 		feature-gate feature-gates featuregate featuregates feature features support command commands subcommand subcommands sub-command phase
 		endpoint endpoints plugin plugins provider providers driver drivers annotation annotations label labels taint mode addon add-on
@@ -47,8 +47,8 @@ var roleWords = []struct {
 		ability alias aliases`},
 	{noise, `warning warnings log logs logging message messages typo typos duplicate duplicated redundant unnecessary unneeded spurious extra
 		dependency dependencies test tests restriction restrictions limitation limit need requirement check checks validation
-		comment comments documentation docs mention mentions reference references usage use uses call calls race finalizer`},
-	{mends, "fix fixes fixed fixing resolve resolves resolved avoid avoids prevent prevents ensure ensures revert reverts reverted"},
+		comment comments documentation docs mention mentions reference references usage use uses call calls statement race finalizer`},
+	{mends, "fix fixes fixed fixing resolve resolves resolved avoid avoids prevent prevents ensure ensures revert reverts reverted stop stops stopped"},
 	{leads, "we and also"},
 	{auxiliary, "is are was were been has have being as marked"},
 	{future, "will would be may might should could can must to until"},

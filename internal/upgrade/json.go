@@ -41,8 +41,8 @@ func (r *Report) JSON() ([]byte, error) {
 			return out
 		})
 	}
-	again := func(out *record, entry *model.Entry) {
-		if release := Again(entry.Change, r.To); release != nil {
+	addAgain := func(out *record, entry *model.Entry) {
+		if release := again(entry.Change, r.To); release != nil {
 			out.Again = release.Version.Raw
 		}
 	}
@@ -58,6 +58,8 @@ func (r *Report) JSON() ([]byte, error) {
 		Already      []record            `json:"already"`
 		Lost         []record            `json:"lost"`
 		Unconfirmed  []record            `json:"unconfirmed"`
+		Skipped      []record            `json:"security_skipped"`
+		Unfixed      []record            `json:"security_later"`
 		Warnings     []record            `json:"warnings"`
 		KnownIssues  []record            `json:"known_issues"`
 		Regressions  []record            `json:"regressions"`
@@ -68,11 +70,13 @@ func (r *Report) JSON() ([]byte, error) {
 		Path: versions(r.Path), Prereleases: versions(r.Prereleases), Gaps: append([]string{}, r.Gaps...), Caveats: r.caveats(),
 		New:          records(r.New, func(out *record, entry *model.Entry) { out.Group = section(entry) }),
 		Already:      records(r.Already, func(out *record, entry *model.Entry) { out.HadSince = firstIn(r.From, entry.Change).Version.Raw }),
-		Lost:         records(r.Lost, again),
+		Lost:         records(r.Lost, addAgain),
 		Unconfirmed:  records(r.Unconfirmed, nil),
+		Skipped:      records(r.Skipped, nil),
+		Unfixed:      records(r.Unfixed, addAgain),
 		Warnings:     records(notices[sectionWarnings], nil),
 		KnownIssues:  records(notices[sectionKnownIssues], nil),
-		Regressions:  records(notices[sectionRegressions], again),
+		Regressions:  records(notices[sectionRegressions], addAgain),
 		Dependencies: each(r.Dependencies, func(d model.Dependency) export.Dependency { return export.Dependency(d) }),
 		Companions: each(r.Companions, func(c Companion) companionRecord {
 			return companionRecord{c.To.Project.Name, c.From.Release.Version.Raw, c.To.Release.Version.Raw, []string{c.From.Entry.URL, c.To.Entry.URL}}

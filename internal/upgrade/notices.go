@@ -77,7 +77,7 @@ func regressionNotices(c *model.Change) []Notice {
 			continue
 		}
 		lines = append(lines, first.Line)
-		if fixed := Again(c, first); fixed != nil && !has(first, c) {
+		if fixed := again(c, first); fixed != nil && !has(first, c) {
 			last := first.Line.Releases[0]
 			if fixed.Line == first.Line {
 				last = fixed.Older
@@ -92,7 +92,7 @@ var mendingVerbs = []string{"fix", "resolv", "revert", "restor", "address", "cor
 
 // listingAbove returns a listing of the first version above a release that lists the change. There must be one.
 func listingAbove(c *model.Change, above *model.Release) *model.Entry {
-	fixed := Again(c, above)
+	fixed := again(c, above)
 	return c.Entries[slices.IndexFunc(c.Entries, func(e *model.Entry) bool { return e.Release != nil && final(e.Release) == fixed })]
 }
 

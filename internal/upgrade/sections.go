@@ -10,6 +10,9 @@ import (
 const caveat = "This report knows only what the release notes say. Notes that need action are not always marked, " +
 	"so read the action list as a start and test the upgrade."
 
+// prereleaseRemark stands in a report whose path passes pre-releases.
+const prereleaseRemark = "Notes of pre-releases are included. One that no final release repeats may have been reverted."
+
 // heading describes a section of the report, on the page and in the command alike.
 type heading struct {
 	Key    string `json:"key"`
@@ -26,6 +29,8 @@ const (
 	sectionAction       = "action"
 	sectionRemovals     = "inferred-removals"
 	sectionDeprecations = "inferred-deprecations"
+	sectionSkipped      = "security-skipped"
+	sectionUnfixed      = "security-later"
 	sectionLost         = "lost"
 	sectionUnconfirmed  = "unconfirmed"
 	sectionKnownIssues  = "known-issues"
@@ -39,9 +44,13 @@ func headings() []heading {
 		{Key: sectionWarnings, Title: "Warnings about the target", Tasks: true},
 		{Key: sectionAction, Title: "Action needed", Tasks: true, About: "The source marks these notes.",
 			Empty: "The source marks no note here as needing action. Others may still need it."},
-		{Key: sectionRemovals, Title: "Removals (inferred)", Tasks: true, About: "Not marked by the source, but worded like removals."},
-		{Key: sectionDeprecations, Title: "Deprecations (inferred)", Tasks: true, About: "Not marked by the source, but worded like deprecations."},
+		{Key: sectionRemovals, Title: "Removals (inferred)", Tasks: true, About: "Not marked by the source, but filed or worded as removals."},
+		{Key: sectionDeprecations, Title: "Deprecations (inferred)", Tasks: true, About: "Not marked by the source, but filed or worded as deprecations."},
 		{Key: string(model.KindSecurity), Title: "Security", Tasks: true, About: "Filed under security, or naming a CVE."},
+		{Key: sectionSkipped, Title: "Security in patches that you skip", Tasks: true,
+			About: "Only patches off the path list these. They are older than the target, which probably has the fixes."},
+		{Key: sectionUnfixed, Title: "Security after the target", Tasks: true,
+			About: "Only releases that the target does not contain list these. Neither your version nor the target may have the fixes."},
 		{Key: sectionLost, Title: "Fixes you would lose", Tasks: true, About: "You have these from a patch, and no release up to the target lists them."},
 		{Key: sectionKnownIssues, Title: "Known issues", Tasks: true, About: "Listed for the target or earlier in its line. A later patch may have fixed some."},
 		{Key: sectionRegressions, Title: "Regressions fixed later", Tasks: true,
@@ -108,6 +117,8 @@ func (r *Report) Sections() []Section {
 	for _, notice := range r.Notices {
 		file(notice.section, notice.Entry)
 	}
+	file(sectionSkipped, r.Skipped...)
+	file(sectionUnfixed, r.Unfixed...)
 	file(sectionAlready, r.Already...)
 	file(sectionLost, securityFirst(r.Lost)...)
 	file(sectionUnconfirmed, securityFirst(r.Unconfirmed)...)

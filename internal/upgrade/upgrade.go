@@ -30,6 +30,8 @@ type Report struct {
 	New, Already []*model.Entry // between them, every change on the path
 	Lost         []*model.Entry
 	Unconfirmed  []*model.Entry // like Lost, but older than To, which probably has them
+	Unfixed      []*model.Entry // security fixes that neither end has
+	Skipped      []*model.Entry // like Unfixed, but older than To, which probably has them
 	Notices      []Notice
 	Dependencies []model.Dependency
 	Companions   []Companion
@@ -55,15 +57,8 @@ func New(site *model.Site, from, to *model.Release, filter Filter) *Report {
 			r.New = append(r.New, entry)
 		}
 	}
-	for _, entry := range listings(left) {
-		switch {
-		case !canBeLost(entry) || has(to, entry.Change):
-		case Again(entry.Change, to) != nil || !ancestry.Later(to, entry.Release):
-			r.Lost = append(r.Lost, entry)
-		default:
-			r.Unconfirmed = append(r.Unconfirmed, entry)
-		}
-	}
+	r.Lost, r.Unconfirmed = lacking(to, listings(left), canBeLost)
+	r.Unfixed, r.Skipped = lacking(to, listings(offPath(from, gained)), func(e *model.Entry) bool { return isSecurity(e) && !has(from, e.Change) })
 	for _, notice := range r.reader.notices(to.Project)[to.Line] {
 		if notice.first.Order <= to.Order && to.Order <= notice.last.Order {
 			r.Notices = append(r.Notices, notice)
@@ -72,6 +67,37 @@ func New(site *model.Site, from, to *model.Release, filter Filter) *Report {
 	r.Dependencies, r.Companions, r.Gaps = netDependencies(left, gained), companions(from, to), gaps(from, to, left, gained)
 	r.applyFilter()
 	return r
+}
+
+// lacking returns the chosen entries that no release up to the target lists. Fixes
+// land in the newest line first, often with no note there, so the target is only
+// known to lack one that is not older than it or that a higher version lists.
+func lacking(to *model.Release, entries []*model.Entry, chosen func(*model.Entry) bool) (known, doubtful []*model.Entry) {
+	for _, entry := range entries {
+		switch {
+		case !chosen(entry) || has(to, entry.Change):
+		case again(entry.Change, to) != nil || !ancestry.Later(to, entry.Release):
+			known = append(known, entry)
+		default:
+			doubtful = append(doubtful, entry)
+		}
+	}
+	return known, doubtful
+}
+
+// offPath returns the releases that follow the path in each line that it leaves or ends in, oldest first.
+func offPath(from *model.Release, gained []*model.Release) []*model.Release {
+	var releases []*model.Release
+	path := append([]*model.Release{from}, gained...)
+	for i, last := range path {
+		if i+1 < len(path) && path[i+1].Line == last.Line {
+			continue
+		}
+		for next := last.Newer; next != nil && next.Line == last.Line; next = next.Newer {
+			releases = append(releases, next)
+		}
+	}
+	return releases
 }
 
 // steps cuts a chain of releases into versions, each led up to by its pre-releases.
@@ -122,8 +148,8 @@ func canBeLost(entry *model.Entry) bool {
 	return entry.Dependency == nil && entry.Kind != model.KindProse && (entry.Role == "" || entry.Role == model.RoleAdvisory)
 }
 
-// Again returns the first version above a release that lists the change, or nil.
-func Again(c *model.Change, above *model.Release) *model.Release {
+// again returns the first version above a release that lists the change, or nil.
+func again(c *model.Change, above *model.Release) *model.Release {
 	for _, listed := range slices.Backward(c.Releases) {
 		if listed.Order > above.Order {
 			return final(listed)

@@ -33,7 +33,7 @@ func (r *Report) summary() []string {
 		fmt.Sprintf("Changes: %d new, %d that you already have, %d that you would lose.", countNotes(r.New), countNotes(r.Already), len(r.Lost)),
 	}
 	if len(r.Prereleases) > 0 {
-		sentences[0] += " Notes of pre-releases on the way are included."
+		sentences[0] += " " + prereleaseRemark
 	}
 	return sentences
 }
@@ -68,18 +68,19 @@ func (r *Report) caveats() []string {
 func (r *Report) remarks(key string, entry *model.Entry) []string {
 	var remarks []string
 	c := entry.Change
-	if key != string(model.KindSecurity) && isSecurity(entry) {
+	if !strings.HasPrefix(key, string(model.KindSecurity)) && isSecurity(entry) {
 		remarks = append(remarks, "security")
 	}
-	switch again := Again(c, r.To); {
+	isLacked := key == sectionLost || key == sectionUnfixed
+	switch next := again(c, r.To); {
 	case key == sectionAlready:
 		remarks = append(remarks, "yours since "+firstIn(r.From, c).Version.Raw)
-	case key == sectionLost && again == nil:
-		remarks = append(remarks, "no later version lists it")
-	case key == sectionLost && again.Status == model.Unreleased:
-		remarks = append(remarks, "back in "+again.Version.Raw+", not yet released")
-	case key == sectionLost:
-		remarks = append(remarks, "back in "+again.Version.Raw)
+	case isLacked && next == nil:
+		remarks = append(remarks, "no version above the target lists it")
+	case isLacked && next.Status == model.Unreleased:
+		remarks = append(remarks, "comes with "+next.Version.Raw+", not yet released")
+	case isLacked:
+		remarks = append(remarks, "comes with "+next.Version.Raw)
 	case c.OnlyInPrereleases():
 		remarks = append(remarks, "only pre-release notes list it")
 	}
