@@ -1,0 +1,105 @@
+package symbol_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"almanac/internal/model"
+	"almanac/internal/testkit"
+)
+
+func changelog(t *testing.T, notes ...string) testkit.Site {
+	t.Helper()
+	return testkit.Load(t, "-- CHANGELOG.md --\n## v1.0.0\n\n- "+strings.Join(notes, "\n- ")+"\n")
+}
+
+func describe(symbols []*model.Symbol) string {
+	var names []string
+	for _, symbol := range symbols {
+		names = append(names, string(symbol.Class)+":"+symbol.Name)
+	}
+	return strings.Join(names, " ")
+}
+
+func TestOneNote(t *testing.T) {
+	for note, want := range map[string]string{
+		"Drop `--old-way=true`, --v and --web.listen-address.":                      "flag:--old-way flag:--v flag:--web.listen-address",
+		"All `--tls-*` options moved --- see below -- or not.":                      "",
+		"Use `var(--brand-colour)` in themes.":                                      "",
+		"Fix cve-2021-1234 and CVE-2020-12345/CVE-2020-9999, not CVE-2020-12.":      "cve:CVE-2020-9999 cve:CVE-2020-12345 cve:CVE-2021-1234",
+		"The `FastPath` alpha feature gate makes PodSpec smaller.":                  "gate:FastPath",
+		"Lock the FastPath, SlowPath and `Turbo` feature gates.":                    "gate:FastPath gate:SlowPath gate:Turbo",
+		"Pass `--feature-gates=FastPath=true,Turbo=false` to StartServer.":          "flag:--feature-gates gate:FastPath gate:Turbo",
+		"Add a StatefulSet feature gate FastPath.":                                  "gate:FastPath",
+		"Add feature gate for DaemonSet. Remove feature gates. NodePort works.":     "",
+		"For NodePort, feature gates are read once.":                                "",
+		"These feature gates are gone:\n  - FastPath\n  - SlowPath (see NodePort)":  "gate:FastPath gate:SlowPath",
+		"Add the `queue_depth` metric with a `queue_full_name` label.":              "metric:queue_depth",
+		"The histogram `sync_seconds{node_pool_name=\"a\"}` has more buckets.":      "metric:sync_seconds",
+		"Report `http_requests_total` again.":                                       "metric:http_requests_total",
+		"Set `max_idle_seconds` and `tcp_keep_alive` in the config.":                "",
+		"Rename the metrics `disk_io_*`.":                                           "",
+		"Move golang.org/x/net to v0.7.0, and gcr.io/base/pause to 3.9.":            "module:golang.org/x/net",
+		"See github.com/acme/tool for apps.example.io/v1 and the and/or operators.": "",
+	} {
+		if got := describe(changelog(t, note).Symbols); got != want {
+			t.Errorf("%s\n got %q\nwant %q", note, got, want)
+		}
+	}
+}
+
+func TestEvidenceCarriesOver(t *testing.T) {
+	site := changelog(t,
+		"Add the FastPath feature gate.", "FastPath no longer crashes.",
+		"Add the RouteTable feature gate.", "List RouteTable objects.", "Sort each RouteTable.", "Delete a RouteTable.",
+		"Add `--cert-dir`.", "The `cert-dir` flag takes a list.", "Create the cert-dir on start.",
+	)
+	want := []string{"gate:FastPath", "gate:FastPath", "gate:RouteTable", "", "", "", "flag:--cert-dir", "flag:--cert-dir", ""}
+	for i, entry := range site.Entries {
+		if got := describe(entry.Symbols); got != want[i] {
+			t.Errorf("%s: got %q, want %q", entry.Text, got, want[i])
+		}
+	}
+}
+
+func TestMentionsRiseWithTheVersion(t *testing.T) {
+	site := testkit.Load(t, "-- CHANGELOG.md --\n## 1.9.0\n- Keep --fast.\n## 1.10.0\n- Drop --fast, yes, --fast.\n## 1.2.0\n- Add --fast.\n")
+	var got []string
+	for _, entry := range site.Symbols[0].Mentions {
+		got = append(got, entry.Release.Version.Raw)
+	}
+	if want := []string{"1.2.0", "1.9.0", "1.10.0"}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+// People share these addresses, so they must not change.
+func TestAddresses(t *testing.T) {
+	site := changelog(t, "Add --cert-dir, the FastPath feature gate and the metric up_seconds for CVE-2023-2728.", "Take github.com/Acme/tool v1.2.0 in.")
+	var got []string
+	for _, symbol := range site.Symbols {
+		got = append(got, symbol.URL)
+	}
+	want := []string{"symbols/flags-c.html#--cert-dir", "symbols/gates-f.html#FastPath", "symbols/metrics-u.html#up_seconds",
+		"symbols/cves-2023.html#CVE-2023-2728", "symbols/modules-a.html#github.com/Acme/tool"}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestCorpus(t *testing.T) {
+	found := map[string]model.Class{}
+	for _, symbol := range testkit.Corpus(t).Symbols {
+		found[symbol.Name] = symbol.Class
+	}
+	for name, want := range map[string]model.Class{
+		"--container-runtime": model.ClassFlag, "SidecarContainers": model.ClassGate, "apiserver_request_duration_seconds": model.ClassMetric,
+		"CVE-2023-2728": model.ClassCVE, "golang.org/x/net": model.ClassModule,
+		"StatefulSet": "", "ConfigMap": "", "br_netfilter": "", "--experimental": "",
+	} {
+		if found[name] != want {
+			t.Errorf("%s: got %q, want %q", name, found[name], want)
+		}
+	}
+}
