@@ -1,7 +1,6 @@
 package crosslink
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -55,69 +54,6 @@ func (n *apiNames) lookUp(word string) []*model.Entry {
 
 func (n *apiNames) areIn(entry *model.Entry) bool {
 	return len(n.definitions) > 0 && slices.ContainsFunc(entry.Words, func(id words.ID) bool { return n.isName[id] })
-}
-
-// A file with no project belongs to the one whose notes name the most of its types, if that is
-// one in minTypeShare. A site's only project needs no such proof until it has provenAfter notes.
-const (
-	minTypeShare = 5
-	provenAfter  = 1000
-)
-
-func (n *apiNames) findOwners(site *model.Site) map[string]*model.Project {
-	types, named := n.countTypes(site)
-	owners := map[string]*model.Project{}
-	for _, document := range site.Documents {
-		file := document.Source.File
-		owner, most := document.Project, 0
-		for _, project := range site.Projects {
-			if owner == nil && slices.Contains(strings.Split(filepath.ToSlash(filepath.Dir(file)), "/"), project.Name) && len(site.Projects) > 1 {
-				owner = project
-			}
-		}
-		for _, project := range site.Projects {
-			if count := named[namedTypes{file, project}]; (owner == nil || most > 0) && count > most && count*minTypeShare >= types[file] {
-				owner, most = project, count
-			}
-		}
-		if owner == nil && len(site.Projects) == 1 && len(site.Changes) < provenAfter {
-			owner = site.Projects[0]
-		}
-		owners[file] = owner
-	}
-	return owners
-}
-
-type namedTypes struct {
-	file    string
-	project *model.Project
-}
-
-// countTypes counts the types that each file defines, and those of them that each project names.
-func (n *apiNames) countTypes(site *model.Site) (defined map[string]int, named map[namedTypes]int) {
-	defined, named = map[string]int{}, map[namedTypes]int{}
-	for name, definitions := range n.definitions {
-		if isType(name) {
-			defined[definitions[0].Document.Source.File]++
-		}
-	}
-	lastNamedBy := make([]*model.Project, len(n.isName))
-	for _, entry := range site.Entries {
-		if entry.Document != nil || len(defined) == 0 {
-			break
-		}
-		for _, id := range entry.Words {
-			if name := &site.Vocabulary.Words[id].Text; n.isName[id] && lastNamedBy[id] != entry.Project && isType(*name) {
-				lastNamedBy[id] = entry.Project
-				named[namedTypes{n.definitions[*name][0].Document.Source.File, entry.Project}]++
-			}
-		}
-	}
-	return defined, named
-}
-
-func isType(name string) bool {
-	return name[0] >= 'A' && name[0] <= 'Z' && !strings.ContainsAny(name, "._")
 }
 
 // link links the names in an entry and returns their definitions.

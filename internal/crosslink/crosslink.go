@@ -12,6 +12,7 @@ import (
 
 	"almanac/internal/config"
 	"almanac/internal/diag"
+	"almanac/internal/markup"
 	"almanac/internal/model"
 	"almanac/internal/parallel"
 	"almanac/internal/words"
@@ -58,7 +59,12 @@ func (l *linker) link(entry *model.Entry, t *text) *findings {
 	if !hasVersion && !hasName && len(entry.Symbols) == 0 {
 		return nil
 	}
-	t.read(entry.HTML)
+	// A title is read for what it names, but cannot hold links.
+	title := ""
+	if entry.Title != "" {
+		title = "<pre>" + markup.Escape(entry.Title) + "</pre>"
+	}
+	t.read(title + entry.HTML)
 	linkSymbols(t, entry)
 	var definitions []*model.Entry
 	if hasName {
@@ -73,7 +79,7 @@ func (l *linker) link(entry *model.Entry, t *text) *findings {
 	if hasVersion {
 		l.projects[entry.Project].link(t, entry)
 	}
-	entry.HTML = t.String()
+	entry.HTML = t.String()[len(title):]
 	if len(definitions)+len(namings) == 0 || entry.Document != nil {
 		return nil
 	}
@@ -94,8 +100,11 @@ func linkSymbols(t *text, entry *model.Entry) {
 			name = strings.ToUpper(name)
 		}
 		symbol := t.symbols[name]
-		// Without its dashes, a flag of one word is just a word.
-		if symbol != nil && (symbol.Class != model.ClassFlag || name != word.text || strings.Contains(name, "-")) {
+		if symbol == nil {
+			continue
+		}
+		// Without its dashes, a flag must be called one.
+		if symbol.Class != model.ClassFlag || name != word.text || strings.Contains(name, "-") && (t.previous(i) == "flag" || t.next(i) == "flag") {
 			t.link(i, symbol.URL, quietLink)
 		}
 	}

@@ -11,7 +11,7 @@ import (
 type ownReleases struct {
 	project    *model.Project
 	names      map[string]bool // of the project
-	components map[string]bool
+	components map[string]bool // that share the project's stem, and so its versions: "kubelet"
 	foreign    map[string]bool // what its notes update to a version: "coredns", "go"
 }
 
@@ -21,7 +21,7 @@ func newOwnReleases(site *model.Site, rules []config.LinkRule, isVersion []bool)
 		names := namesOf(project, nil)
 		for _, rule := range rules {
 			if rule.To == project.Name {
-				names = namesOf(project, append(rule.Names, project.Name, project.Title))
+				names = namesOf(project, append([]string{project.Name, project.Title}, rule.Names...))
 			}
 		}
 		all[project] = &ownReleases{project: project, names: names, components: map[string]bool{}, foreign: map[string]bool{}}
@@ -50,8 +50,11 @@ func namesOf(project *model.Project, names []string) map[string]bool {
 
 // learn takes the name from "Update CoreDNS to version 1.8.4" and "built with Go 1.20".
 func (o *ownReleases) learn(note *model.Entry, site *model.Site, isVersion []bool) {
+	const stem = 4
 	for _, component := range note.Components {
-		o.components[strings.ToLower(component)] = true
+		if name := o.project.Name; len(component) >= stem && len(name) >= stem && strings.EqualFold(component[:stem], name[:stem]) {
+			o.components[strings.ToLower(component)] = true
+		}
 	}
 	word := func(i int) string {
 		if i < 0 {
@@ -86,7 +89,8 @@ func (o *ownReleases) link(t *text, note *model.Entry) {
 			continue
 		}
 		continuesList := lastOwn == i-1 && word.before&^(comma|dash) == 0 || lastOwn == i-2 && has(t.previous(i), roleRange)
-		if name == "" && !continuesList && !o.isNamed(t, i) && (isForeign || !isOwnByWording(t, i) || o.followsForeignName(t, i)) || o.isDenied(t, i) {
+		isOwn := name != "" || continuesList || o.isNamed(t, i) || !isForeign && isOwnByWording(t, i) && !o.followsForeignName(t, i)
+		if !isOwn || o.isDenied(t, i) {
 			continue
 		}
 		lastOwn = i

@@ -24,6 +24,7 @@ const (
 	cueBoolean
 	cueTowards // leads to a version
 	cueFollowing
+	cueType // follows the name of an API type
 )
 
 var cues = func() map[string]cue {
@@ -35,10 +36,11 @@ var cues = func() map[string]cue {
 		cueFlag:        "flag flags",
 		cueMetric:      "metric metrics gauge gauges histogram histograms counter counters",
 		cueLabel:       "label labels dimension dimensions field fields tag tags sysctl sysctls value values",
-		cueStage:       "alpha beta ga stable deprecated experimental named called prometheus",
+		cueStage:       "alpha beta ga gaed stable deprecated experimental named called prometheus",
 		cueList:        "and or",
 		cueBoolean:     "true false",
 		cueTowards:     "to from version",
+		cueType:        "api object objects resource",
 		cueFollowing:   "following these",
 	} {
 		for word := range strings.FieldsSeq(list) {
@@ -121,6 +123,9 @@ func (p *passage) read(i int) {
 		p.readGates(i, i)
 	case word.cue&cueGate != 0 && p.word(i-1).cue&cueFeature != 0:
 		p.readGates(i-1, i)
+	case word.shape == camelShape && p.word(i+1).cue&cueType != 0,
+		word.shape == snakeShape && p.cues&cueMetric != 0 && p.isLabel(i):
+		word.hasOtherSense = true
 	case word.shape == dashShape && (p.isBeside(i, -1, cueFlag) || p.isBeside(i, 1, cueFlag)),
 		word.shape == snakeShape && p.isMetric(i),
 		word.shape == pathShape && p.isFollowedByVersion(i) && isGoModule(word.text):
@@ -130,11 +135,13 @@ func (p *passage) read(i int) {
 
 // readGates takes the names on either side of the words "feature gate", which span first to last.
 func (p *passage) readGates(first, last int) {
-	found := len(p.vouched)
+	start := len(p.vouched)
 	p.readList(last, 1)
-	// In "the Pod feature gate Foo", the word before is the subject and not the name.
-	if len(p.vouched) == found || !strings.HasSuffix(strings.ToLower(p.word(last).text), "gate") || strings.TrimSpace(p.gap(last+1)) != "" {
-		p.readList(first, -1)
+	after := len(p.vouched)
+	p.readList(first, -1)
+	// In "the Pod feature gate Foo" and "the Pod feature gates", Pod is the subject and not a name.
+	if len(p.vouched) == after+1 && (after > start && p.gap(last+1) == " " || strings.HasSuffix(p.word(last).text, "s")) {
+		p.vouched = p.vouched[:after]
 	}
 	if p.listed || p.word(first-1).cue&cueFollowing == 0 && p.word(first-2).cue&cueFollowing == 0 && !strings.HasPrefix(p.gap(last+1), ":\n") {
 		return
@@ -176,16 +183,43 @@ func (p *passage) isSetOff(i int) bool {
 
 func (p *passage) isMetric(i int) bool {
 	name := p.word(i).text
-	isLong := strings.Count(name, "_") > 1
+	parts := strings.Count(name, "_") + 1
 	switch {
 	case p.cues&cueMetric == 0:
-		return isLong && strings.HasSuffix(name, "_total")
-	case p.isBeside(i, 1, cueLabel) || strings.HasSuffix(p.gap(i), "{") || strings.HasPrefix(p.gap(i+1), "=") || strings.HasSuffix(p.gap(i), "*"):
-		return false
-	case hasUnit(name) || p.isBeside(i, 1, cueMetric):
+		return parts > 2 && strings.HasSuffix(name, "_total")
+	case strings.HasPrefix(p.gap(i+1), "[") || strings.HasSuffix(p.gap(i), "*"):
+		return false // part of a pattern
+	}
+	if parts == 3 && (strings.Contains(p.gap(i), "\n") || p.isNear(i, cueMetric)) {
 		return true
 	}
-	return !p.isBeside(i, -1, cueLabel) && (isLong || p.isBeside(i, -1, cueMetric))
+	return parts > 3 || hasUnit(name) || p.isBeside(i, 1, cueMetric) || p.isBeside(i, -1, cueMetric)
+}
+
+// isLabel recognises "the pod_name label", "labels a_b and c_d" and "name{pod_name=…}".
+func (p *passage) isLabel(i int) bool {
+	if strings.HasSuffix(p.gap(i), "{") || strings.HasPrefix(p.gap(i+1), "=") || strings.HasPrefix(p.gap(i+1), "}") {
+		return true
+	}
+	name := p.word(i).text
+	if hasUnit(name) || strings.Count(name, "_") > 2 {
+		return false
+	}
+	if p.word(i+1).cue&cueMetric != 0 {
+		return p.word(i+2).cue&cueLabel != 0
+	}
+	return p.isBeside(i, 1, cueLabel) || p.isBeside(i, -1, cueLabel)
+}
+
+// isNear reports whether a word with the cue is among the few before the i-th, in the same sentence.
+func (p *passage) isNear(i int, want cue) bool {
+	const reach = 5
+	for at := i - 1; at >= i-reach && p.continues(at, -1); at-- {
+		if p.word(at).cue&want != 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func hasUnit(name string) bool {

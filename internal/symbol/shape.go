@@ -30,6 +30,8 @@ type word struct {
 	shape shape
 	cue   cue
 
+	hasOtherSense bool // some note uses it as an API type or a label
+
 	// Numbers of notes.
 	uses     int32
 	inTopic  int32 // that also speak of the word's class
@@ -97,7 +99,7 @@ func (w *word) countsEverywhere() bool {
 	case pathShape:
 		return w.vouchers > 0
 	case camelShape, snakeShape:
-		return w.vouchers > 0 && 2*w.inTopic >= w.uses
+		return w.vouchers > 0 && !w.hasOtherSense && 2*w.inTopic >= w.uses
 	}
 	return false
 }

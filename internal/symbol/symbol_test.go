@@ -33,6 +33,8 @@ func TestOneNote(t *testing.T) {
 		"Pass `--feature-gates=FastPath=true,Turbo=false` to StartServer.":          "flag:--feature-gates gate:FastPath gate:Turbo",
 		"Add a StatefulSet feature gate FastPath.":                                  "gate:FastPath",
 		"Add feature gate for DaemonSet. Remove feature gates. NodePort works.":     "",
+		"Initialise the ProxyConfig feature gates.":                                 "",
+		"Add the `dry_run` metric label to `up_total{pull_kind, is_local_copy}`.":   "metric:up_total",
 		"For NodePort, feature gates are read once.":                                "",
 		"These feature gates are gone:\n  - FastPath\n  - SlowPath (see NodePort)":  "gate:FastPath gate:SlowPath",
 		"Add the `queue_depth` metric with a `queue_full_name` label.":              "metric:queue_depth",
