@@ -12,7 +12,9 @@
   /** So high that it lifts a table's row over everything else. */
   const CODE_POINT = 1000;
 
-  const MIN_COMPLETED = 4;
+  /** A known word is completed if it is this long, and from so many shards. The last word may be half typed. */
+  const COMPLETE = { length: 4, shards: 2 };
+  const COMPLETE_LAST = { length: 3, shards: 4 };
   const MIN_CORRECTED = 5;
   const MAX_CORRECTIONS = 3;
   const MAX_SHARDS = 24;
@@ -102,9 +104,10 @@
     /**
      * @param {string} word
      * @param {boolean} [quoted]
+     * @param {boolean} [last]
      * @returns {Promise<SearchScores>}
      */
-    async function match(word, quoted) {
+    async function match(word, quoted, last) {
       const term = finder.term(word);
       const parts = finder.parts(word);
       const isCompound = parts.length > 1;
@@ -124,10 +127,12 @@
       add(inflections(related), INFLECTION, scores);
       const isRare = scores.size <= RARE;
 
-      if (term.length >= MIN_COMPLETED || !isKnown || lenient) {
+      const usual = last ? COMPLETE_LAST : COMPLETE;
+      const isOpen = lenient || isRare || !isKnown;
+      if (isOpen || term.length >= usual.length) {
         // 3.5.7 is not the start of 3.5.70, but an unknown CVE-2023-27 is the start of something.
         const numberIsWhole = /\d$/.test(term) && (isKnown || /^[\d.]+$/.test(term));
-        const longer = (await index.startingWith(term, isKnown && !lenient ? 2 : MAX_SHARDS)).filter(
+        const longer = (await index.startingWith(term, isOpen ? MAX_SHARDS : usual.shards)).filter(
           ({ text }) => !text.endsWith("+") && !(numberIsWhole && /\d/.test(text[term.length])),
         );
         add(longer, isKnown && (isCompound || isFlag) ? LONGER_IDENTIFIER : COMPLETION, scores);
@@ -159,14 +164,15 @@
       terms,
       corrections,
 
-      async word({ text, quoted, codePoint }, alone) {
+      async word({ text, quoted, codePoint }, position, words) {
         if (codePoint !== undefined) {
           const [rows, ...mentions] = await Promise.all([index.rowsOf(codePoint), match("u", true), match(text, true)]);
           return addCommon(new Map(rows.map((row) => [row, CODE_POINT])), mentions);
         }
         // Beside other words, a version also stands for the notes of that version.
-        const isVersion = !alone && !quoted && /^v?\d+\.\d/i.test(text);
-        const [scores, listed] = await Promise.all([match(text, quoted), isVersion ? versions(text) : []]);
+        const isVersion = words.length > 1 && !quoted && /^v?\d+\.\d/i.test(text);
+        const last = position === words.length - 1;
+        const [scores, listed] = await Promise.all([match(text, quoted, last), isVersion ? versions(text) : []]);
         return add(listed, IN_VERSION, scores);
       },
 

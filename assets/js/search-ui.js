@@ -7,6 +7,7 @@
 
   const SNIPPET_LENGTH = 240;
   const SNIPPET_LEAD = 60;
+  const MAX_MARKED_PARTS = 6;
   const SLOW_MS = 250;
 
   /** Kinds that get a badge, with its words and tone. @type {Record<string, string[]>} */
@@ -40,22 +41,18 @@
       const whole = finder.term(word);
       if (terms.has(whole)) return [{ term: whole, start: index, end: index + word.length }];
       const lower = word.toLowerCase();
-      // Where folding changes the length, places in the folded word say nothing.
-      if (lower.length !== word.length) return [];
-      const parts = finder.isIdeographic(word) ? [...finder.parts(word), ...word] : finder.parts(word);
-      const inner = parts.length > 1 ? [...terms].filter((term) => startsAtPart(term, parts)) : [];
-      return inner
-        .map((term) => ({ term, at: lower.indexOf(term) }))
-        .filter(({ at }) => at >= 0)
-        .map(({ term, at }) => ({ term, start: index + at, end: index + at + term.length }))
-        .sort((a, b) => a.start - b.start);
+      let offset = 0;
+      const spans = (finder.isIdeographic(word) ? [...word] : finder.parts(word)).flatMap((part) => {
+        const start = lower.indexOf(part, offset);
+        if (start < 0) return [];
+        offset = start + part.length;
+        return [[start, offset]];
+      });
+      return spans
+        .flatMap(([start], i) => spans.slice(i, i + MAX_MARKED_PARTS).map(([, end]) => [start, end]))
+        .map(([start, end]) => ({ term: lower.slice(start, end), start: index + start, end: index + end }))
+        .filter(({ term }) => terms.has(term));
     });
-  }
-
-  /** Reports whether a term is one of the parts, or several in a row. @param {string} term @param {string[]} parts */
-  function startsAtPart(term, parts) {
-    const joined = term.replace(/[-./_]/g, "");
-    return parts.some((part, i) => part === term || (i + 1 < parts.length && joined.startsWith(part + parts[i + 1])));
   }
 
   /**
@@ -120,7 +117,7 @@
     for (const [typed, used] of corrections) {
       sentences.push(`Searched for “${used.join("” or “")}” in place of “${typed}”.`);
     }
-    return [...sentences, partial ? "No entry has every word. These match in part." : count].join(" ");
+    return [...sentences, partial ? "No entry has every word. These are the best partial matches." : count].join(" ");
   }
 
   ui.searcher = (status, draw) => {

@@ -110,7 +110,7 @@ interface SearchIndex {
 }
 
 interface SearchMatcher {
-  word(word: SearchWord, alone: boolean): Promise<SearchScores>;
+  word(word: SearchWord, position: number, words: SearchWord[]): Promise<SearchScores>;
   excluded(word: string): Promise<SearchScores>;
   filter(filter: SearchToken): Promise<SearchScores>;
   terms: Set<string>;

@@ -40,7 +40,7 @@
     const attempt = async (lenient, partial) => {
       const matcher = finder.matcher(index, lenient);
       const [matches, { passes, candidates, unknown }, [name]] = await Promise.all([
-        Promise.all(words.map((word) => matcher.word(word, words.length === 1))),
+        Promise.all(words.map(matcher.word)),
         narrow(matcher, query),
         query.name ? index.between(query.name, query.name) : [],
       ]);
@@ -60,7 +60,8 @@
     };
     let reply = await attempt(false, false);
     if (!reply.total) reply = await attempt(true, false);
-    return reply.total || words.length < 2 ? reply : attempt(true, true);
+    const isLoose = words.length > 1 && words.some((word) => !word.quoted);
+    return reply.total || !isLoose ? reply : attempt(true, true);
   }
 
   /**

@@ -28,8 +28,8 @@ var shelves = [shelfCount]struct {
 	blockSize int
 }{
 	shelfPages:    {0.4, 8_000},
-	shelfNotes:    {1, 4_000},
-	shelfPassages: {0.75, 8_000},
+	shelfNotes:    {1, 5_500},
+	shelfPassages: {0.75, 14_000},
 	shelfFields:   {0.4, 24_000},
 	shelfSymbols:  {0.15, 10_000},
 	shelfLists:    {0.12, 24_000},
@@ -124,7 +124,7 @@ func pages(site *model.Site) []*result {
 		title := cmp.Or(project.Title, project.Name)
 		add("project", project.URL, title, project.Description, project.Name).project = project
 		for _, line := range project.Lines {
-			add("line", line.URL, title+" "+line.Name, "", line.Name, project.Name+" "+line.Name).project = project
+			add("line", line.URL, title+" "+line.Name, "Every release of this line.", line.Name, project.Name+" "+line.Name).project = project
 		}
 		for _, release := range project.Releases {
 			v := release.Version
@@ -133,10 +133,10 @@ func pages(site *model.Site) []*result {
 		}
 	}
 	for _, component := range site.Components {
-		add("component", component.URL, component.Title, "")
+		add("component", component.URL, component.Title, "Every change to this component.")
 	}
 	for _, sig := range site.SIGs {
-		add("sig", sig.URL, "SIG "+sig.Title, "")
+		add("sig", sig.URL, "SIG "+sig.Title, "Every change by this group.")
 	}
 	return results
 }

@@ -15,7 +15,7 @@ import (
 // with the square root of the dictionary's.
 const (
 	minShardSize    = 3_000
-	shardSizeFactor = 2.4
+	shardSizeFactor = 3.2
 )
 
 // cutShards sorts the dictionary and cuts it. The bounds say where each shard but the first begins.

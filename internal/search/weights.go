@@ -18,7 +18,8 @@ const (
 	otherListing = 0.6 // occurrences that a word counts as when only another listing has it
 
 	// These weights do not depend on the text's length.
-	weightTitle   = 2
+	weightTitle   = 2   // of a page, or of what a document defines
+	weightHeading = 0.5 // of a passage in release notes, which only tells of a change
 	weightPR      = 3
 	weightAuthor  = 0.5
 	weightContext = 0.1 // the project, component or document that the result belongs to
@@ -44,7 +45,7 @@ func wordKeys(vocabulary *words.Vocabulary, results []*result) []*key {
 			w.fix(w.ofText(r.title), weightTitle)
 		}
 		if r.kind == "topic" {
-			w.fix(w.ofText(r.text), weightTitle/4)
+			w.fix(w.ofText(r.text), weightHeading)
 		}
 		if r.change != nil {
 			w.addChange(r.change)
@@ -74,17 +75,19 @@ func (w *weigher) addEntry(entry *model.Entry) int {
 	for start, end := words.Next(entry.Title, 0); start < end; start, end = words.Next(entry.Title, end) {
 		title++
 	}
+	// The shorter a title, the more each of its words says.
+	weight := min(1, 4/float32(max(title, 1))) * weightHeading
+	if entry.Document != nil {
+		weight *= weightTitle / weightHeading
+		w.fix(w.ofText(entry.Document.Title), weightContext)
+	}
 	for i, id := range entry.Words {
 		if i < title {
-			// The shorter a title, the more each word says.
-			w.fix(w.ofWord(id), weightTitle*min(1, 4/float32(title)))
+			w.fix(w.ofWord(id), weight)
 		}
 		for _, s := range w.ofWord(id) {
 			w.touch(s.term).count += s.share
 		}
-	}
-	if entry.Document != nil {
-		w.fix(w.ofText(entry.Document.Title), weightContext)
 	}
 	return len(entry.Words)
 }
