@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode"
 
 	"almanac/internal/model"
 	"almanac/internal/slug"
@@ -17,9 +16,8 @@ const minSubjectNotes = 3
 // nameGroups settles each entry's components and SIGs, with one spelling for each name.
 func nameGroups(entries []*model.Entry) {
 	promoteSubjects(entries)
-	respell(entries, func(e *model.Entry) *[]string { return &e.Components }, func(a, b string, uses map[string]int) int { return uses[a] - uses[b] })
-	// krel writes "Api Machinery" and Markdown "API Machinery": capitals are knowledge.
-	respell(entries, func(e *model.Entry) *[]string { return &e.SIGs }, func(a, b string, _ map[string]int) int { return capitals(a) - capitals(b) })
+	respell(entries, func(e *model.Entry) *[]string { return &e.Components })
+	respell(entries, func(e *model.Entry) *[]string { return &e.SIGs })
 }
 
 func promoteSubjects(entries []*model.Entry) {
@@ -40,8 +38,8 @@ func promoteSubjects(entries []*model.Entry) {
 	}
 }
 
-// respell replaces the names in one field of the entries by the best of those that differ only in case and marks.
-func respell(entries []*model.Entry, field func(*model.Entry) *[]string, better func(a, b string, uses map[string]int) int) {
+// respell replaces the names in one field of the entries by the commonest of those that differ only in case and marks.
+func respell(entries []*model.Entry, field func(*model.Entry) *[]string) {
 	uses := map[string]int{}
 	for _, entry := range entries {
 		for _, name := range *field(entry) {
@@ -51,7 +49,7 @@ func respell(entries []*model.Entry, field func(*model.Entry) *[]string, better 
 	slugs, best := make(map[string]string, len(uses)), map[string]string{}
 	for _, name := range slices.Sorted(maps.Keys(uses)) {
 		slugs[name] = strings.ReplaceAll(groupSlug(name), "-", "")
-		if other, ok := best[slugs[name]]; !ok || better(name, other, uses) > 0 {
+		if other, ok := best[slugs[name]]; !ok || uses[name] > uses[other] {
 			best[slugs[name]] = name
 		}
 	}
@@ -65,16 +63,6 @@ func respell(entries []*model.Entry, field func(*model.Entry) *[]string, better 
 			*names = spelled
 		}
 	}
-}
-
-func capitals(name string) int {
-	count := 0
-	for _, r := range name {
-		if unicode.IsUpper(r) {
-			count++
-		}
-	}
-	return count
 }
 
 func groupSlug(name string) string {

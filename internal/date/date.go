@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -34,7 +35,7 @@ const (
 const (
 	year      = `(?P<y>(?:19|20)\d\d)`
 	day       = `(?P<d>\d\d?)(?:st|nd|rd|th|er)?`
-	monthName = `(?P<name>\pL{3,10})\.?`
+	monthName = `(?P<name>[a-zA-Zäçéû]{3,10})\.?`
 )
 
 // forms are tried in order. Groups a and b are day and month in an unknown order.
@@ -51,10 +52,13 @@ var forms = compile(
 	year+`(?:[-/](?P<m>\d\d)|\s*年\s*(?P<m>\d\d?)\s*月)`,
 )
 
-func compile(patterns ...string) []*regexp.Regexp {
-	compiled := make([]*regexp.Regexp, len(patterns))
+// compile puts off the work until a form is needed; most files use only the first.
+func compile(patterns ...string) []func() *regexp.Regexp {
+	compiled := make([]func() *regexp.Regexp, len(patterns))
 	for i, pattern := range patterns {
-		compiled[i] = regexp.MustCompile(`(?:^|[^\pL\d.]|\D\.|\p{Han})(` + pattern + `)(?:$|[^\da-zA-Z.-]|[.-]$|[.-][^\d?xX])`)
+		compiled[i] = sync.OnceValue(func() *regexp.Regexp {
+			return regexp.MustCompile(`(?:^|[^a-zA-Z\d.]|\D\.)(` + pattern + `)(?:$|[^\da-zA-Z.-]|[.-]$|[.-][^\d?xX])`)
+		})
 	}
 	return compiled
 }
@@ -79,10 +83,11 @@ func month(name string) int {
 
 // Find returns the date in a text. The order, if not "", settles dates such as 03/04/2024.
 func Find(text, order string) Found {
-	if !strings.Contains(text, "20") && !strings.Contains(text, "19") && !strings.Contains(text, "/") {
+	if !mayHoldYear(text) {
 		return Found{}
 	}
-	for _, form := range forms {
+	for _, compiled := range forms {
+		form := compiled()
 		match := form.FindStringSubmatchIndex(text)
 		if match == nil {
 			continue
@@ -103,6 +108,19 @@ func Find(text, order string) Found {
 		return found
 	}
 	return Found{}
+}
+
+func mayHoldYear(text string) bool {
+	digits := 0
+	for i := range len(text) {
+		if digits++; text[i] < '0' || text[i] > '9' {
+			digits = 0
+		}
+		if digits == 4 || digits > 0 && strings.HasPrefix(text[i+1:], "/") {
+			return true
+		}
+	}
+	return false
 }
 
 func resolve(parts map[string]int, order string) (string, Problem) {

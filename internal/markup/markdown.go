@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/yuin/goldmark"
@@ -18,10 +19,13 @@ import (
 	"almanac/internal/slug"
 )
 
-var (
-	noteParser = goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.TaskList)).Parser()
-	pageParser = goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.TaskList, extension.Footnote)).Parser()
-)
+var noteParser, pageParser = lazyParser(), lazyParser(extension.Footnote)
+
+func lazyParser(more ...goldmark.Extender) func() parser.Parser {
+	return sync.OnceValue(func() parser.Parser {
+		return goldmark.New(goldmark.WithExtensions(append(more, extension.Table, extension.Strikethrough, extension.TaskList)...)).Parser()
+	})
+}
 
 func (w *writer) markdown(markdown string, p parser.Parser) {
 	if !withinLimits(markdown, w.Source, w.Log) {

@@ -55,7 +55,9 @@ type Section struct {
 func Note(markdown string, options *Options) Body {
 	w := newWriter(options)
 	defer w.release()
-	w.markdown(markdown, noteParser)
+	if !w.simple(markdown) {
+		w.markdown(markdown, noteParser())
+	}
 	return w.take()
 }
 
@@ -66,7 +68,7 @@ func Page(markdown string, options *Options) []Section {
 	w := newWriter(options)
 	defer w.release()
 	w.sections = []Section{{Line: options.Source.Line}}
-	w.markdown(markdown, pageParser)
+	w.markdown(markdown, pageParser())
 	w.sections[len(w.sections)-1].Body = w.take()
 	return w.sections
 }

@@ -35,8 +35,14 @@ var writers = sync.Pool{New: func() any { return new(writer) }}
 
 func newWriter(options *Options) *writer {
 	w := writers.Get().(*writer)
-	*w = writer{Options: options, source: w.source[:0], html: w.html[:0], text: w.text[:0], pending: w.pending[:0], open: w.open[:0]}
+	w.Options = options
+	w.clear()
 	return w
+}
+
+// clear forgets all that was written, and keeps the buffers.
+func (w *writer) clear() {
+	*w = writer{Options: w.Options, source: w.source[:0], html: w.html[:0], text: w.text[:0], pending: w.pending[:0], open: w.open[:0]}
 }
 
 func (w *writer) release() { writers.Put(w) }

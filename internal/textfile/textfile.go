@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"strings"
 	"unicode/utf8"
+	"unsafe"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -69,6 +70,7 @@ func readAll(fsys fs.FS, name string, size int64) ([]byte, error) {
 }
 
 // Decode turns bytes into text. It takes UTF-8, and UTF-16 with a byte order mark.
+// The text shares the memory of data, which the caller must not change afterwards.
 func Decode(data []byte, shown string, log *diag.Log) (string, bool) {
 	decoded := data
 	if !utf8.Valid(data) {
@@ -83,7 +85,7 @@ func Decode(data []byte, shown string, log *diag.Log) (string, bool) {
 		log.Error(position(shown, decoded[:at]), "encoding", "a zero byte is not text", "save the file as UTF-8, or as UTF-16 with a byte order mark")
 		return "", false
 	}
-	text := strings.TrimPrefix(string(decoded), "\ufeff")
+	text := strings.TrimPrefix(unsafe.String(unsafe.SliceData(decoded), len(decoded)), "\ufeff")
 	text = strings.ReplaceAll(text, "\r\n", "\n")
 	text = strings.ReplaceAll(text, "\r", "\n")
 	return strings.ReplaceAll(text, "\u00a0", " "), true

@@ -14,7 +14,9 @@ import (
 // document is a file cut into blocks, with what holds for all of its notes. After identify it is read-only.
 type document struct {
 	file        *source.File
+	whole       string
 	lines       []string
+	offsets     []int  // of the lines in whole
 	matter      string // front matter
 	blocks      []block
 	skips       []Skip
@@ -32,8 +34,12 @@ var frontMatterKey = regexp.MustCompile(`^\s*(#.*\n\s*)*[\w-]+:`)
 
 func newDocument(file *source.File, text string) *document {
 	d := &document{
-		file: file, lines: strings.Split(text, "\n"), definitions: markup.Definitions{}, sections: configuredSections(file.Project.Sections),
+		file: file, whole: text, lines: strings.Split(text, "\n"), definitions: markup.Definitions{}, sections: configuredSections(file.Project.Sections),
 		repository: model.Repository(strings.TrimSuffix(file.Project.Repository, "/")), base: file.Origin().URL, dateOrder: file.Project.DateOrder,
+	}
+	d.offsets = make([]int, len(d.lines))
+	for i, line := range d.lines[:len(d.lines)-1] {
+		d.offsets[i+1] = d.offsets[i] + len(line) + 1
 	}
 	first := 0
 	// Two dividers with a release between them are not front matter.
@@ -59,7 +65,10 @@ func (d *document) render(markdown string, index int) markup.Body {
 	})
 }
 
-func (d *document) text(b block) string { return strings.Join(d.lines[b.start:b.end], "\n") }
+// text gives the lines of a block as they stand in the file.
+func (d *document) text(b block) string {
+	return d.whole[d.offsets[b.start] : d.offsets[b.end-1]+len(d.lines[b.end-1])]
+}
 
 // matterValue returns a plain value of the front matter, or "".
 func (d *document) matterValue(key string) string {

@@ -87,6 +87,9 @@ func (d *document) parseHeading(title string) (h releaseHeading, ok bool) {
 		}
 	}
 	for _, side := range []*string{&after, &before} {
+		if len(*side) < len("tbd") {
+			continue
+		}
 		if rest := withdrawn.ReplaceAllString(*side, ""); rest != *side {
 			h.status, *side = model.Withdrawn, rest
 		} else if rest := unreleased.ReplaceAllString(*side, ""); rest != *side {
@@ -99,14 +102,14 @@ func (d *document) parseHeading(title string) (h releaseHeading, ok bool) {
 	rest := slices.DeleteFunc(wordsOf(after), isLeadWord)
 	h.worded = slices.ContainsFunc(rest, func(word string) bool { return !strings.ContainsAny(word, "0123456789") })
 	if h.name != "" || len(rest) > 0 {
-		h.remark = strings.NewReplacer("[", "", "]", "").Replace(text)
+		h.remark = withoutBrackets(text)
 	}
 	return h, true
 }
 
 // parseUnnumbered reads "Unreleased", and a heading with only a date to go by.
 func (d *document) parseUnnumbered(text string) (h releaseHeading, ok bool) {
-	bare := strings.TrimFunc(strings.NewReplacer("[", "", "]", "").Replace(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	bare := strings.TrimFunc(withoutBrackets(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	found := date.Find(text, d.dateOrder)
 	if found.ISO == "" {
 		if !nextRelease.MatchString(bare) {
@@ -119,6 +122,10 @@ func (d *document) parseUnnumbered(text string) (h releaseHeading, ok bool) {
 		h.remark = bare
 	}
 	return h, true
+}
+
+func withoutBrackets(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, "[", ""), "]", "")
 }
 
 func isLeadWord(word string) bool { return slices.Contains(leadWords, word) }

@@ -7,16 +7,18 @@ import (
 	"almanac/internal/markup"
 )
 
-// maxLabel is the length of the longest bullet that can be a mere label for those below it.
-const maxLabel = 60
+const (
+	maxLabel       = 60 // bytes of a bullet that is a mere label for those below it
+	maxStrayBlocks = 20 // between an item and its signature
+)
 
 // item reads the first block, a list item, and returns how many blocks it took.
 func (w *walker) item(blocks []block) int {
 	b, taken := blocks[0], 1
 	if w.region != fragments && !w.isSignedItem(b) {
 		// The rest of a note whose author did not indent it runs up to its signature.
-		for n := 1; n < len(blocks) && n < 8 && blocks[n].kind != item && blocks[n].kind != heading; n++ {
-			if endsInSignature(w.lines[blocks[n].end-1]) && w.signs() {
+		for n := 1; n < len(blocks) && n < maxStrayBlocks && blocks[n].kind != item && blocks[n].kind != heading; n++ {
+			if endsInSignature(w.lines[blocks[n].end-1]) && (w.signs() || isSignature(w.lines[blocks[n].end-1])) {
 				b.end, taken = blocks[n].end, n+1
 				break
 			}
@@ -80,7 +82,7 @@ func (w *walker) isLabelItem(start, end int, children []int) bool {
 			signed, firstSigned = signed+1, firstSigned || i == 0
 		}
 	}
-	return signed >= 2 && child.indent >= parent.indent+2 && (firstSigned || len(parent.content) <= maxLabel)
+	return signed >= 2 && child.indent >= parent.indent+2 && (firstSigned || len(w.itemText(start, children[0])) <= maxLabel) && !callsForAction(parent.content)
 }
 
 func childEnd(children []int, i, end int) int {

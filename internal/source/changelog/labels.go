@@ -59,7 +59,7 @@ var labels = labelTable(map[string]string{
 	"downloads":    `assets, checksums, hashes, files`,
 	"contents":     `contents, table of contents, toc, index, 目录`,
 	"frame": `changes, changelog, change log, whats changed, whats new, changes by kind, release notes, highlights, summary, details, overview,
-		notable changes, general, merged pull requests, merged, closed issues, full changelog, 更新内容`,
+		notable changes, general, alpha, beta, stable, unchanged, merged pull requests, merged, closed issues, full changelog, 更新内容`,
 })
 
 func labelTable(byMeaning map[string]string) map[string]meaning {
@@ -75,7 +75,7 @@ func labelTable(byMeaning map[string]string) map[string]meaning {
 // keywords give a meaning to longer headings: each row applies when a word of the heading starts with one of its phrases.
 // All rows apply, and of two kinds the earlier wins.
 var keywords = []struct{ meaning, phrases string }{
-	{"frame", "changelog since,changes since,no really,previous releases included"},
+	{"frame", "changelog since,no really,previous releases included"},
 	{"downloads", "downloads"},
 	{"contributors", "contributors,thanks to"},
 	{"known-issues", "known issue,known bug,known problem,known limitation,issues with release"},
@@ -91,6 +91,7 @@ var keywords = []struct{ meaning, phrases string }{
 	{"fix", "bug ,bugs ,bugfix,fixes ,fixed "},
 	{"feature", "features ,enhancements ,improvements ,added "},
 	{"docs", "documentation "},
+	{"frame", "changes ,graduated to"},
 }
 
 // labelKey reduces a heading to its words in lower case: "### :bug: Bug Fixes (3)" and "BUG FIXES:" are equal.

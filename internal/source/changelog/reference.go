@@ -79,6 +79,9 @@ func (d *document) parseReference(text string) (reference, int) {
 // readNumber fills in a reference that is labelled like "#12", "!12", "GH-12", "PR 12" or "owner/name#12".
 func (d *document) readNumber(ref *reference, repository model.Repository, page string) bool {
 	prefix := strings.TrimRight(ref.Label, "0123456789")
+	if prefix == ref.Label {
+		return false
+	}
 	number, err := strconv.Atoi(ref.Label[len(prefix):])
 	if err != nil || number == 0 {
 		return false

@@ -38,7 +38,7 @@ type walker struct {
 	prose  []block // not yet made an entry
 
 	entries []*model.Entry
-	folded  []model.Folded
+	folded  []bulk
 	skips   []Skip
 }
 
@@ -54,6 +54,7 @@ func (d *document) walk(blocks []block, region region) *walker {
 func (w *walker) section() *section { return &w.stack[len(w.stack)-1] }
 
 var (
+	sigHeading    = regexp.MustCompile(`^(?i:sig) (\w+( [A-Z]\w+)?)$`)
 	advisoryTitle = regexp.MustCompile(`^\W*(CVE-\d{4}-\d+|GHSA-\w{4}-)`)
 	nothing       = regexp.MustCompile(`(?i)^\W*_?(nothing has changed|none|n/a)[\W_]*$`)
 	warningText   = regexp.MustCompile(`(?i)^\W*(warning|caution)\b|\b(do not|don't|should not) (use|install|upgrade to) (this|these|v?\d)`)
@@ -123,13 +124,15 @@ func (w *walker) subsection(title string, level int, outer *section) section {
 		next.title = w.render(title, 0).Text
 	}
 	next.title = strings.TrimRight(next.title, ":： ")
-	if len(next.title) > 4 && strings.EqualFold(next.title[:4], "SIG ") {
-		next.sigs = []string{next.title[4:]}
+	if sig := sigHeading.FindStringSubmatch(next.title); sig != nil {
+		next.sigs = []string{sig[1]}
 	} else if name := componentName(next.title); next.own == (meaning{}) && next.layout != essay && name != "" {
 		next.subjects = []string{name}
 	}
 	return next
 }
+
+var advisoryParts = []string{"detection", "impact", "mitigation", "mitigations", "workaround", "workarounds", "affected versions", "fixed versions", "additional details"}
 
 // advisory makes one entry of a heading that names a vulnerability and all that explains it.
 func (w *walker) advisory(blocks []block) int {
@@ -139,8 +142,8 @@ func (w *walker) advisory(blocks []block) int {
 		if b.kind != heading || b.level > first.level && !advisoryTitle.MatchString(b.title) {
 			continue
 		}
-		// Within a security section, "Am I vulnerable?" goes on with the advisory even at its level.
-		if b.level < first.level || advisoryTitle.MatchString(b.title) || w.section().kind != model.KindSecurity || w.meaning(b.title).kind != "" {
+		// "Am I vulnerable?" goes on with the advisory even at its level.
+		if b.level < first.level || !strings.HasSuffix(b.title, "?") && !slices.Contains(advisoryParts, labelKey(b.title)) {
 			break
 		}
 	}
@@ -163,27 +166,6 @@ func (w *walker) isContents(b block) bool {
 		text := strings.TrimSpace(start.content)
 		return !isBlank(line) && (!strings.HasPrefix(text, "[") || !strings.HasSuffix(text, ")") || !strings.HasPrefix(text[strings.LastIndex(text, "](")+1:], "(#"))
 	})
-}
-
-// fold adds a block to the release's bulk of the given title.
-func (w *walker) fold(title string, current *section, b block) {
-	w.flushProse()
-	if n := len(w.folded); n == 0 || w.folded[n-1].Title != title {
-		w.folded = append(w.folded, model.Folded{Title: title})
-	}
-	markdown := w.text(b)
-	if current.title != "" && current.own.layout != downloads && !current.shown {
-		markdown, current.shown = "# "+current.title+"\n\n"+markdown, true
-	}
-	w.folded[len(w.folded)-1].HTML += asBlock(w.render(markdown, b.start).HTML, b.kind)
-}
-
-// asBlock puts back the <p> that a lone paragraph is rendered without.
-func asBlock(html string, kind blockKind) string {
-	if kind != paragraph || strings.HasPrefix(html, "<p") || strings.HasPrefix(html, "<blockquote") || strings.HasPrefix(html, "<table") {
-		return html
-	}
-	return "<p>" + html + "</p>"
 }
 
 func (w *walker) flushProse() {

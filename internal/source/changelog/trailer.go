@@ -17,19 +17,23 @@ import (
 //
 // A signature is the first of these forms. It marks the end of one note, wherever it stands.
 
-// hasSignature reports whether a line holds "([#12](" or "(#12, @".
-func hasSignature(line string) bool {
+// isSignature reports whether text starts with "([#12](" or "(#12, @".
+func isSignature(text string) bool {
+	rest, follower := strings.TrimPrefix(text, "(#"), ", @"
+	if len(rest) == len(text) {
+		rest, follower = strings.TrimPrefix(text, "([#"), "]("
+	}
+	digits := span(rest, isDigit)
+	return len(rest) < len(text) && digits > 0 && strings.HasPrefix(rest[digits:], follower)
+}
+
+func hasSignature(text string) bool {
 	for {
-		at := strings.IndexByte(line, '#')
-		if at < 0 {
-			return false
+		at := strings.IndexByte(text, '(')
+		if at < 0 || isSignature(text[at:]) {
+			return at >= 0
 		}
-		before, after := line[:at], line[at+1:]
-		rest := after[span(after, isDigit):]
-		if len(rest) < len(after) && (strings.HasSuffix(before, "([") && strings.HasPrefix(rest, "](") || strings.HasSuffix(before, "(") && strings.HasPrefix(rest, ", @")) {
-			return true
-		}
-		line = rest
+		text = text[at+1:]
 	}
 }
 
@@ -65,7 +69,7 @@ func (r references) parseRun(text string) run {
 	depth, verb, at := 0, "", 0
 	for at < len(text) && len(refs) < 100 {
 		rest, n, complete := text[at:], 1, false
-		if sigs, length := parseSIGs(rest); length > 0 && len(refs) > 0 && depth == 0 {
+		if sigs, length := parseSIGs(rest); length > 0 && len(refs) > 0 {
 			found.sigs, n, complete = sigs, length, true
 		} else if strings.IndexByte(" ,;&/\\\t", rest[0]) >= 0 || rest[0] == '\n' && depth > 0 {
 		} else if ref, length := r.parseReference(rest); length > 0 {
@@ -92,9 +96,18 @@ func (r references) parseRun(text string) run {
 			found.refs, found.length = refs, at
 		}
 	}
+	// A signature may lack its last bracket, or be cut off.
+	if rest, _, _ := strings.Cut(text[at:], "\n"); found.length == 0 && len(refs) > 0 && isSignature(text) && isCutOff(rest) {
+		found.refs, found.length = refs, at+len(rest)
+	}
 	found.read = at
 	found.signed = len(found.refs) > 1 && found.refs[0].isPR && text[0] == '(' && slices.ContainsFunc(found.refs, func(ref reference) bool { return ref.author != "" })
 	return found
+}
+
+func isCutOff(rest string) bool {
+	rest = strings.TrimSpace(rest)
+	return rest == "" || !strings.Contains(rest, " ") && (strings.HasSuffix(rest, "...") || strings.HasPrefix(rest, "http"))
 }
 
 // parseSIGs reads "[SIG A, B and C]" or "[SIG A, SIG B, and SIG C]".
@@ -108,7 +121,7 @@ func parseSIGs(text string) (sigs []string, length int) {
 	}
 	for part := range strings.SplitSeq(text[1:end], ",") {
 		for name := range strings.SplitSeq(part, " and ") {
-			if name = strings.TrimPrefix(strings.TrimSpace(name), "SIG "); name != "" {
+			if name = strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(name), "SIG ")); name != "" {
 				sigs = append(sigs, name)
 			}
 		}
@@ -158,20 +171,22 @@ var leadsInto = strings.Fields("see in of to from for by and or with at on as th
 // cutTrailers takes the trailers out of a note.
 func (r references) cutTrailers(markdown string) string {
 	var kept []string
-	from, inCode := 0, false
+	from, inCode, signed := 0, false, hasSignature(markdown)
 	for at := 0; at < len(markdown); at++ {
 		c := markdown[at]
 		if c == '`' {
 			inCode = inCode != !strings.HasPrefix(markdown[at+1:], "`")
 		}
-		if c != '(' && c != '[' && c != '#' && c != 'b' || c == 'b' && !strings.HasPrefix(markdown[at:], "by @") && !strings.HasPrefix(markdown[at:], "by [@") ||
-			at > 0 && (markdown[at-1] == ']' || c != '(' && markdown[at-1] > ' ') {
+		// Beside a signature, other numbers are part of the text.
+		if signed && (c != '(' || !isSignature(markdown[at:])) || !signed && !mayStartRun(markdown, at) {
 			continue
 		}
 		found := r.parseRun(markdown[at:])
 		end := at + found.length
-		if found.length == 0 || !found.signed && (inCode || !isTrailer(markdown[:at], markdown[end:], found)) {
-			at += max(found.read-1, 0)
+		if found.length == 0 || !found.signed && (inCode || !isTrailer(markdown[:at], markdown[end:], c == '(', found)) {
+			if !signed {
+				at += max(found.read-1, 0)
+			}
 			continue
 		}
 		r.take(found)
@@ -190,8 +205,21 @@ func (r references) cutTrailers(markdown string) string {
 	return strings.Join(kept, "")
 }
 
+func mayStartRun(text string, at int) bool {
+	afterSpace := at == 0 || text[at-1] <= ' '
+	switch text[at] {
+	case '(':
+		return at == 0 || text[at-1] != ']'
+	case '[', '#':
+		return afterSpace
+	case 'b':
+		return afterSpace && (strings.HasPrefix(text[at:], "by @") || strings.HasPrefix(text[at:], "by [@"))
+	}
+	return false
+}
+
 // isTrailer reports whether a run that is no signature stands apart from the sentence before it.
-func isTrailer(before, after string, found run) bool {
+func isTrailer(before, after string, bracketed bool, found run) bool {
 	if rest := strings.TrimLeft(after, " .。"); rest != "" && rest[0] != '\n' && !strings.HasPrefix(rest, "([#") {
 		return false
 	}
@@ -200,7 +228,7 @@ func isTrailer(before, after string, found run) bool {
 	}
 	before = strings.TrimRight(before, " \n")
 	word := before[strings.LastIndexAny(before, " \n")+1:]
-	return before != "" && (after == "" || !strings.HasSuffix(word, ",")) && !slices.Contains(leadsInto, strings.ToLower(strings.TrimSuffix(word, ":"))) && word != "-" && word != "*"
+	return before != "" && (after == "" || !strings.HasSuffix(word, ",")) && (bracketed || !slices.Contains(leadsInto, strings.ToLower(strings.TrimSuffix(word, ":")))) && word != "-" && word != "*"
 }
 
 // takeFromText finds the pull requests of a note that links them on its own words. Those of
