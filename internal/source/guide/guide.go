@@ -1,6 +1,101 @@
+// Package guide reads ordinary Markdown pages. Folders give the navigation, and
+// a folder's index.md or README.md is its landing page. Each heading starts an
+// entry under the anchor that GitHub would give it. Links to other sources
+// lead to their pages, and the images and files that a guide links to are copied.
 package guide
 
-import "almanac/internal/source"
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
-// Kind is the reader.
-var Kind = source.Kind{Name: "guide"}
+	"go.yaml.in/yaml/v4"
+
+	"almanac/internal/model"
+	"almanac/internal/parallel"
+	"almanac/internal/source"
+	"almanac/internal/source/document"
+	"almanac/internal/textfile"
+	"almanac/internal/yamlfile"
+)
+
+// Kind is the reader. It takes any Markdown that is not release notes.
+var Kind = source.Kind{Name: "guide", Extensions: markdownExtensions, Match: func(*source.File) bool { return true }, Read: read, Finish: finish}
+
+var markdownExtensions = []string{".md", ".markdown"}
+
+// draft is a guide whose text is yet to be rendered.
+type draft struct {
+	result *source.Result
+	page   *model.Document
+	body   string
+	line   int // of the body
+}
+
+// orderKeys are what other generators call a page's place among its siblings.
+var orderKeys = []string{"weight", "order", "nav_order", "sidebar_position"}
+
+// unordered puts pages that state no place after those that do.
+const unordered = 1 << 30
+
+func read(file *source.File) *source.Result {
+	if !textfile.LinesFit(file.Text, file.Path, file.Log) {
+		return nil
+	}
+	matter, body, line := textfile.FrontMatter(file.Text)
+	roots, ok := yamlfile.Parse(matter, file.Path, file.Log)
+	if !ok {
+		return nil
+	}
+	settings := map[string]*yaml.Node{}
+	if len(roots) > 0 && roots[0].Kind != yaml.MappingNode {
+		body, line = file.Text, 1 // text between two rules
+	} else if len(roots) > 0 {
+		// Other keys belong to other generators, and are no error.
+		for pair := range slices.Chunk(roots[0].Content, 2) {
+			settings[strings.ToLower(pair[0].Value)] = pair[1]
+		}
+	}
+	value := func(key string) string { return strings.TrimSpace(cmp.Or(settings[key], new(yaml.Node)).Value) }
+	if strings.EqualFold(value("draft"), "true") {
+		return nil
+	}
+	page := document.New(file, line, value("title"), "")
+	page.IsGuide, page.Description, page.Order = true, value("description"), unordered
+	for _, key := range orderKeys {
+		if order, err := strconv.ParseFloat(value(key), 64); err == nil && math.Abs(order) < unordered/100 {
+			page.Order = int(order * 100)
+		} else if settings[key] != nil {
+			file.Log.Error(yamlfile.Pos(file.Path, settings[key]), "front-matter", fmt.Sprintf("%s is not a usable number", key), "write one such as 10")
+		}
+	}
+	result := &source.Result{Documents: []*model.Document{page}}
+	result.State = &draft{result: result, page: page, body: body, line: line}
+	return result
+}
+
+// finish renders the guides together, so that a file that several link to is copied once.
+func finish(results []*source.Result) {
+	drafts := make([]*draft, len(results))
+	for i, result := range results {
+		drafts[i] = result.State.(*draft)
+	}
+	var files attachments
+	parallel.Each(drafts, func(d *draft) { d.render(&files) })
+	results[0].Files = files.list()
+	arrange(drafts)
+	document.Settle(results)
+}
+
+// titleOf makes a title of a file's or folder's name: "getting-started" becomes "Getting started".
+func titleOf(name string) string {
+	words := strings.NewReplacer("-", " ", "_", " ").Replace(path.Base(name))
+	first, size := utf8.DecodeRuneInString(words)
+	return string(unicode.ToTitle(first)) + words[size:]
+}
