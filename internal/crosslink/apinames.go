@@ -13,6 +13,7 @@ type apiNames struct {
 	isName      []bool // by words.ID
 	definitions map[string][]*model.Entry
 	owners      map[string]*model.Project // by the file of a definition
+	borrowed    map[*model.Entry]bool     // see findBorrowed
 	rules       []*rule
 }
 
@@ -34,7 +35,10 @@ func newAPINames(site *model.Site, rules []*rule) *apiNames {
 	for id, word := range site.Vocabulary.Words {
 		n.isName[id] = len(word.Parts) > 1 && n.lookUp(word.Text) != nil
 	}
-	n.owners = n.findOwners(site)
+	if len(n.definitions) > 0 {
+		n.owners = n.findOwners(site)
+		n.borrowed = n.findBorrowed(site)
+	}
 	return n
 }
 
@@ -63,7 +67,7 @@ func (n *apiNames) link(t *text, entry *model.Entry) []*model.Entry {
 		if word.isTaken {
 			continue
 		}
-		if definition := n.choose(word.text, entry); definition != nil {
+		if definition := n.choose(word.text, entry); definition != nil && (!n.borrowed[definition] || namesParent(entry, definition)) {
 			t.link(i, definition.URL, quietLink)
 			named = append(named, definition)
 		}
@@ -95,11 +99,13 @@ func (n *apiNames) isWithinReach(definition *model.Entry, word string, entry *mo
 	case owner == nil:
 		// Here the note itself must name what the page defines.
 		title := definition.Document.Title
-		return isDistinctive(title) && (word == title || len(entry.Text) < maxSearched && strings.Contains(entry.Text, title))
+		return isDistinctive(title) && (word == title || says(entry, title))
 	}
-	return isType(word) && slices.ContainsFunc(n.rules, func(r *rule) bool { return r.to == owner && r.appliesTo(entry) }) &&
-		len(entry.Text) < maxSearched && strings.Contains(strings.ToLower(entry.Text), strings.ToLower(owner.Name))
+	return isType(word) && slices.ContainsFunc(n.rules, func(r *rule) bool { return r.to == owner && r.appliesTo(entry) }) && says(entry, owner.Name)
 }
 
-// maxSearched is the size past which a text is too long for one name in it to vouch for another.
-const maxSearched = 2 << 10
+// says reports whether an entry has the name in any letter case, and is short enough for that to vouch for another name.
+func says(entry *model.Entry, name string) bool {
+	const longest = 2 << 10
+	return len(entry.Text) <= longest && strings.Contains(strings.ToLower(entry.Text), strings.ToLower(name))
+}

@@ -140,6 +140,13 @@ func TestAPINames(t *testing.T) {
 	}
 }
 
+func TestAFieldThatOtherTypesShareNeedsItsOwnNamed(t *testing.T) {
+	site := testkit.Load(t, schema+"-- CHANGELOG.md --\n## 1.0.0\n- Cargo obeys loadLimit.\n"+strings.Repeat("- Cranes obey loadLimit.\n", 4))
+	if own, other := links(site.Entries[0]), links(site.Entries[1]); own == "" || other != "" {
+		t.Errorf("got %q and %q", own, other)
+	}
+}
+
 func TestAPINamesStayWithTheirProject(t *testing.T) {
 	for name, source := range map[string]string{"by the config": "{path: api.proto, project: ship}", "by the types that notes name": "api.proto"} {
 		site := testkit.Load(t, schema+`-- site.yaml --

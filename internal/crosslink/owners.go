@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"almanac/internal/model"
+	"almanac/internal/words"
 )
 
 // A file with no project belongs to the one whose notes name the most of its types, if that is
@@ -51,7 +52,7 @@ func (n *apiNames) countTypes(site *model.Site) (defined map[string]int, named m
 	}
 	lastNamedBy := make([]*model.Project, len(n.isName))
 	for _, entry := range site.Entries {
-		if entry.Document != nil || len(defined) == 0 {
+		if entry.Document != nil {
 			break
 		}
 		for _, id := range entry.Words {
@@ -66,4 +67,36 @@ func (n *apiNames) countTypes(site *model.Site) (defined map[string]int, named m
 
 func isType(name string) bool {
 	return name[0] >= 'A' && name[0] <= 'Z' && !strings.ContainsAny(name, "._")
+}
+
+// findBorrowed finds the fields whose notes hardly ever speak of the type that has them. Those
+// notes mean a field of the same name in a type that the site lacks.
+func (n *apiNames) findBorrowed(site *model.Site) map[*model.Entry]bool {
+	const enough = 4 // notes to judge by, of which one must name the type
+	uses, withParent := map[*model.Entry]int{}, map[*model.Entry]int{}
+	for _, entry := range site.Entries {
+		for _, id := range entry.Words {
+			if !n.isName[id] || entry.Document != nil {
+				continue
+			}
+			if field := n.choose(site.Vocabulary.Words[id].Text, entry); field != nil {
+				uses[field]++
+				if namesParent(entry, field) {
+					withParent[field]++
+				}
+			}
+		}
+	}
+	borrowed := map[*model.Entry]bool{}
+	for field, count := range uses {
+		borrowed[field] = count >= enough && withParent[field]*enough < count
+	}
+	return borrowed
+}
+
+// namesParent reports whether an entry has the first word of a definition's title: "pod" for "PodSpec.initContainers".
+func namesParent(entry, definition *model.Entry) bool {
+	first, _, _ := strings.Cut(definition.Title, " ")
+	parts := words.Parts(first)
+	return len(parts) == 0 || first == definition.Title && isType(first) || says(entry, parts[0])
 }
