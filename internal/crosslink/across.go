@@ -49,20 +49,28 @@ func (r *rule) appliesTo(note *model.Entry) bool {
 	return note.Project != nil && note.Project != r.to && (len(r.From) == 0 || slices.Contains(r.From, note.Project.Name))
 }
 
+func (r *rule) partOfModule(module string) string {
+	for _, part := range r.Apart {
+		if slices.Contains(part.Modules, module) {
+			return part.Title
+		}
+	}
+	return ""
+}
+
 // link links the versions of the rule's project in a note, and appends them to namings.
 func (r *rule) link(t *text, note *model.Entry, namings []ruledNaming) []ruledNaming {
-	for i, word := range t.words {
-		name, number := splitVersion(word.text)
-		if number == "" || word.isTaken || name != "" && !r.names[name] {
+	for _, word := range t.versions {
+		i := word.index
+		if t.words[i].isTaken || word.name != "" && !r.names[word.name] {
 			continue
 		}
 		part, move, isNamed := r.read(t, i, note.Dependency)
-		v, isVersion := parseVersion(number)
-		if !isNamed || !isVersion {
+		if !isNamed {
 			continue
 		}
 		// "Go used to build the etcd image to v1.16.7" is not about etcd's version.
-		if r.majors[v.Number(0)] {
+		if v, ok := parseVersion(word.number); ok && r.majors[v.Number(0)] {
 			naming := &model.Naming{Entry: note, Project: r.to, Version: v, Part: part, Move: move}
 			naming.Release, naming.URL = r.resolve(v)
 			t.link(i, naming.URL, plainLink)
@@ -83,11 +91,9 @@ func (r *rule) resolve(v version.Version) (*model.Release, string) {
 // read tells whether the version at i is the project's, of which part, and what the note does with it.
 func (r *rule) read(t *text, i int, dependency *model.Dependency) (part string, move model.Move, ok bool) {
 	if dependency != nil {
-		at := slices.IndexFunc(r.Apart, func(part config.LinkPart) bool { return slices.Contains(part.Modules, dependency.Module) })
-		if added, _, _ := strings.Cut(dependency.New, "+"); at < 0 || added != t.words[i].text {
-			return "", model.Mentions, false
-		}
-		return r.Apart[at].Title, model.Updates, true
+		added, _, _ := strings.Cut(dependency.New, "+")
+		part = r.partOfModule(dependency.Module)
+		return part, model.Updates, part != "" && added == t.words[i].text
 	}
 	first, ok := r.findName(t, i)
 	if !ok {

@@ -63,7 +63,8 @@ func (n *apiNames) areIn(entry *model.Entry) bool {
 // link links the names in an entry and returns their definitions.
 func (n *apiNames) link(t *text, entry *model.Entry) []*model.Entry {
 	var named []*model.Entry
-	for i, word := range t.words {
+	for i := range t.words {
+		word := &t.words[i]
 		if word.isTaken {
 			continue
 		}

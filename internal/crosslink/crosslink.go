@@ -54,7 +54,10 @@ func (l *linker) link(entry *model.Entry, t *text) *findings {
 		return nil
 	}
 	isProse := entry.Dependency == nil
-	hasVersion := isProse && entry.Document == nil && slices.ContainsFunc(entry.Words, func(id words.ID) bool { return l.isVersion[id] })
+	if !isProse && !slices.ContainsFunc(l.rules, func(r *rule) bool { return r.partOfModule(entry.Dependency.Module) != "" }) && linkModule(entry) {
+		return nil
+	}
+	hasVersion := entry.Document == nil && slices.ContainsFunc(entry.Words, func(id words.ID) bool { return l.isVersion[id] })
 	hasName := isProse && l.names.areIn(entry)
 	if !hasVersion && !hasName && len(entry.Symbols) == 0 {
 		return nil
@@ -71,12 +74,15 @@ func (l *linker) link(entry *model.Entry, t *text) *findings {
 		definitions = l.names.link(t, entry)
 	}
 	var namings []ruledNaming
-	for _, rule := range l.rules {
-		if rule.appliesTo(entry) && (hasVersion || !isProse) {
-			namings = rule.link(t, entry, namings)
+	if hasVersion {
+		t.findVersions()
+		for _, rule := range l.rules {
+			if rule.appliesTo(entry) {
+				namings = rule.link(t, entry, namings)
+			}
 		}
 	}
-	if hasVersion {
+	if hasVersion && isProse {
 		l.projects[entry.Project].link(t, entry)
 	}
 	entry.HTML = t.String()[len(title):]
@@ -86,20 +92,35 @@ func (l *linker) link(entry *model.Entry, t *text) *findings {
 	return &findings{entry, definitions, namings}
 }
 
+// linkModule is the short way for the many lines of dependency lists that start with their only symbol.
+func linkModule(entry *model.Entry) bool {
+	rest, ok := strings.CutPrefix(entry.HTML, entry.Dependency.Module)
+	if ok = ok && len(entry.Symbols) == 1; ok {
+		entry.HTML = linkStarts[quietLink] + entry.Symbols[0].URL + `">` + entry.Dependency.Module + "</a>" + rest
+	}
+	return ok
+}
+
 func linkSymbols(t *text, entry *model.Entry) {
 	if len(entry.Symbols) == 0 {
 		return
 	}
-	clear(t.symbols)
+	symbols := make(map[string]*model.Symbol, len(entry.Symbols))
+	var hasLength [64]bool // spares most words the look-up
 	for _, symbol := range entry.Symbols {
-		t.symbols[strings.TrimLeft(symbol.Name, "-@")] = symbol
+		name := strings.TrimLeft(symbol.Name, "-@")
+		symbols[name], hasLength[len(name)%len(hasLength)] = symbol, true
 	}
-	for i, word := range t.words {
+	for i := range t.words {
+		word := &t.words[i]
 		name := strings.TrimPrefix(word.text, "--")
-		if len(name) > 4 && name[3] == '-' && strings.EqualFold(name[:3], "CVE") {
+		if !hasLength[len(name)%len(hasLength)] {
+			continue
+		}
+		if len(name) > 4 && strings.EqualFold(name[:4], "CVE-") {
 			name = strings.ToUpper(name)
 		}
-		symbol := t.symbols[name]
+		symbol := symbols[name]
 		if symbol == nil {
 			continue
 		}

@@ -76,26 +76,26 @@ func (o *ownReleases) learn(note *model.Entry, site *model.Site, isVersion []boo
 }
 
 func (o *ownReleases) link(t *text, note *model.Entry) {
-	lastOwn, isForeign := -3, false
-	for i, word := range t.words {
-		isForeign = isForeign && word.before&stop == 0
-		name, number := splitVersion(word.text)
-		if number == "" {
+	lastOwn, foreignSentence := -3, -1
+	for _, word := range t.versions {
+		i := word.index
+		if t.words[i].isTaken {
+			foreignSentence = word.sentence
 			continue
 		}
-		v, ok := parseVersion(number)
-		if !ok || word.isTaken || name != "" && !o.names[name] {
-			isForeign = isForeign || word.isTaken
-			continue
+		continuesList := lastOwn == i-1 && t.words[i].before&^(comma|dash) == 0 || lastOwn == i-2 && has(t.previous(i), roleRange)
+		isOwn := o.names[word.name]
+		if word.name == "" {
+			isOwn = continuesList || o.isNamed(t, i) || word.sentence != foreignSentence && isOwnByWording(t, i) && !o.followsForeignName(t, i)
 		}
-		continuesList := lastOwn == i-1 && word.before&^(comma|dash) == 0 || lastOwn == i-2 && has(t.previous(i), roleRange)
-		isOwn := name != "" || continuesList || o.isNamed(t, i) || !isForeign && isOwnByWording(t, i) && !o.followsForeignName(t, i)
 		if !isOwn || o.isDenied(t, i) {
 			continue
 		}
-		lastOwn = i
-		if release, url := resolve(o.project, v); release == nil || release != note.Release {
-			t.link(i, url, plainLink)
+		if v, ok := parseVersion(word.number); ok {
+			lastOwn = i
+			if release, url := resolve(o.project, v); release == nil || release != note.Release {
+				t.link(i, url, plainLink)
+			}
 		}
 	}
 }

@@ -11,12 +11,18 @@ import (
 // text is an entry's HTML cut into words. It relies on package markup's
 // promise that "<" and "&" start a tag and an entity wherever they stand.
 type text struct {
-	html  string
-	words []word
-	links int
+	html     string
+	words    []word
+	links    int
+	versions []versionWord
+	buffer   []byte
+}
 
-	symbols map[string]*model.Symbol
-	buffer  []byte
+// versionWord is a word such as "v1.2" or "go1.22", as splitVersion cuts it.
+type versionWord struct {
+	index        int
+	sentence     int // its number in the text
+	name, number string
 }
 
 type word struct {
@@ -37,14 +43,13 @@ const (
 	comma
 	colon
 	dash
-	bracket
+	other
 	comparison
-	operator
 )
 
 var marksOf = [256]marks{
-	'.': stop, ';': stop, '!': stop, '?': stop, ',': comma, ':': colon, '-': dash, '(': bracket, ')': bracket,
-	'=': operator, '@': operator, '%': operator, '/': operator, '^': operator, '$': operator,
+	'.': stop, ';': stop, '!': stop, '?': stop, ',': comma, ':': colon, '-': dash, '(': other, ')': other,
+	'=': other, '@': other, '%': other, '/': other, '^': other, '$': other,
 }
 
 type style uint8
@@ -57,9 +62,6 @@ const (
 var linkStarts = [...]string{plainLink: `<a href="` + model.Up, quietLink: `<a class="sym" href="` + model.Up}
 
 func (t *text) read(html string) {
-	if t.symbols == nil {
-		t.symbols = map[string]*model.Symbol{}
-	}
 	t.html, t.words, t.links = html, t.words[:0], 0
 	pending, locks := stop, 0
 	for at := 0; at < len(html); {
@@ -117,6 +119,17 @@ func (t *text) readRun(from, to int, pending marks, isLocked bool) marks {
 	}
 }
 
+func (t *text) findVersions() {
+	t.versions = t.versions[:0]
+	sentence := 0
+	for i := range t.words {
+		sentence += int(t.words[i].before & stop)
+		if name, number := splitVersion(t.words[i].text); number != "" {
+			t.versions = append(t.versions, versionWord{i, sentence, name, number})
+		}
+	}
+}
+
 // link gives the i-th word to the first rule that asks. Without a URL, the word stays plain.
 func (t *text) link(i int, url string, style style) {
 	word := &t.words[i]
@@ -149,8 +162,8 @@ func (t *text) String() string {
 		return t.html
 	}
 	out, written := t.buffer[:0], 0
-	for _, word := range t.words {
-		if word.url != "" {
+	for i := range t.words {
+		if word := &t.words[i]; word.url != "" {
 			out = append(append(out, t.html[written:word.start]...), linkStarts[word.style]...)
 			out = append(markup.AppendEscaped(out, word.url), `">`...)
 			out = append(append(out, word.text...), "</a>"...)

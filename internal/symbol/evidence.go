@@ -27,28 +27,20 @@ const (
 	cueType // follows the name of an API type
 )
 
-var cues = func() map[string]cue {
-	byWord := map[string]cue{}
-	for role, list := range map[cue]string{
-		cueFeature:     "feature features",
-		cueGate:        "gate gates flag flags",
-		cueFeatureGate: "feature-gate feature-gates featuregate featuregates --feature-gates --feature-gate feature-flag feature-flags",
-		cueFlag:        "flag flags",
-		cueMetric:      "metric metrics gauge gauges histogram histograms counter counters",
-		cueLabel:       "label labels dimension dimensions field fields tag tags sysctl sysctls value values",
-		cueStage:       "alpha beta ga gaed stable deprecated experimental named called prometheus",
-		cueList:        "and or",
-		cueBoolean:     "true false",
-		cueTowards:     "to from version",
-		cueType:        "api object objects resource",
-		cueFollowing:   "following these",
-	} {
-		for word := range strings.FieldsSeq(list) {
-			byWord[word] |= role
-		}
-	}
-	return byWord
-}()
+var cues = map[cue]string{
+	cueFeature:     "feature features",
+	cueGate:        "gate gates flag flags",
+	cueFeatureGate: "feature-gate feature-gates featuregate featuregates --feature-gates --feature-gate feature-flag feature-flags",
+	cueFlag:        "flag flags",
+	cueMetric:      "metric metrics gauge gauges histogram histograms counter counters",
+	cueLabel:       "label labels dimension dimensions field fields tag tags sysctl sysctls value values",
+	cueStage:       "alpha beta ga gaed stable deprecated experimental named called prometheus",
+	cueList:        "and or",
+	cueBoolean:     "true false",
+	cueTowards:     "to from version",
+	cueType:        "api object objects resource",
+	cueFollowing:   "following these",
+}
 
 // units end the names of metrics, by the conventions of Prometheus.
 var units = []string{"total", "seconds", "bytes", "milliseconds", "microseconds", "count", "ratio", "sum", "bucket"}
@@ -73,7 +65,10 @@ func (f *finder) weigh(notes []*model.Entry) {
 		}
 		for i, id := range note.Words {
 			word := &f.lexicon[id]
-			if word.shape > cveShape && word.lastNote != int32(number+1) {
+			if !word.shape.needsEvidence() && word.cue&(cueGate|cueFeatureGate) == 0 {
+				continue
+			}
+			if word.lastNote != int32(number+1) {
 				word.lastNote = int32(number + 1)
 				word.uses++
 				if p.isInTopic(word) {

@@ -13,14 +13,17 @@ type shape uint8
 
 const (
 	plain      shape = iota
+	titleShape       // Sysctls
 	flagShape        // --cert-dir
 	cveShape         // CVE-2023-2728, also within a longer word
 	dashShape        // cert-dir, where --cert-dir is a word too
 	camelShape       // SidecarContainers
-	titleShape       // Sysctls
 	snakeShape       // etcd_requests_total
 	pathShape        // golang.org/x/net
 )
+
+// needsEvidence reports whether the words of the shape are worth weighing. Those with just a capital are too many.
+func (s shape) needsEvidence() bool { return s >= dashShape }
 
 // lexicon holds what is known of each word, by words.ID.
 type lexicon []word
@@ -41,15 +44,23 @@ type word struct {
 
 func newLexicon(vocabulary *words.Vocabulary) lexicon {
 	lexicon := make(lexicon, len(vocabulary.Words))
+	cueOfTerm := make([]cue, len(vocabulary.Terms))
+	for role, list := range cues {
+		for text := range strings.FieldsSeq(list) {
+			if term, ok := vocabulary.Term(text); ok {
+				cueOfTerm[term] |= role
+			}
+		}
+	}
 	flags := map[string]bool{}
 	for id, known := range vocabulary.Words {
-		lexicon[id] = word{text: known.Text, shape: shapeOf(known), cue: cues[vocabulary.Terms[known.Whole].Text]}
+		lexicon[id] = word{text: known.Text, shape: shapeOf(known), cue: cueOfTerm[known.Whole]}
 		if lexicon[id].shape == flagShape && strings.Contains(known.Text[2:], "-") {
 			flags[known.Text[2:]] = true
 		}
 	}
 	for id := range lexicon {
-		if word := &lexicon[id]; word.shape == plain && word.cue == 0 && flags[word.text] {
+		if word := &lexicon[id]; word.shape == plain && word.cue == 0 && len(vocabulary.Words[id].Parts) > 1 && flags[word.text] {
 			word.shape = dashShape
 		}
 	}

@@ -70,7 +70,7 @@ func (f *finder) mark(entry *model.Entry) {
 	for _, id := range entry.Words {
 		word := &f.lexicon[id]
 		switch {
-		case word.shape == plain:
+		case word.shape <= titleShape && word.vouchers == 0:
 		case word.shape == cveShape:
 			for _, name := range cvesIn(word.text) {
 				entry.Symbols = append(entry.Symbols, f.symbol(model.ClassCVE, name))
