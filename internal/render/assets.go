@@ -60,7 +60,11 @@ func writeAssets(theme theme, settings config.Theme, sink model.Sink, log *diag.
 	if settings.Logo != "" {
 		logo = diskFile(settings.Logo)
 	}
-	assets := Assets{Logo: w.put("logo", strings.ToLower(path.Ext(logo.name)), logo.bytes(log))}
+	image := logo.bytes(log)
+	if logo.path == "" && settings.Accent != "" {
+		image = bytes.ReplaceAll(image, []byte(builtInAccent), []byte(readable(settings.Accent, white)))
+	}
+	assets := Assets{Logo: w.put("logo", strings.ToLower(path.Ext(logo.name)), image)}
 	parallel.Do(
 		func() { assets.Style = w.style(sheets, settings) },
 		func() { assets.Scripts = w.bundles(scripts) },
@@ -80,6 +84,9 @@ func (w assetWriter) style(sheets []themeFile, settings config.Theme) string {
 	var out bytes.Buffer
 	for _, file := range sheets {
 		w.minify(css.Minify, &out, file)
+	}
+	if settings.Accent != "" {
+		out.WriteString(accentRule(settings.Accent))
 	}
 	for _, path := range settings.CSS {
 		w.minify(css.Minify, &out, diskFile(path))

@@ -1,8 +1,10 @@
 package render
 
 import (
+	"path"
 	"strconv"
 	"strings"
+	"sync"
 
 	"almanac/internal/markup"
 	"almanac/internal/model"
@@ -11,10 +13,25 @@ import (
 // builder collects the bytes of one page.
 type builder struct {
 	*renderer
-	url  string // of the page
-	root string
-	html []byte
+	url    string // of the page
+	root   string // leads from the page to the site's root
+	folder string // that links may leave out, with its slash
+	html   []byte
 }
+
+var builders = sync.Pool{New: func() any { return new(builder) }}
+
+func (r *renderer) newBuilder(url string) *builder {
+	b := builders.Get().(*builder)
+	*b = builder{renderer: r, url: url, root: model.Root(url), html: b.html[:0]}
+	// Some hosts serve dir/index.html as dir, without a slash. Its links must then name the folder.
+	if folder, name := path.Split(url); name != "index.html" {
+		b.folder = folder
+	}
+	return b
+}
+
+func (b *builder) release() { builders.Put(b) }
 
 // Write lets templates print into the page.
 func (b *builder) Write(html []byte) (int, error) {
@@ -37,16 +54,47 @@ func (b *builder) number(n int) { b.html = strconv.AppendInt(b.html, int64(n), 1
 // body appends HTML of the model.
 func (b *builder) body(html string) { b.raw(model.Rebase(html, b.root)) }
 
+// fragment appends a fragment, unless it is nil.
+func (b *builder) fragment(fragment Fragment) {
+	if fragment != nil {
+		fragment(b)
+	}
+}
+
 // href appends the shortest way from the page to a URL of the model.
 func (b *builder) href(url string) {
 	if rest, ok := strings.CutPrefix(url, b.url); ok && strings.HasPrefix(rest, "#") {
 		url = rest
-	} else if rest, ok := strings.CutPrefix(url, b.url[:strings.LastIndexByte(b.url, '/')+1]); ok && b.root != "" {
+	} else if rest, ok := strings.CutPrefix(url, b.folder); ok && b.folder != "" {
 		url = rest
 	} else {
 		b.raw(b.root)
 	}
 	b.text(url)
+}
+
+// attribute appends ` name="value"`.
+func (b *builder) attribute(name, value string) {
+	b.raw(" ", name, `="`)
+	b.text(value)
+	b.raw(`"`)
+}
+
+// element appends plain text within a tag.
+func (b *builder) element(tag, text string) {
+	b.raw("<", tag, ">")
+	b.text(text)
+	b.raw("</", tag, ">")
+}
+
+// count appends a number that follows a heading or label.
+func (b *builder) count(n int) { b.raw(` <span class="count">`, formatNumber(n), "</span>") }
+
+// badge appends a short label in one of the style sheet's tones.
+func (b *builder) badge(tone, label string) {
+	b.raw(`<b class="badge `, tone, `">`)
+	b.text(label)
+	b.raw("</b> ")
 }
 
 // link appends a link to a URL of the model.

@@ -2,6 +2,7 @@ package render
 
 import (
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -31,4 +32,19 @@ func formatDate(iso string) string {
 		return month.Format("Jan 2006")
 	}
 	return iso
+}
+
+// maxDescription is about as many bytes as search engines show.
+const maxDescription = 200
+
+// excerpt gives the start of a text on one line, cut between words where it has any.
+func excerpt(text string) string {
+	if len(text) > maxDescription {
+		text = strings.ToValidUTF8(text[:maxDescription], "")
+		if end := strings.LastIndexAny(text, " \n"); end > maxDescription/2 {
+			text = text[:end]
+		}
+		text += "…"
+	}
+	return strings.Join(strings.Fields(text), " ")
 }

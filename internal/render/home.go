@@ -1,7 +1,136 @@
 package render
 
-import "almanac/internal/model"
+import (
+	"cmp"
+	"slices"
+
+	"almanac/internal/model"
+)
+
+// How much the home page shows.
+const (
+	homeLines     = 5  // on a project's card
+	homeReleases  = 5  // in full, on the site of one project
+	homeNotes     = 30 // of one release; also the number after which no further release is shown
+	homeContents  = 12 // releases named beside those
+	homeDocuments = 12
+)
+
+// HomePage is the data of home.html.
+type HomePage struct {
+	Projects          []ProjectCard
+	Guides, Reference []*model.Document // the first few
+
+	// On the site of one project.
+	Latest Fragment
+	Recent []*model.Release
+}
+
+// ProjectCard is the data of a project on the home page.
+type ProjectCard struct {
+	*model.Project
+	Current []*model.Release // the newest release of each recent line
+	Upgrade *UpgradeForm
+}
 
 func writeHome(r *renderer) {
-	r.write(Page{URL: model.HomeURL, Description: r.settings.Description, Template: "home.html"})
+	var data HomePage
+	page := Page{URL: model.HomeURL, Template: "home.html", Data: &data}
+	page.Description = cmp.Or(r.settings.Description, r.site.Title)
+	for _, project := range r.site.Projects {
+		data.Projects = append(data.Projects, projectCard(project, len(r.site.Projects) <= maxNavProjects))
+	}
+	if len(r.site.Projects) == 1 {
+		project := r.site.Projects[0]
+		data.Latest, data.Recent = latestNotes(project), project.Releases[:min(homeContents, len(project.Releases))]
+		page.Feed = r.projectFeedURL(project)
+	}
+	data.Guides, data.Reference = topDocuments(r.site, true), topDocuments(r.site, false)
+	r.write(page)
+}
+
+func projectCard(project *model.Project, large bool) ProjectCard {
+	card, lines := ProjectCard{Project: project}, 1
+	if large {
+		card.Upgrade, lines = upgradeForm(project), homeLines
+	}
+	for _, line := range project.Lines {
+		if release := newestOut(line); release != nil && len(card.Current) < lines {
+			card.Current = append(card.Current, release)
+		}
+	}
+	return card
+}
+
+// topDocuments gives the first guides, or reference pages, that stand under no other.
+func topDocuments(site *model.Site, guides bool) []*model.Document {
+	top := slices.DeleteFunc(slices.Clone(site.Documents), func(d *model.Document) bool {
+		return d.IsGuide != guides || d.Continues != nil || d.Parent != nil && d.Parent.URL != model.GuidesURL || d.URL == model.GuidesURL
+	})
+	slices.SortStableFunc(top, func(a, b *model.Document) int { return cmp.Compare(a.Order, b.Order) })
+	if !guides {
+		// One page speaks for its group, so that a large API leaves room for the rest.
+		groups := groupBy(top, func(d *model.Document) string { return d.Source.File })
+		if len(top) > homeDocuments && len(groups) > 1 {
+			top = top[:0]
+			for _, group := range groups {
+				top = append(top, group[0])
+			}
+		}
+	}
+	return top[:min(len(top), homeDocuments)]
+}
+
+// latestNotes shows the newest releases, or the unversioned notes of a project that has none.
+func latestNotes(project *model.Project) Fragment {
+	return func(b *builder) {
+		releases, notes := 0, 0
+		for _, release := range project.Releases {
+			if release.Status == model.Unreleased && len(release.Entries) == 0 {
+				continue
+			}
+			b.raw(`<article class="digest"><header><h2>`)
+			b.link(release.URL, versionName(release))
+			b.raw("</h2>")
+			b.status(release)
+			b.date(release.Date)
+			b.raw("</header>")
+			shown := b.digest(release.Entries, release.URL, homeNotes)
+			b.raw("</article>")
+			if release.Status != model.Unreleased {
+				releases, notes = releases+1, notes+shown
+			}
+			if releases == homeReleases || notes >= homeNotes {
+				return
+			}
+		}
+		if len(project.Releases) == 0 && len(project.Loose) > 0 {
+			b.raw("<h2>Unversioned notes</h2>")
+			b.digest(project.Loose, project.LooseURL, homeNotes)
+		}
+	}
+}
+
+// digest appends up to limit of a page's entries, in that page's order, and returns how many.
+func (b *builder) digest(entries []*model.Entry, page string, limit int) int {
+	top, sections := outline(entries)
+	top = top[:min(len(top), limit)]
+	b.passages(top, knowsRelease, "h3")
+	shown := len(top)
+	for _, section := range sections {
+		if notes := section.Entries[:min(len(section.Entries), limit-shown)]; len(notes) > 0 && !section.Folded {
+			b.element("h3", section.Title)
+			b.notes(notes, knowsRelease|section.where, nil)
+			shown += len(notes)
+		}
+	}
+	switch {
+	case len(entries) == 0:
+		b.raw(`<p class="muted">The source has no notes for this release.</p>`)
+	case shown < len(entries):
+		b.raw("<p>")
+		b.link(page, "Read "+countOf(len(entries)-shown, "more note"))
+		b.raw("</p>")
+	}
+	return shown
 }

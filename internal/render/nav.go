@@ -9,8 +9,9 @@ import (
 	"almanac/internal/model"
 )
 
-// The pages that list topics, components and SIGs.
+// The pages that list projects, topics, components and SIGs.
 const (
+	projectsURL   = model.HomeURL + "#projects"
 	topicsURL     = "topics/index.html"
 	componentsURL = "components/index.html"
 	sigsURL       = "sigs/index.html"
@@ -42,7 +43,7 @@ func navigation(site *model.Site, settings *config.Site) []NavItem {
 			add(true, project.Title, project.URL)
 		}
 	default:
-		add(true, "Projects", model.HomeURL+"#projects")
+		add(true, "Projects", projectsURL)
 	}
 	add(hasUpgrade(site), "Upgrade", model.UpgradeURL)
 	add(len(site.Topics) > 0, "Topics", topicsURL)

@@ -4,6 +4,27 @@ import (
 	"almanac/internal/model"
 )
 
+// maxListings is how many releases a note names before it leaves the rest to its change's lead.
+const maxListings = 16
+
+// setting says what the page around a note has already told the reader.
+type setting uint8
+
+const (
+	atHome       setting = 1 << iota // this is the note's own page, so it has its anchor
+	knowsRelease                     // it stands under its release's heading
+	knowsProject
+	knowsKind
+	knowsAction
+)
+
+// kindBadges gives a note's kind a name and a tone where no heading tells it.
+var kindBadges = map[model.Kind]struct{ tone, label string }{
+	model.KindSecurity: {"danger", "Security"}, model.KindRemoval: {"warning", "Removal"}, model.KindDeprecation: {"warning", "Deprecation"},
+	model.KindAPI: {"info", "API"}, model.KindFeature: {"success", "Feature"}, model.KindFix: {"plain", "Fix"},
+	model.KindDocs: {"plain", "Docs"}, model.KindDependency: {"plain", "Dependency"},
+}
+
 // labels finds the pages of the names that entries carry.
 type labels struct {
 	sigs, components map[string]*model.Group
@@ -22,33 +43,185 @@ func byTitle(groups []*model.Group) map[string]*model.Group {
 }
 
 // changes appends a list that shows each change once, with all its releases.
-func (b *builder) changes(changes []*model.Change) {
-	b.raw(`<ul class="notes">`)
-	for _, change := range changes {
-		b.quote(change.Lead)
+func (b *builder) changes(changes []*model.Change) { b.quotes(leads(changes)) }
+
+func leads(changes []*model.Change) []*model.Entry {
+	entries := make([]*model.Entry, len(changes))
+	for i, change := range changes {
+		entries[i] = change.Lead
 	}
-	b.raw("</ul>")
+	return entries
 }
 
 // quotes appends a list of notes that stand on other pages, each in its own wording.
-func (b *builder) quotes(entries []*model.Entry) {
+func (b *builder) quotes(entries []*model.Entry) { b.notes(entries, 0, nil) }
+
+// quote appends a note away from its own page, as an item of <ul class="notes">.
+func (b *builder) quote(entry *model.Entry) { b.note(entry, 0, nil) }
+
+// notes appends a list. With a filter, its items are marked for it.
+func (b *builder) notes(entries []*model.Entry, where setting, filter *filter) {
 	b.raw(`<ul class="notes">`)
 	for _, entry := range entries {
-		b.quote(entry)
+		b.note(entry, where, filter)
 	}
 	b.raw("</ul>")
 }
 
-// quote appends a note away from its own page, as an item of <ul class="notes">.
-func (b *builder) quote(entry *model.Entry) {
-	b.raw("<li>")
+func (b *builder) note(entry *model.Entry, where setting, filter *filter) {
+	b.raw("<li")
+	if where&atHome != 0 {
+		b.attribute("id", entry.Anchor)
+	}
+	if filter != nil {
+		b.raw(` data-set="`)
+		b.number(filter.setOf[entry])
+		b.raw(`"`)
+	}
+	b.raw(">")
+	if entry.Title != "" && (where&atHome == 0 || !isProse(entry) || entry.Title != entry.Section) {
+		b.raw(`<p class="heading">`)
+		b.text(entry.Title)
+		b.raw("</p>")
+	}
 	b.body(entry.HTML)
+	// Lists of modules and of people are long, and each line says all there is to say.
+	if where&atHome == 0 || entry.Dependency == nil && entry.Role != model.RoleContributor || len(entry.Refs) > 0 {
+		b.meta(entry, where)
+	}
+	b.raw("</li>")
+}
+
+// meta appends the line under a note's text.
+func (b *builder) meta(entry *model.Entry, where setting) {
 	b.raw(`<p class="meta">`)
-	if entry.Release != nil {
-		b.link(entry.URL, entry.Release.Version.Raw)
+	b.badges(entry, where)
+	if where&knowsRelease == 0 {
+		b.place(entry, where)
 	}
 	for _, ref := range entry.Refs {
 		b.outLink(ref.URL, ref.Label)
 	}
-	b.raw("</p></li>")
+	for _, author := range entry.Authors {
+		b.author(entry.Project, author)
+	}
+	if change := entry.Change; change != nil {
+		b.otherListings(entry)
+		for _, name := range change.SIGs {
+			b.tag(b.labels.sigs[name], "SIG ")
+		}
+		for _, name := range change.Components {
+			b.tag(b.labels.components[name], "")
+		}
+	}
+	for _, topic := range entry.Topics {
+		b.tag(&topic.Group, "")
+	}
+	if where&knowsRelease != 0 {
+		b.raw(`<a class="permalink" href="`)
+		b.href(entry.URL)
+		b.raw(`">Link</a>`)
+	}
+	b.raw("</p>")
+}
+
+func (b *builder) badges(entry *model.Entry, where setting) {
+	if where&knowsAction == 0 {
+		switch actionOf(entry, where) {
+		case model.ActionMarked:
+			b.badge("danger", "Action required")
+		case model.ActionInferred:
+			b.badge("warning", "Action inferred")
+		}
+	}
+	if kind, ok := kindBadges[entry.Kind]; ok && where&knowsKind == 0 {
+		b.badge(kind.tone, kind.label)
+	}
+}
+
+// actionOf is the note's own action within its release, and elsewhere that of its whole change.
+func actionOf(entry *model.Entry, where setting) model.Action {
+	if where&knowsRelease != 0 || entry.Change == nil {
+		return entry.Action
+	}
+	return entry.Change.Action()
+}
+
+// place appends the link from a quoted note to the note itself.
+func (b *builder) place(entry *model.Entry, where setting) {
+	b.raw(`<a class="place" href="`)
+	b.href(entry.URL)
+	b.raw(`">`)
+	if entry.Document == nil && where&knowsProject == 0 && len(b.site.Projects) > 1 {
+		b.text(entry.Project.Title)
+		b.raw(" ")
+	}
+	switch {
+	case entry.Document != nil:
+		b.text(entry.Document.Title)
+	case entry.Release != nil:
+		b.text(versionName(entry.Release))
+	default:
+		b.raw("Unversioned")
+	}
+	b.raw("</a>")
+}
+
+func versionName(release *model.Release) string {
+	if release.Version.Raw == "" {
+		return "Unreleased"
+	}
+	return release.Version.Raw
+}
+
+func (b *builder) author(project *model.Project, name string) {
+	if project == nil || project.Repository == "" {
+		b.outLink("", "@"+name)
+		return
+	}
+	b.outLink(project.Repository.User(name), "@"+name)
+}
+
+// otherListings appends links to the same change in other releases.
+func (b *builder) otherListings(entry *model.Entry) {
+	change, shown := entry.Change, 0
+	var last *model.Release
+	for _, other := range change.Entries {
+		if other.Release == nil || other.Release == entry.Release || other.Release == last {
+			continue
+		}
+		if shown == maxListings && entry != change.Lead {
+			b.raw(" and ")
+			b.link(change.Lead.URL, "more")
+			break
+		}
+		switch {
+		case shown > 0:
+			b.raw(", ")
+		case entry.Release == nil:
+			b.raw("<span>full note in ")
+		default:
+			b.raw("<span>also in ")
+		}
+		b.link(other.URL, versionName(other.Release))
+		shown, last = shown+1, other.Release
+	}
+	if shown > 0 {
+		b.raw("</span>")
+	}
+	if change.OnlyInPrereleases() {
+		b.raw("<i>only in pre-releases</i>")
+	}
+}
+
+// tag appends a link to a group's page, except on that page.
+func (b *builder) tag(group *model.Group, prefix string) {
+	if group == nil || group.URL == b.url {
+		return
+	}
+	b.raw(`<a class="tag" href="`)
+	b.href(group.URL)
+	b.raw(`">`, prefix)
+	b.text(group.Title)
+	b.raw("</a>")
 }

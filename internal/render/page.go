@@ -17,6 +17,7 @@ type Page struct {
 	Crumbs      []model.Link // the pages above this one, the home page left out
 	Feed        string       // the URL of its Atom feed
 	Unlisted    bool         // keeps it out of the sitemap and of search engines
+	Base        string       // the path that links start from, on a page that is shown at any address
 	Scripts     []string     // bundles to load after "site", in order
 	Template    string
 	Data        any
@@ -37,16 +38,16 @@ type View struct {
 	out *builder
 }
 
-var builders = sync.Pool{New: func() any { return new(builder) }}
-
 // write renders a page and puts it.
 func (r *renderer) write(page Page) {
-	b := builders.Get().(*builder)
-	defer builders.Put(b)
-	*b = builder{renderer: r, root: model.Root(page.URL), url: page.URL, html: b.html[:0]}
+	b := r.newBuilder(page.URL)
+	defer b.release()
 	view := &View{Page: page, Root: b.root, Site: r.site, Settings: r.settings, Assets: &r.assets, Nav: r.nav, out: b}
 	r.templates.execute("layout.html", view)
 	r.sink.Put(page.URL, b.html)
+	if !page.Unlisted {
+		r.listed.add(page.URL)
+	}
 }
 
 // The methods below write straight into the page, which spares copying its
@@ -54,9 +55,7 @@ func (r *renderer) write(page Page) {
 
 // Write appends a fragment, unless it is nil.
 func (v *View) Write(fragment Fragment) template.HTML {
-	if fragment != nil {
-		fragment(v.out)
-	}
+	v.out.fragment(fragment)
 	return ""
 }
 
@@ -79,6 +78,9 @@ func (v *View) Content() template.HTML {
 	v.out.templates.execute(v.Template, v)
 	return ""
 }
+
+// Meta appends the page's description, canonical link, Open Graph tags and feed.
+func (v *View) Meta() template.HTML { return v.Write(v.hostTags) }
 
 type frameKey struct{ name, root, section string }
 

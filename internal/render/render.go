@@ -27,7 +27,8 @@ import (
 
 // writers lists the families of pages, those that take longest first.
 var writers = []func(*renderer){
-	writeDocuments, writeSymbols, writeUpgrade, writeSearch, writeHome,
+	writeReleases, writeGroups, writeSymbols, writeDocuments, writeTopics, writeProjects,
+	writeHome, writeUpgrade, writeSearch, writeNotFound,
 }
 
 // renderer holds what the pages of one site share.
@@ -42,6 +43,7 @@ type renderer struct {
 	nav       []NavItem
 	frames    frameCache
 	labels    labels
+	listed    urlList // the pages of the sitemap
 }
 
 // Write puts the pages and assets.
@@ -58,4 +60,5 @@ func Write(site *model.Site, settings *config.Site, sink model.Sink, log *diag.L
 		return
 	}
 	parallel.Each(writers, func(write func(*renderer)) { write(r) })
+	r.writeHostFiles()
 }

@@ -13,7 +13,7 @@ import (
 	"almanac/internal/diag"
 )
 
-var templateFuncs = template.FuncMap{"number": formatNumber, "count": countOf, "date": formatDate}
+var templateFuncs = template.FuncMap{"number": formatNumber, "count": countOf, "date": formatDate, "version": versionName, "excerpt": excerpt}
 
 // templateSet holds the templates by file name. Built-in ones are parsed on first use.
 type templateSet struct {

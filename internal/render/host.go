@@ -1,0 +1,126 @@
+package render
+
+import (
+	"cmp"
+	"encoding/xml"
+	"fmt"
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+	"sync"
+
+	"almanac/internal/model"
+)
+
+const notFoundURL = "404.html"
+
+// maxSitemap is how many addresses the protocol allows in one file.
+const maxSitemap = 50_000
+
+// urlList gathers URLs from any goroutine.
+type urlList struct {
+	sync.Mutex
+	urls []string
+}
+
+func (l *urlList) add(url string) {
+	l.Lock()
+	defer l.Unlock()
+	l.urls = append(l.urls, url)
+}
+
+// writeNotFound writes the page that hosts show at any address. A <base> makes its links start from the site's root.
+func writeNotFound(r *renderer) {
+	r.write(Page{URL: notFoundURL, Title: "Page not found", Unlisted: true, Base: r.basePath(), Template: "404.html"})
+}
+
+// basePath is the path of the site's root on its host.
+func (r *renderer) basePath() string {
+	if base, err := url.Parse(r.settings.BaseURL); err == nil && base.Path != "" {
+		return base.EscapedPath()
+	}
+	return "/"
+}
+
+// address is where the host serves a page, or "" without a base URL.
+func (r *renderer) address(page string) string {
+	if r.settings.BaseURL == "" {
+		return ""
+	}
+	if page == model.HomeURL || strings.HasSuffix(page, "/index.html") {
+		page = strings.TrimSuffix(page, "index.html")
+	}
+	return r.settings.BaseURL + page
+}
+
+// hostTags appends what search engines, link previews and feed readers look for in <head>.
+func (v *View) hostTags(b *builder) {
+	meta := func(key, name, content string) {
+		if content != "" {
+			b.raw("<meta ", key, `="`, name, `"`)
+			b.attribute("content", content)
+			b.raw(">")
+		}
+	}
+	description := excerpt(v.Description)
+	meta("name", "description", description)
+	if v.Unlisted {
+		meta("name", "robots", "noindex")
+	} else if address := b.address(v.URL); address != "" {
+		b.raw(`<link rel="canonical"`)
+		b.attribute("href", address)
+		b.raw(">")
+		meta("property", "og:url", address)
+		meta("property", "og:type", "website")
+		meta("property", "og:site_name", v.Site.Title)
+		meta("property", "og:title", cmp.Or(v.Title, v.Site.Title))
+		meta("property", "og:description", description)
+		if !strings.HasSuffix(v.Assets.Logo, ".svg") { // previews take no SVG
+			meta("property", "og:image", b.address(v.Assets.Logo))
+		}
+	}
+	if v.Feed != "" {
+		b.raw(`<link rel="alternate" type="application/atom+xml" href="`)
+		b.href(v.Feed)
+		b.raw(`">`)
+	}
+}
+
+// writeHostFiles writes what is meant for hosts, crawlers and tools. It runs after all pages.
+func (r *renderer) writeHostFiles() {
+	var headers []byte
+	for _, asset := range slices.Concat([]string{r.assets.Style, r.assets.Logo}, slices.Sorted(maps.Values(r.assets.Scripts))) {
+		headers = fmt.Appendf(headers, "%s%s\n  Cache-Control: public, max-age=31536000, immutable\n", r.basePath(), asset)
+	}
+	r.sink.Put("_headers", headers)
+	r.sink.Put("llms.txt", r.llmsText())
+	if r.settings.BaseURL == "" {
+		return
+	}
+	robots := []byte("User-agent: *\nAllow: /\n\n")
+	slices.Sort(r.listed.urls)
+	name := "sitemap.xml"
+	for i, pages := range slices.Collect(slices.Chunk(r.listed.urls, maxSitemap)) {
+		if i > 0 {
+			name = fmt.Sprintf("sitemap-%d.xml", i+1)
+		}
+		r.writeSitemap(name, pages)
+		robots = fmt.Appendf(robots, "Sitemap: %s\n", r.address(name))
+	}
+	r.sink.Put("robots.txt", robots)
+}
+
+func (r *renderer) writeSitemap(name string, pages []string) {
+	type location struct {
+		Address string `xml:"loc"`
+	}
+	var sitemap struct {
+		XMLName xml.Name   `xml:"http://www.sitemaps.org/schemas/sitemap/0.9 urlset"`
+		URLs    []location `xml:"url"`
+	}
+	for _, page := range pages {
+		sitemap.URLs = append(sitemap.URLs, location{r.address(page)})
+	}
+	r.putXML(name, sitemap)
+}

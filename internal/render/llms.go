@@ -1,0 +1,67 @@
+package render
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"strings"
+
+	"almanac/internal/model"
+)
+
+// markdownMarks could turn a title or description into a link, a tag or code.
+const markdownMarks = "\\[]<>`"
+
+// llmsText lists the site's main pages and data files, in the form of llmstxt.org.
+func (r *renderer) llmsText() []byte {
+	var out bytes.Buffer
+	fmt.Fprintf(&out, "# %s\n", markdownText(r.site.Title))
+	for _, line := range []string{r.settings.Description, r.settings.Notice} {
+		if line != "" {
+			fmt.Fprintf(&out, "\n> %s\n", markdownText(line))
+		}
+	}
+	current := ""
+	item := func(heading, title, url, description string) {
+		if heading != current {
+			current = heading
+			fmt.Fprintf(&out, "\n## %s\n\n", heading)
+		}
+		fmt.Fprintf(&out, "- [%s](%s)", markdownText(title), r.settings.BaseURL+url)
+		if description != "" {
+			fmt.Fprintf(&out, ": %s", markdownText(excerpt(description)))
+		}
+		out.WriteByte('\n')
+	}
+	for _, project := range r.site.Projects {
+		item("Projects", project.Title, project.URL, cmp.Or(project.Description, countOf(len(project.Releases), "release")))
+		item("Projects", project.Title+" as JSON", "data/"+project.Folder+".json", "its releases and notes, for tools")
+	}
+	for _, topic := range r.site.Topics {
+		item("Topics", topic.Title, topic.URL, topic.Description)
+	}
+	for _, family := range groupBy(r.site.Documents, func(d *model.Document) bool { return d.IsGuide }) {
+		heading := "Reference"
+		if family[0].IsGuide {
+			heading = "Guides"
+		}
+		for _, document := range family {
+			if document.Continues == nil {
+				item(heading, document.Title, document.URL, document.Description)
+			}
+		}
+	}
+	return out.Bytes()
+}
+
+// markdownText keeps text as text, on one line.
+func markdownText(text string) string {
+	var out strings.Builder
+	for _, r := range strings.Join(strings.Fields(text), " ") {
+		if strings.ContainsRune(markdownMarks, r) {
+			out.WriteByte('\\')
+		}
+		out.WriteRune(r)
+	}
+	return out.String()
+}

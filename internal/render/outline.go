@@ -1,0 +1,184 @@
+package render
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"almanac/internal/model"
+	"almanac/internal/slug"
+)
+
+// Section is a heading of a release's page with the entries under it.
+type Section struct {
+	ID      string
+	Title   string
+	Hint    string
+	Tone    string // "danger", "warning" or ""
+	Folded  bool
+	Entries []*model.Entry
+
+	where setting
+}
+
+// The shelves that are not kinds.
+const (
+	shelfTop          = "top" // above all headings
+	shelfAction       = "action"
+	shelfKnownIssues  = "known-issues"
+	shelfInferred     = "inferred"
+	shelfOverview     = "overview"
+	shelfAfterword    = "afterword"
+	shelfContributors = "contributors"
+)
+
+// shelves lists the sections that a release may have, in order. Those named after a kind take its title.
+var shelves = []Section{
+	{ID: shelfAction, Title: "Action required", Tone: "danger", where: knowsAction,
+		Hint: "The source marks these. Other notes may call for action too."},
+	{ID: string(model.KindSecurity), Tone: "danger", where: knowsKind},
+	{ID: shelfKnownIssues, Title: "Known issues", Tone: "warning"},
+	{ID: shelfInferred, Title: "May need action", Tone: "warning", where: knowsAction,
+		Hint: "Inferred: these read like removals or deprecations, though the source does not mark them."},
+	{ID: string(model.KindRemoval), where: knowsKind},
+	{ID: string(model.KindDeprecation), where: knowsKind},
+	{ID: shelfOverview, Title: "Overview"},
+	{ID: string(model.KindAPI), where: knowsKind},
+	{ID: string(model.KindFeature), where: knowsKind},
+	{ID: string(model.KindFix), where: knowsKind},
+	{ID: string(model.KindDocs), where: knowsKind},
+	{ID: string(model.KindOther), where: knowsKind},
+	{ID: string(model.KindReference), where: knowsKind},
+	{ID: shelfAfterword, Title: "Further notes"},
+	{ID: string(model.KindDependency), Folded: true, where: knowsKind},
+	{ID: shelfContributors, Title: "Contributors", Folded: true, where: knowsKind},
+}
+
+// outline sorts a release's entries into what stands on top and the sections below it.
+func outline(entries []*model.Entry) (top []*model.Entry, sections []Section) {
+	shelved := shelve(entries)
+	ids := slug.Set{}
+	for _, section := range shelves {
+		if section.Entries = shelved[section.ID]; len(section.Entries) == 0 {
+			continue
+		}
+		section.Title = cmp.Or(section.Title, model.Kind(section.ID).Title())
+		if section.ID != string(model.KindOther) {
+			sections = append(sections, section)
+			continue
+		}
+		// Notes of no kind have only their source's headings to go by.
+		for _, group := range groupBy(section.Entries, sectionName) {
+			own := section
+			if own.Entries = group; group[0].Section != "" {
+				own.Title = group[0].Section
+				own.ID = ids.Unique("other-" + slug.File(own.Title))
+			} else if len(group) == len(entries)-len(shelved[shelfTop]) {
+				own.Title = "Changes"
+			}
+			sections = append(sections, own)
+		}
+	}
+	if len(sections) == 1 {
+		sections[0].Folded = false
+	}
+	return shelved[shelfTop], sections
+}
+
+func sectionName(entry *model.Entry) string { return entry.Section }
+
+func isProse(entry *model.Entry) bool { return entry.Kind == model.KindProse }
+
+// shelve gives the entries of each shelf, in source order.
+func shelve(entries []*model.Entry) map[string][]*model.Entry {
+	firstNote := slices.IndexFunc(entries, func(e *model.Entry) bool { return !isProse(e) && e.Role == "" && e.Action != model.ActionMarked })
+	kindOfSection := map[string]model.Kind{}
+	for _, entry := range slices.Backward(entries) {
+		if !isProse(entry) && entry.Role == "" && entry.Section != "" {
+			kindOfSection[entry.Section] = entry.Kind
+		}
+	}
+	onlyProse := !slices.ContainsFunc(entries, func(e *model.Entry) bool { return !isProse(e) })
+	shelved := map[string][]*model.Entry{}
+	for i, entry := range entries {
+		shelf := urgentShelf(entry)
+		switch {
+		case shelf != "":
+		case !isProse(entry):
+			shelf = string(entry.Kind)
+		case onlyProse || entry.Section == "" && entry.Title == "" && i == len(shelved[shelfTop]):
+			shelf = shelfTop
+		case kindOfSection[entry.Section] != "":
+			shelf = string(kindOfSection[entry.Section])
+		case firstNote < 0 || i < firstNote:
+			shelf = shelfOverview
+		default:
+			shelf = shelfAfterword
+		}
+		shelved[shelf] = append(shelved[shelf], entry)
+	}
+	return shelved
+}
+
+// urgentShelf names the shelf that an entry has for its role or action, whatever its kind.
+func urgentShelf(entry *model.Entry) string {
+	switch {
+	case entry.Role == model.RoleWarning:
+		return shelfTop
+	case entry.Role == model.RoleKnownIssue:
+		return shelfKnownIssues
+	case entry.Role == model.RoleContributor:
+		return shelfContributors
+	case entry.Action == model.ActionMarked:
+		return shelfAction
+	case entry.Is(model.KindSecurity):
+		return string(model.KindSecurity)
+	case entry.Action == model.ActionInferred && entry.Kind != model.KindRemoval && entry.Kind != model.KindDeprecation:
+		return shelfInferred
+	}
+	return ""
+}
+
+// plainWords are those of a source's heading that only repeat the title of a section.
+var plainWords = strings.Fields(`a action actions add added additions and api before bug bugfix bugfixes bugs change changed changelog
+	changes cleanup contributors dependencies dependency deprecated deprecation deprecations docs documentation feature features
+	fix fixed fixes flake important information issues known must new no notable notes or other read really regression removals
+	removed required s security since the this to uncategorized upgrade urgent v what you`)
+
+// saysMore reports whether a source's heading is worth showing under a section's title.
+func saysMore(heading string) bool {
+	for word := range strings.FieldsFuncSeq(strings.ToLower(heading), func(r rune) bool { return !unicode.IsLetter(r) }) {
+		if !slices.Contains(plainWords, word) {
+			return true
+		}
+	}
+	return false
+}
+
+// subsection is entries under a heading of the source. The first may have none.
+type subsection struct {
+	title   string
+	entries []*model.Entry
+}
+
+func (s Section) subsections() []subsection {
+	var found []subsection
+	if s.ID == shelfOverview || s.ID == shelfAfterword {
+		for _, run := range runs(s.Entries, sectionName) {
+			found = append(found, subsection{run[0].Section, run})
+		}
+		return found
+	}
+	found = []subsection{{}}
+	groups := groupBy(s.Entries, sectionName)
+	for _, group := range groups {
+		// "Added" and "Removed" are plain words, but they do tell dependencies apart.
+		if name := group[0].Section; name != "" && name != s.Title && (saysMore(name) || s.Folded && len(groups) > 1) {
+			found = append(found, subsection{name, group})
+		} else {
+			found[0].entries = append(found[0].entries, group...)
+		}
+	}
+	return slices.DeleteFunc(found, func(s subsection) bool { return len(s.entries) == 0 })
+}
