@@ -119,7 +119,9 @@ func (b *builder) digest(entries []*model.Entry, page string, limit int) int {
 	shown := len(top)
 	for _, section := range sections {
 		if notes := section.Entries[:min(len(section.Entries), limit-shown)]; len(notes) > 0 && !section.Folded {
-			b.element("h3", section.Title)
+			b.raw(`<h3 class="`, cmp.Or(section.Tone, "plain"), `">`)
+			b.text(section.Title)
+			b.raw("</h3>")
 			b.notes(notes, knowsRelease|section.where, nil)
 			shown += len(notes)
 		}

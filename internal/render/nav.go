@@ -18,7 +18,7 @@ const (
 )
 
 // maxNavProjects is how many projects the header names. More are listed on the home page.
-const maxNavProjects = 3
+const maxNavProjects = 4
 
 // NavItem is a link of the header.
 type NavItem struct {

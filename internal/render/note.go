@@ -94,7 +94,11 @@ func (b *builder) note(entry *model.Entry, where setting, filter *filter) {
 
 // meta appends the line under a note's text.
 func (b *builder) meta(entry *model.Entry, where setting) {
-	b.raw(`<p class="meta">`)
+	if len(entry.Authors) == 0 && where&knowsRelease != 0 {
+		b.raw(` <p class="meta brief">`)
+	} else {
+		b.raw(`<p class="meta">`)
+	}
 	b.badges(entry, where)
 	if where&knowsRelease == 0 {
 		b.place(entry, where)
@@ -107,15 +111,13 @@ func (b *builder) meta(entry *model.Entry, where setting) {
 	}
 	if change := entry.Change; change != nil {
 		b.otherListings(entry)
-		for _, name := range change.SIGs {
-			b.tag(b.labels.sigs[name], "SIG ")
-		}
+		b.sigs(change.SIGs)
 		for _, name := range change.Components {
-			b.tag(b.labels.components[name], "")
+			b.tag(b.labels.components[name], "tag")
 		}
 	}
 	for _, topic := range entry.Topics {
-		b.tag(&topic.Group, "")
+		b.tag(&topic.Group, "topic")
 	}
 	if where&knowsRelease != 0 {
 		b.raw(`<a class="permalink" href="`)
@@ -214,14 +216,28 @@ func (b *builder) otherListings(entry *model.Entry) {
 	}
 }
 
-// tag appends a link to a group's page, except on that page.
-func (b *builder) tag(group *model.Group, prefix string) {
-	if group == nil || group.URL == b.url {
+func (b *builder) sigs(names []string) {
+	if len(names) == 0 {
 		return
 	}
-	b.raw(`<a class="tag" href="`)
+	b.raw("<span>SIG ")
+	for i, name := range names {
+		if i > 0 {
+			b.raw(", ")
+		}
+		b.link(b.labels.sigs[name].URL, name)
+	}
+	b.raw("</span>")
+}
+
+// tag appends a link to a group's page, except on that page.
+func (b *builder) tag(group *model.Group, class string) {
+	if group.URL == b.url {
+		return
+	}
+	b.raw(`<a class="`, class, `" href="`)
 	b.href(group.URL)
-	b.raw(`">`, prefix)
+	b.raw(`">`)
 	b.text(group.Title)
 	b.raw("</a>")
 }
