@@ -10,7 +10,9 @@ import (
 
 // apiNames links names such as "initContainers" to their definitions.
 type apiNames struct {
-	isName      []bool // by words.ID
+	isName      []bool         // by words.ID
+	areIn       []bool         // by Entry.Index
+	notes       []*model.Entry // that have a name
 	definitions map[string][]*model.Entry
 	owners      map[string]*model.Project // by the file of a definition
 	borrowed    map[*model.Entry]bool     // see findBorrowed
@@ -31,14 +33,21 @@ func newAPINames(site *model.Site, rules []*rule) *apiNames {
 			}
 		}
 	}
+	if n.areIn = make([]bool, len(site.Entries)); len(n.definitions) == 0 {
+		return n
+	}
 	n.isName = make([]bool, len(site.Vocabulary.Words))
 	for id, word := range site.Vocabulary.Words {
 		n.isName[id] = len(word.Parts) > 1 && n.lookUp(word.Text) != nil
 	}
-	if len(n.definitions) > 0 {
-		n.owners = n.findOwners(site)
-		n.borrowed = n.findBorrowed(site)
+	for i, entry := range site.Entries {
+		n.areIn[i] = isLinked(entry) && entry.Dependency == nil && slices.ContainsFunc(entry.Words, func(id words.ID) bool { return n.isName[id] })
+		if n.areIn[i] && entry.Document == nil {
+			n.notes = append(n.notes, entry)
+		}
 	}
+	n.owners = n.findOwners(site)
+	n.borrowed = n.findBorrowed(site.Vocabulary)
 	return n
 }
 
@@ -54,10 +63,6 @@ func (n *apiNames) lookUp(word string) []*model.Entry {
 		return n.definitions[word[dot+1:]]
 	}
 	return nil
-}
-
-func (n *apiNames) areIn(entry *model.Entry) bool {
-	return len(n.definitions) > 0 && slices.ContainsFunc(entry.Words, func(id words.ID) bool { return n.isName[id] })
 }
 
 // link links the names in an entry and returns their definitions.

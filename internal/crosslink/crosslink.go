@@ -48,9 +48,14 @@ type findings struct {
 	namings     []ruledNaming
 }
 
+// isLinked leaves out lists of people, and reference material, whose readers link it themselves.
+func isLinked(entry *model.Entry) bool {
+	return (entry.Document == nil || entry.Document.IsGuide) && entry.Role != model.RoleContributor
+}
+
 // link rewrites one entry, using t as scratch space.
 func (l *linker) link(entry *model.Entry, t *text) *findings {
-	if entry.Document != nil && !entry.Document.IsGuide || entry.Role == model.RoleContributor {
+	if !isLinked(entry) {
 		return nil
 	}
 	isProse := entry.Dependency == nil
@@ -58,7 +63,7 @@ func (l *linker) link(entry *model.Entry, t *text) *findings {
 		return nil
 	}
 	hasVersion := entry.Document == nil && slices.ContainsFunc(entry.Words, func(id words.ID) bool { return l.isVersion[id] })
-	hasName := isProse && l.names.areIn(entry)
+	hasName := l.names.areIn[entry.Index]
 	if !hasVersion && !hasName && len(entry.Symbols) == 0 {
 		return nil
 	}

@@ -51,10 +51,7 @@ func (n *apiNames) countTypes(site *model.Site) (defined map[string]int, named m
 		}
 	}
 	lastNamedBy := make([]*model.Project, len(n.isName))
-	for _, entry := range site.Entries {
-		if entry.Document != nil {
-			break
-		}
+	for _, entry := range n.notes {
 		for _, id := range entry.Words {
 			if name := &site.Vocabulary.Words[id].Text; n.isName[id] && lastNamedBy[id] != entry.Project && isType(*name) {
 				lastNamedBy[id] = entry.Project
@@ -71,15 +68,15 @@ func isType(name string) bool {
 
 // findBorrowed finds the fields whose notes hardly ever speak of the type that has them. Those
 // notes mean a field of the same name in a type that the site lacks.
-func (n *apiNames) findBorrowed(site *model.Site) map[*model.Entry]bool {
+func (n *apiNames) findBorrowed(vocabulary *words.Vocabulary) map[*model.Entry]bool {
 	const enough = 4 // notes to judge by, of which one must name the type
 	uses, withParent := map[*model.Entry]int{}, map[*model.Entry]int{}
-	for _, entry := range site.Entries {
+	for _, entry := range n.notes {
 		for _, id := range entry.Words {
-			if !n.isName[id] || entry.Document != nil {
+			if !n.isName[id] {
 				continue
 			}
-			if field := n.choose(site.Vocabulary.Words[id].Text, entry); field != nil {
+			if field := n.choose(vocabulary.Words[id].Text, entry); field != nil {
 				uses[field]++
 				if namesParent(entry, field) {
 					withParent[field]++
