@@ -169,11 +169,18 @@
           const [rows, ...mentions] = await Promise.all([index.rowsOf(codePoint), match("u", true), match(text, true)]);
           return addCommon(new Map(rows.map((row) => [row, CODE_POINT])), mentions);
         }
-        // Beside other words, a version also stands for the notes of that version.
-        const isVersion = words.length > 1 && !quoted && /^v?\d+\.\d/i.test(text);
-        const last = position === words.length - 1;
-        const [scores, listed] = await Promise.all([match(text, quoted, last), isVersion ? versions(text) : []]);
-        return add(listed, IN_VERSION, scores);
+        if (quoted) return match(text, true);
+        const [before, after] = [words[position - 1]?.text, words[position + 1]?.text];
+        const [scores, listed, ...joined] = await Promise.all([
+          match(text, false, !after),
+          // Beside other words, a version also stands for the notes of that version.
+          (before || after) && /^v?\d+\.\d/i.test(text) ? versions(text) : [],
+          // "load balancer" is also written "loadbalancer".
+          ...[before && before + text, after && text + after].map((pair) =>
+            pair && /^\p{L}+$/u.test(pair) ? exactly(finder.term(pair)) : [],
+          ),
+        ]);
+        return add(inflections(joined.flat()), COMPLETION, add(listed, IN_VERSION, scores));
       },
 
       excluded: async (word) => add(inflections(await exactly(finder.term(word)))),

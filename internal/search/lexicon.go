@@ -28,6 +28,7 @@ type lexicon struct {
 	added      map[string]words.TermID
 	byID       [][]sense
 	byText     map[string][]sense
+	senses     []sense // the latest store that byID and byText point into
 }
 
 func newLexicon(vocabulary *words.Vocabulary) *lexicon {
@@ -58,12 +59,7 @@ func (l *lexicon) term(text string) words.TermID {
 // ofWord gives the senses of a word of the vocabulary.
 func (l *lexicon) ofWord(id words.ID) []sense {
 	if l.byID[id] == nil {
-		word := &l.vocabulary.Words[id]
-		if len(word.Parts) == 1 && word.Parts[0] == word.Whole && !isIdeographic(word.Text) {
-			l.byID[id] = []sense{{word.Whole, shareWhole}}
-		} else {
-			l.byID[id] = l.analyse(word.Text)
-		}
+		l.byID[id] = l.gather(func() { l.addWord(&l.vocabulary.Words[id]) })
 	}
 	return l.byID[id]
 }
@@ -72,32 +68,60 @@ func (l *lexicon) ofWord(id words.ID) []sense {
 func (l *lexicon) ofText(text string) []sense {
 	senses, ok := l.byText[text]
 	if !ok {
-		for start, end := words.Next(text, 0); start < end; start, end = words.Next(text, end) {
-			senses = append(senses, l.analyse(text[start:end])...)
-		}
+		senses = l.gather(func() {
+			for word := range wordsOf(text) {
+				l.addSpelling(word)
+			}
+		})
 		l.byText[text] = senses
 	}
 	return senses
 }
 
-func (l *lexicon) analyse(word string) []sense {
-	senses := make([]sense, 0, 8)
-	add := func(share float32, texts ...string) {
-		for _, text := range texts {
-			// Only the first few can be repeated by another way of cutting the word.
-			s := sense{l.term(text), share}
-			if !slices.ContainsFunc(senses[:min(len(senses), 16)], func(other sense) bool { return other.term == s.term }) {
-				senses = append(senses, s)
-			}
+// gather returns the senses that a function adds.
+func (l *lexicon) gather(add func()) []sense {
+	if l.senses = l.senses[len(l.senses):]; cap(l.senses) < 64 {
+		l.senses = make([]sense, 0, 1024)
+	}
+	add()
+	return l.senses
+}
+
+// addWord is addSpelling, but takes what it can from the vocabulary.
+func (l *lexicon) addWord(word *words.Word) {
+	if start, end := dottedNumber(word.Text); start < end || isIdeographic(word.Text) {
+		l.addSpelling(word.Text)
+		return
+	}
+	l.add(word.Whole, shareWhole)
+	if len(word.Parts) != 1 || word.Parts[0] != word.Whole {
+		for _, part := range word.Parts {
+			l.add(part, sharePart)
 		}
+		l.addAll(innerNames(word.Text), shareInner)
 	}
+}
+
+func (l *lexicon) addSpelling(word string) {
 	if isIdeographic(word) {
-		add(shareWhole, partsOf(word)...)
-		add(shareWhole, strings.Split(words.Fold(word), "")...)
-		return senses
+		l.addAll(partsOf(word), shareWhole)
+		l.addAll(strings.Split(words.Fold(word), ""), shareWhole)
+		return
 	}
-	add(shareWhole, termOf(word))
-	add(sharePart, partsOf(word)...)
-	add(shareInner, innerNames(word)...)
-	return senses
+	l.add(l.term(termOf(word)), shareWhole)
+	l.addAll(partsOf(word), sharePart)
+	l.addAll(innerNames(word), shareInner)
+}
+
+func (l *lexicon) addAll(texts []string, share float32) {
+	for _, text := range texts {
+		l.add(l.term(text), share)
+	}
+}
+
+// add drops a key that another way of cutting the word gave. In a huge word a repeat does no harm.
+func (l *lexicon) add(term words.TermID, share float32) {
+	if !slices.ContainsFunc(l.senses[:min(len(l.senses), 16)], func(s sense) bool { return s.term == term }) {
+		l.senses = append(l.senses, sense{term, share})
+	}
 }

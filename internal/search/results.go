@@ -52,6 +52,12 @@ type result struct {
 	place int
 }
 
+// The sorts of page that are indexed by more, or less, than the words of their title.
+const (
+	kindTopic  = "topic"
+	kindSymbol = "symbol"
+)
+
 // Where a result stands, at the lowest, when the query is its name. Whoever
 // types a flag or a CVE mostly wants the note about it, so that stays on top.
 const (
@@ -75,7 +81,7 @@ func collect(site *model.Site) (shelved [shelfCount][]*result) {
 	for _, symbol := range site.Symbols {
 		shelved[shelfSymbols] = append(shelved[shelfSymbols], &result{
 			url: symbol.URL, title: symbol.Name, text: symbol.Class.Title() + ": every mention, in version order.",
-			kind: "symbol", names: []string{symbol.Name}, place: placeSecond,
+			kind: kindSymbol, names: []string{symbol.Name}, place: placeSecond,
 		})
 	}
 	return shelved
@@ -118,7 +124,7 @@ func pages(site *model.Site) []*result {
 		return r
 	}
 	for _, topic := range site.Topics {
-		add("topic", topic.URL, topic.Title, topic.Description, strings.ReplaceAll(topic.Slug, "-", " "), topic.Slug)
+		add(kindTopic, topic.URL, topic.Title, topic.Description, strings.ReplaceAll(topic.Slug, "-", " "), topic.Slug)
 	}
 	for _, project := range site.Projects {
 		title := cmp.Or(project.Title, project.Name)

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"iter"
 	"strings"
 	"unicode/utf8"
 
@@ -24,11 +25,19 @@ func termOf(word string) string {
 	return term
 }
 
+func wordsOf(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for start, end := words.Next(text, 0); start < end && yield(text[start:end]); {
+			start, end = words.Next(text, end)
+		}
+	}
+}
+
 // termsOf joins the terms of a text's words.
 func termsOf(text, separator string) string {
 	var terms []string
-	for start, end := words.Next(text, 0); start < end; start, end = words.Next(text, end) {
-		terms = append(terms, termOf(text[start:end]))
+	for word := range wordsOf(text) {
+		terms = append(terms, termOf(word))
 	}
 	return strings.Join(terms, separator)
 }

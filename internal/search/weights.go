@@ -2,6 +2,7 @@ package search
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -39,13 +40,16 @@ func wordKeys(vocabulary *words.Vocabulary, results []*result) []*key {
 	w := weigher{lexicon: newLexicon(vocabulary)}
 	for number, r := range results {
 		length := 0
-		if r.entry != nil {
+		switch {
+		case r.entry != nil:
 			length = w.addEntry(r.entry)
-		} else {
-			w.fix(w.ofText(r.title), weightTitle)
-		}
-		if r.kind == "topic" {
+		case r.kind == kindSymbol:
+			w.fixWhole(r.title, weightTitle)
+		case r.kind == kindTopic:
 			w.fix(w.ofText(r.text), weightHeading)
+			fallthrough
+		default:
+			w.fix(w.ofText(r.title), weightTitle)
 		}
 		if r.change != nil {
 			w.addChange(r.change)
@@ -72,7 +76,7 @@ func (w *weigher) addEntry(entry *model.Entry) int {
 		return 0
 	}
 	title := 0
-	for start, end := words.Next(entry.Title, 0); start < end; start, end = words.Next(entry.Title, end) {
+	for range wordsOf(entry.Title) {
 		title++
 	}
 	// The shorter a title, the more each of its words says.
@@ -107,9 +111,9 @@ func (w *weigher) addChange(change *model.Change) {
 				}
 			}
 		}
-		for _, author := range entry.Authors {
-			if senses := w.ofText(author); len(senses) > 0 {
-				w.fix(senses[:1], weightAuthor)
+		if entry == change.Lead || !slices.Equal(entry.Authors, change.Lead.Authors) {
+			for _, author := range entry.Authors {
+				w.fixWhole(author, weightAuthor)
 			}
 		}
 	}
@@ -128,6 +132,13 @@ func (w *weigher) fix(senses []sense, weight float32) {
 	for _, s := range senses {
 		t := w.touch(s.term)
 		t.fixed = max(t.fixed, s.share*weight)
+	}
+}
+
+// fixWhole is for names that their parts should not find.
+func (w *weigher) fixWhole(text string, weight float32) {
+	for word := range wordsOf(text) {
+		w.fix([]sense{{w.term(termOf(word)), shareWhole}}, weight)
 	}
 }
 
