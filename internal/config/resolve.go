@@ -129,7 +129,7 @@ func (s *Site) validate(log *diag.Log) {
 		require(source.Path != "", source.Pos, "a source needs a path", "add path:")
 		requireURL(source.Pos, "origin", source.Origin)
 		for _, address := range source.URLs {
-			requireURL(source.Pos, "url", address)
+			require(isWebURL(address), source.Pos, fmt.Sprintf("url %q is not a web address", address), "start it with https://")
 		}
 	}
 }

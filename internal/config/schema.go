@@ -22,12 +22,16 @@ type schema struct {
 
 // WriteSchema prints the JSON Schema of the config file, made from the tags of Site.
 func WriteSchema(out io.Writer) error {
-	root := schemaOf(reflect.TypeFor[Site](), "")
-	root.Dialect, root.Title = "http://json-schema.org/draft-07/schema#", "Almanac site"
 	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	return encoder.Encode(root)
+	return encoder.Encode(siteSchema())
+}
+
+func siteSchema() *schema {
+	root := schemaOf(reflect.TypeFor[Site](), "")
+	root.Dialect, root.Title = "http://json-schema.org/draft-07/schema#", "Almanac site"
+	return root
 }
 
 // schemaOf describes what yamlfile.Load takes for a type.
