@@ -2,6 +2,8 @@
 package export
 
 import (
+	"time"
+
 	"almanac/internal/model"
 )
 
@@ -38,7 +40,8 @@ type Dependency struct {
 type Release struct {
 	Project string       `json:"project"`
 	Version string       `json:"version"`
-	Date    string       `json:"date"`
+	Date    string       `json:"date"`            // a whole day, or ""
+	Month   string       `json:"month,omitempty"` // "2021-06", where the source gives no day
 	Status  model.Status `json:"status"`
 	URL     string       `json:"url"`
 }
@@ -74,7 +77,11 @@ func publicEntry(entry *model.Entry) Entry {
 
 // NewRelease gives the record of a release.
 func NewRelease(release *model.Release) Release {
-	return Release{release.Project.Name, release.Version.Raw, release.Date, release.Status, release.URL}
+	record := Release{Project: release.Project.Name, Version: release.Version.Raw, Date: release.Date, Status: release.Status, URL: release.URL}
+	if len(record.Date) < len(time.DateOnly) {
+		record.Date, record.Month = "", record.Date
+	}
+	return record
 }
 
 func list[T any](items []T) []T {
