@@ -10,7 +10,6 @@ import (
 	"almanac/internal/diag"
 	"almanac/internal/model"
 	"almanac/internal/slug"
-	"almanac/internal/words"
 )
 
 // explainer writes an account of one topic. Its verdicts come from the matcher that builds the site.
@@ -138,10 +137,7 @@ func (e *explainer) verdict(entry *model.Entry, taken bool) {
 		if m.holds(clause, entry) {
 			return "  yes", m.evidence(clause, entry)
 		}
-		if bare := e.matcher(); clause.term != nil && bare.holds(clause, entry) {
-			return "  no ", "ignored: " + bare.evidence(clause, entry)
-		}
-		return "  no ", ""
+		return "  no ", m.hindrance(clause, entry)
 	})
 }
 
@@ -191,76 +187,4 @@ func (e *explainer) outline(m matcher, r *Rule, depth int, judge func(matcher, *
 			e.outline(m, child, depth+1, judge)
 		}
 	}
-}
-
-// condition is one key of a rule, as a rule of its own.
-type condition struct {
-	label string
-	rule  *Rule
-}
-
-func (r *Rule) conditions() (list []condition) {
-	if r.term != nil {
-		return []condition{{r.Term, r}}
-	}
-	joined := func(values []*scalar) string {
-		var texts []string
-		for _, value := range values {
-			texts = append(texts, value.Text)
-		}
-		return strings.Join(texts, ", ")
-	}
-	for _, l := range r.limits {
-		list = append(list, condition{l.key + ": " + joined(l.wanted), &Rule{limits: []limit{l}}})
-	}
-	list = append(list,
-		condition{fmt.Sprintf("near: %s within %d", joined(r.Near), r.Within), &Rule{near: r.near, Within: r.Within}},
-		condition{"all:", &Rule{All: r.All}},
-		condition{"any:", &Rule{Any: r.Any}},
-		condition{"none:", &Rule{None: r.None}},
-	)
-	return slices.DeleteFunc(list, func(c condition) bool { return c.rule.isEmpty() })
-}
-
-func (m matcher) holds(r *Rule, entry *model.Entry) bool {
-	one := newSet(len(m.site.Entries))
-	one.add(entry.Index)
-	return m.match(r, one).has(entry.Index)
-}
-
-// evidence quotes the words that a term or a near condition matched.
-func (m matcher) evidence(r *Rule, entry *model.Entry) string {
-	var places []span
-	if r.term != nil {
-		places = m.find(r.term, entry.Index)[:1]
-	} else if len(r.near) > 0 {
-		places = m.inside(r).findNear(r, entry.Index)
-	}
-	var quotes []string
-	for _, place := range places {
-		quotes = append(quotes, `"`+spell(m.site.Vocabulary, entry.Words[place.start:place.end])+`"`)
-	}
-	return strings.Join(quotes, " near ")
-}
-
-func spell(v *words.Vocabulary, ids []words.ID) string {
-	var texts []string
-	for _, id := range ids {
-		texts = append(texts, v.Words[id].Text)
-	}
-	return strings.Join(texts, " ")
-}
-
-// How many characters of an entry are shown in a list, and alone.
-const (
-	shortExcerpt = 160
-	longExcerpt  = 1000
-)
-
-func excerpt(entry *model.Entry, length int) string {
-	text := []rune(strings.Join(strings.Fields(entry.Title+" "+entry.Text), " "))
-	if len(text) > length {
-		return string(text[:length]) + "…"
-	}
-	return string(text)
 }

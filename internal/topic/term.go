@@ -12,7 +12,6 @@ import (
 
 // term is a word, an identifier or a phrase in a rule: `kubelet client|serving cert*`.
 type term struct {
-	text  string
 	slots [][]pattern // one for each word, with its alternatives
 }
 
@@ -41,7 +40,7 @@ const (
 const minPrefix = 2
 
 func parseTerm(text string) (*term, error) {
-	parsed := &term{text: text}
+	parsed := new(term)
 	for field := range strings.FieldsSeq(text) {
 		var slot []pattern
 		for alternative := range strings.SplitSeq(field, "|") {
@@ -128,6 +127,9 @@ func (p *piece) accepts(t *words.Term) bool {
 func (p *pattern) rest(v *words.Vocabulary, word *words.Word, part int) int {
 	if part == 0 && p.whole.accepts(&v.Terms[word.Whole]) {
 		return len(word.Parts)
+	}
+	if len(p.parts) > 1 && part < len(word.Parts) && p.whole.accepts(&v.Terms[word.Parts[part]]) {
+		return part + 1 // written without humps, as in networkpolicies/status
 	}
 	if len(p.parts) == 0 || part+len(p.parts) > len(word.Parts) {
 		return -1

@@ -1,0 +1,95 @@
+package topic
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"almanac/internal/model"
+	"almanac/internal/words"
+)
+
+// condition is one key of a rule, as a rule of its own.
+type condition struct {
+	label string
+	rule  *Rule
+}
+
+func (r *Rule) conditions() (list []condition) {
+	if r.term != nil {
+		return []condition{{r.Term, r}}
+	}
+	joined := func(values []*scalar) string {
+		var texts []string
+		for _, value := range values {
+			texts = append(texts, value.Text)
+		}
+		return strings.Join(texts, ", ")
+	}
+	for _, l := range r.limits {
+		list = append(list, condition{l.key + ": " + joined(l.wanted), &Rule{limits: []limit{l}}})
+	}
+	list = append(list,
+		condition{fmt.Sprintf("near: %s within %d", joined(r.Near), r.Within), &Rule{near: r.near, Within: r.Within}},
+		condition{"all:", &Rule{All: r.All}},
+		condition{"any:", &Rule{Any: r.Any}},
+		condition{"none:", &Rule{None: r.None}},
+	)
+	return slices.DeleteFunc(list, func(c condition) bool { return c.rule.isEmpty() })
+}
+
+func (m matcher) holds(r *Rule, entry *model.Entry) bool {
+	one := newSet(len(m.site.Entries))
+	one.add(entry.Index)
+	return m.match(r, one).has(entry.Index)
+}
+
+// evidence quotes the words that a term or a near condition matched.
+func (m matcher) evidence(r *Rule, entry *model.Entry) string {
+	var places []span
+	if r.term != nil {
+		places = m.find(r.term, entry.Index)[:1]
+	} else if len(r.near) > 0 {
+		places = m.inside(r).findNear(r, entry.Index)
+	}
+	var quotes []string
+	for _, place := range places {
+		quotes = append(quotes, `"`+spell(m.site.Vocabulary, entry.Words[place.start:place.end])+`"`)
+	}
+	return strings.Join(quotes, " near ")
+}
+
+// hindrance quotes the ignored words that keep a term or a near condition from holding, if any do.
+func (m matcher) hindrance(r *Rule, entry *model.Entry) string {
+	if r.term == nil && len(r.near) == 0 || !m.matcher().holds(r, entry) {
+		return ""
+	}
+	for i, ignored := range m.ignored {
+		if !(matcher{m.index, m.ignored[:i+1]}).holds(r, entry) {
+			return "ignored: " + m.matcher().evidence(&Rule{term: ignored}, entry)
+		}
+	}
+	return ""
+}
+
+func spell(v *words.Vocabulary, ids []words.ID) string {
+	var texts []string
+	for _, id := range ids {
+		texts = append(texts, v.Words[id].Text)
+	}
+	return strings.Join(texts, " ")
+}
+
+// How many characters of an entry are shown in a list, and alone.
+const (
+	shortExcerpt = 160
+	longExcerpt  = 1000
+)
+
+func excerpt(entry *model.Entry, length int) string {
+	text := []rune(strings.Join(strings.Fields(entry.Title+" "+entry.Text), " "))
+	if len(text) > length {
+		return string(text[:length]) + "…"
+	}
+	return string(text)
+}
