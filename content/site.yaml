@@ -23,7 +23,7 @@ links:
     apart:
       - title: Client library
         words: [client, clientv3, godep, vendored]
-        modules: [go.etcd.io/etcd/client/v3, go.etcd.io/etcd, github.com/coreos/etcd]
+        modules: [go.etcd.io/etcd/client/v3]
   - to: go
     names: [Go, Golang]
     by_line: true

@@ -48,7 +48,7 @@ func (m matcher) holds(r *Rule, entry *model.Entry) bool {
 func (m matcher) evidence(r *Rule, entry *model.Entry) string {
 	var places []span
 	if r.term != nil {
-		places = m.find(r.term, entry.Index)[:1]
+		places = m.findIn(r.term, m.text(entry.Index))[:1]
 	} else if len(r.near) > 0 {
 		places = m.inside(r).findNear(r, entry.Index)
 	}
@@ -61,12 +61,12 @@ func (m matcher) evidence(r *Rule, entry *model.Entry) string {
 
 // hindrance quotes the ignored words that keep a term or a near condition from holding, if any do.
 func (m matcher) hindrance(r *Rule, entry *model.Entry) string {
-	if r.term == nil && len(r.near) == 0 || !m.matcher().holds(r, entry) {
+	if r.term == nil && len(r.near) == 0 || !m.ignoring(nil).holds(r, entry) {
 		return ""
 	}
 	for i, ignored := range m.ignored {
-		if !(matcher{m.index, m.ignored[:i+1]}).holds(r, entry) {
-			return "ignored: " + m.matcher().evidence(&Rule{term: ignored}, entry)
+		if !m.ignoring(m.ignored[:i+1]).holds(r, entry) {
+			return "ignored: " + m.ignoring(nil).evidence(&Rule{term: ignored}, entry)
 		}
 	}
 	return ""

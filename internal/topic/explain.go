@@ -14,7 +14,7 @@ import (
 
 // explainer writes an account of one topic. Its verdicts come from the matcher that builds the site.
 type explainer struct {
-	*index
+	matcher
 	*definition
 	out strings.Builder
 }
@@ -32,7 +32,7 @@ func Explain(site *model.Site, settings *config.Site, topicName, entryName strin
 			slugs = append(slugs, d.topic.Slug)
 			continue
 		}
-		e := &explainer{index: newIndex(site), definition: d}
+		e := &explainer{matcher: newIndex(site).matcher(), definition: d}
 		if entryName == "" {
 			e.overview()
 		} else if err := e.verdicts(entryName); err != nil {
@@ -53,7 +53,7 @@ func (e *explainer) overview() {
 	e.line(0, "Changes: %d. Reference entries: %d.", len(e.topic.Changes), len(e.topic.References))
 	if !e.isEmpty() {
 		e.line(0, "\nThe changes that each clause matches by itself:")
-		e.outline(e.matcher(), &e.Rule, 0, func(m matcher, clause *Rule) (string, string) {
+		e.outline(e.matcher, &e.Rule, 0, func(m matcher, clause *Rule) (string, string) {
 			return fmt.Sprintf("%6d", len(changesOf(e.site, m.takes(clause)))), ""
 		})
 	}
@@ -64,12 +64,12 @@ func (e *explainer) overview() {
 	for _, change := range e.topic.Changes {
 		members = append(members, change.Lead)
 	}
-	taken := e.matcher().takes(&e.Rule)
+	taken := e.takes(&e.Rule)
 	for _, entry := range append(members, e.topic.References...) {
 		reason := "pinned or embedded"
 		if at := slices.IndexFunc(listings(entry), func(listing *model.Entry) bool { return taken.has(listing.Index) }); at >= 0 {
 			entry = listings(entry)[at]
-			reason = cmp.Or(strings.Join(e.reasons(e.matcher(), &e.Rule, entry), ", "), "nothing rules it out")
+			reason = cmp.Or(strings.Join(e.reasons(e.matcher, &e.Rule, entry), ", "), "nothing rules it out")
 		}
 		e.line(0, "\n%s: %s", entry.ID, reason)
 		e.line(1, "%s", excerpt(entry, shortExcerpt))
@@ -101,7 +101,7 @@ func (e *explainer) verdicts(name string) error {
 	if len(entries) == 0 {
 		return fmt.Errorf("no entry has the pull request or id %q; \"almanac export\" lists them", name)
 	}
-	taken := e.matcher().takes(&e.Rule)
+	taken := e.takes(&e.Rule)
 	var done []*model.Entry
 	for _, entry := range entries {
 		if slices.Contains(done, entry) {
@@ -120,7 +120,7 @@ func (e *explainer) verdicts(name string) error {
 }
 
 func (e *explainer) verdict(entry *model.Entry, taken bool) {
-	m, side := e.matcher(), "is not in"
+	m, side := e.matcher, "is not in"
 	if slices.Contains(entry.Topics, e.topic) {
 		side = "is in"
 	}
@@ -160,7 +160,7 @@ func (e *explainer) cause(entry *model.Entry, taken bool) string {
 		return "the topic has no rule"
 	case !e.all.has(entry.Index):
 		return "no rule takes lists of contributors"
-	case e.matcher().holds(&e.Rule, entry):
+	case e.holds(&e.Rule, entry):
 		return fmt.Sprintf("only a clause with \"kind: %s\" takes such an entry", entry.Kind)
 	}
 	return "the rule does not hold"

@@ -97,6 +97,7 @@ func topicFiles(folder fs.FS) (names []string, err error) {
 
 func parseFile(text, file string, log *diag.Log) *definition {
 	top := diag.Pos{File: file, Line: 1}
+	heading, text := cutHeading(text)
 	matter, body, bodyLine := textfile.FrontMatter(text)
 	if matter == "" {
 		log.Error(top, "bad-rule", "the topic has no front matter", "start the file with its rule between two --- lines, such as any: [backup, restore]")
@@ -116,6 +117,7 @@ func parseFile(text, file string, log *diag.Log) *definition {
 			log.Error(clause.Topic[0].Pos, "bad-rule", "a topic cannot be limited to another topic", "repeat that topic's rule here")
 		}
 	})
+	d.Title = cmp.Or(d.Title, heading)
 	// A slug has no dot, which leaves names with one to the pages of a split topic.
 	name := strings.ReplaceAll(slug.File(baseName(file)), ".", "-")
 	d.topic = &model.Topic{
@@ -126,15 +128,42 @@ func parseFile(text, file string, log *diag.Log) *definition {
 	return d
 }
 
+// cutHeading takes off a title that stands above the front matter. Lines keep their numbers.
+func cutHeading(text string) (heading, rest string) {
+	first, rest, _ := strings.Cut(text, "\n")
+	if heading, ok := strings.CutPrefix(first, "# "); ok {
+		return strings.TrimSpace(heading), "\n" + rest
+	}
+	return "", text
+}
+
 func baseName(file string) string { return strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)) }
 
 // decode reads the YAML of a topic or an embed, and reports whether all was well.
 func decode(text, file string, out any, log *diag.Log) bool {
-	if !yamlfile.Load(text, file, out, log) {
+	roots, ok := yamlfile.Parse(text, file, log)
+	switch {
+	case len(roots) == 0:
+		return ok
+	case len(roots) > 1:
+		log.Error(yamlfile.Pos(file, roots[1]), "yaml", "a second YAML document starts here", "remove the --- line before it")
+		return false
+	case countValues(roots[0]) > maxValues:
+		log.Error(yamlfile.Pos(file, roots[0]), "limit", fmt.Sprintf("the rule has more than %d keys and values", maxValues), "split it into several")
 		return false
 	}
-	roots, _ := yamlfile.Parse(text, file, log)
-	return len(roots) == 0 || hasAllValues(roots[0], file, log)
+	return yamlfile.Decode(roots[0], file, out, log) && hasAllValues(roots[0], file, log)
+}
+
+// maxValues bounds one rule, each of whose terms costs a set of all entries.
+const maxValues = 5_000
+
+func countValues(node *yaml.Node) int {
+	count := 1
+	for _, child := range node.Content {
+		count += countValues(child)
+	}
+	return count
 }
 
 // hasAllValues refuses empty values. Dropping one would change the rule in silence, and "- #123" is one.

@@ -21,6 +21,7 @@ type index struct {
 	termsByHead   map[string][]words.TermID
 	wordsByTerm   postings
 	entriesByWord postings
+	facets        map[string]func() facetIndex
 }
 
 func newIndex(site *model.Site) *index {
@@ -45,6 +46,7 @@ func newIndex(site *model.Site) *index {
 			x.termsByHead[head(t.Stem)] = append(x.termsByHead[head(t.Stem)], words.TermID(id))
 		}
 	}
+	x.facets = indexFacets(site.Entries)
 	var terms []words.TermID
 	x.wordsByTerm = invert(len(v.Words), len(v.Terms), func(i int) []words.TermID {
 		if terms = append(terms[:0], v.Words[i].Parts...); !slices.Contains(terms, v.Words[i].Whole) {
@@ -58,28 +60,33 @@ func newIndex(site *model.Site) *index {
 
 func head(text string) string { return text[:min(len(text), minPrefix)] }
 
-// candidates returns the members of among that have the term's rarest word. Only those can have the term.
-func (x *index) candidates(t *term, among set) set {
+// haunts is where a term can occur.
+type haunts struct {
+	firstWords set // that it can start in
+	entries    set // that have its rarest word
+}
+
+func (x *index) hauntsOf(t *term) haunts {
+	h := haunts{newSet(len(x.site.Vocabulary.Words)), newSet(len(x.texts))}
 	var rarest []uint32
 	fewest := -1
-	for _, slot := range t.slots {
+	for i, slot := range t.slots {
 		ids, uses := x.wordsFor(slot), 0
 		for _, id := range ids {
-			uses += len(x.entriesByWord.of(id))
+			if uses += len(x.entriesByWord.of(id)); i == 0 {
+				h.firstWords.add(int(id))
+			}
 		}
 		if fewest < 0 || uses < fewest {
 			rarest, fewest = ids, uses
 		}
 	}
-	found := make(set, len(among))
 	for _, id := range rarest {
 		for _, entry := range x.entriesByWord.of(id) {
-			if among.has(int(entry)) {
-				found.add(int(entry))
-			}
+			h.entries.add(int(entry))
 		}
 	}
-	return found
+	return h
 }
 
 // wordsFor lists the words in which one of the patterns matches, some more than once.

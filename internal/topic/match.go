@@ -7,13 +7,15 @@ import (
 	"almanac/internal/words"
 )
 
-// matcher applies the rules at one depth of nesting. It is cheap to copy.
+// matcher applies the rules at one depth of nesting. It is cheap to copy, and serves one goroutine.
 type matcher struct {
 	*index
+	haunts  map[*term]haunts
 	ignored []*term // by this rule and those around it
+	touched set     // the entries that may have an ignored term; nil when there are no such terms
 }
 
-func (x *index) matcher() matcher { return matcher{index: x} }
+func (x *index) matcher() matcher { return matcher{index: x, haunts: map[*term]haunts{}} }
 
 // takes returns the entries that a whole rule takes.
 func (m matcher) takes(r *Rule) set {
@@ -43,34 +45,55 @@ func (m matcher) askedFor(r *Rule, among set) set {
 }
 
 func (m matcher) inside(r *Rule) matcher {
-	return matcher{m.index, slices.Concat(m.ignored, r.ignore)}
+	if len(r.ignore) == 0 {
+		return m
+	}
+	return m.ignoring(slices.Concat(m.ignored, r.ignore))
+}
+
+func (m matcher) ignoring(terms []*term) matcher {
+	if m.ignored, m.touched = terms, nil; len(terms) > 0 {
+		m.touched = make(set, len(m.all))
+	}
+	for _, t := range terms {
+		m.touched.addAll(m.locate(t).entries)
+	}
+	return m
+}
+
+func (m matcher) locate(t *term) haunts {
+	h, known := m.haunts[t]
+	if !known {
+		h = m.hauntsOf(t)
+		m.haunts[t] = h
+	}
+	return h
 }
 
 // match returns a new set of the members of among for which the rule holds.
-// Each condition narrows what the next has to look at, so those that use the index come first.
+// Each condition narrows what the next has to look at.
 func (m matcher) match(r *Rule, among set) set {
 	if among.isEmpty() {
 		return among.clone()
 	}
 	if r.term != nil {
-		return m.candidates(r.term, among).filter(func(i int) bool { return len(m.find(r.term, i)) > 0 })
+		return m.matchTerm(r.term, among)
 	}
 	m, held := m.inside(r), among.clone()
+	for _, l := range r.limits {
+		held.keepOnly(m.passing(l))
+	}
 	if len(r.near) > 0 {
 		for _, t := range r.near {
-			held = m.candidates(t, held)
+			held.keepOnly(m.locate(t).entries)
 		}
-		held = held.filter(func(i int) bool { return m.findNear(r, i) != nil })
+		held.removeFunc(func(i int) bool { return m.findNear(r, i) == nil })
 	}
 	for _, child := range r.All {
 		held = m.match(child, held)
 	}
 	if len(r.Any) > 0 {
 		held.removeAll(m.matchNone(r.Any, held))
-	}
-	for _, l := range r.limits {
-		passes := l.test()
-		held = held.filter(func(i int) bool { return passes(m.site.Entries[i]) })
 	}
 	return m.matchNone(r.None, held)
 }
@@ -83,13 +106,47 @@ func (m matcher) matchNone(rules []*Rule, among set) set {
 	return left
 }
 
-// text is what the rule reads of an entry.
-func (m matcher) text(entry int) []words.ID {
-	return without(m.ignored, m.site.Vocabulary, m.texts[entry])
+func (m matcher) matchTerm(t *term, among set) set {
+	held := among.clone()
+	held.keepOnly(m.locate(t).entries)
+	// For a single word the index has the answer, unless that word may be ignored.
+	if len(t.slots) > 1 || m.touched != nil {
+		held.removeFunc(func(i int) bool { return (len(t.slots) > 1 || m.touched.has(i)) && len(m.findIn(t, m.text(i))) == 0 })
+	}
+	return held
 }
 
-func (m matcher) find(t *term, entry int) []span {
-	return t.find(nil, m.site.Vocabulary, m.text(entry))
+// text is what the rule reads of an entry: its words, with the ignored ones blanked out.
+func (m matcher) text(entry int) []words.ID {
+	if m.touched == nil || !m.touched.has(entry) {
+		return m.texts[entry]
+	}
+	var places []span
+	for _, t := range m.ignored {
+		if m.locate(t).entries.has(entry) {
+			places = append(places, m.findIn(t, m.texts[entry])...)
+		}
+	}
+	text := slices.Clone(m.texts[entry])
+	for _, place := range places {
+		for i := place.start; i < place.end; i++ {
+			text[i] = blank
+		}
+	}
+	return text
+}
+
+// findIn returns the places where a term occurs, in order.
+func (m matcher) findIn(t *term, text []words.ID) (places []span) {
+	firstWords := m.locate(t).firstWords
+	for i, id := range text {
+		if id != blank && firstWords.has(int(id)) {
+			if place, ok := t.spanAt(m.site.Vocabulary, text, i); ok {
+				places = append(places, place)
+			}
+		}
+	}
+	return places
 }
 
 // findNear returns a place of the first term that has each of the others close by, and their places.
@@ -97,7 +154,7 @@ func (m matcher) findNear(r *Rule, entry int) []span {
 	text := m.text(entry)
 	places := make([][]span, len(r.near))
 	for i, t := range r.near {
-		places[i] = t.find(nil, m.site.Vocabulary, text)
+		places[i] = m.findIn(t, text)
 	}
 	for _, first := range places[0] {
 		found := []span{first}

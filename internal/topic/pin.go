@@ -8,7 +8,6 @@ import (
 
 	"almanac/internal/diag"
 	"almanac/internal/model"
-	"almanac/internal/slug"
 )
 
 // lookUp returns the entries that a name stands for: 123, #123, project#123,
@@ -45,32 +44,4 @@ func (d *definition) resolve(site *model.Site, key string, names []*scalar, log 
 		all = append(all, found...)
 	}
 	return all
-}
-
-// noteUnknownNames notes in the topic the limits that name no project, component or SIG of the site.
-// They are no error, since one topic may serve sites with different sources.
-func (d *definition) noteUnknownNames(known map[string][]string) {
-	d.walk(func(clause *Rule) {
-		for _, l := range clause.limits {
-			for _, value := range l.wanted {
-				if slugs, listed := known[l.key]; listed && !slices.Contains(slugs, slug.File(value.Text)) {
-					d.topic.Unmatched = append(d.topic.Unmatched, model.Unmatched{Key: l.key, Value: value.Text, Source: value.Pos})
-				}
-			}
-		}
-	})
-}
-
-// knownNames lists the slugs of the site's projects, components and SIGs, by the key of their limit.
-func knownNames(site *model.Site) map[string][]string {
-	known := map[string][]string{"project": nil, "component": nil, "sig": nil}
-	for _, project := range site.Projects {
-		known["project"] = append(known["project"], slug.File(project.Name))
-	}
-	for key, groups := range map[string][]*model.Group{"component": site.Components, "sig": site.SIGs} {
-		for _, group := range groups {
-			known[key] = append(known[key], group.Slug)
-		}
-	}
-	return known
 }

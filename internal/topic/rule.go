@@ -5,8 +5,6 @@ import (
 	"slices"
 
 	"almanac/internal/diag"
-	"almanac/internal/model"
-	"almanac/internal/slug"
 )
 
 // Rule is a term, or a mapping of conditions that must all hold.
@@ -45,70 +43,17 @@ type scalar struct {
 // defaultWithin is how many words may stand between those of a near condition.
 const defaultWithin = 8
 
-// limit is a condition on what an entry is, not on what it says.
-type limit struct {
-	key    string
-	wanted []*scalar
-	names  func(*model.Entry) []string
-}
-
-// possibleLimits lists the cheapest and most telling first, which is the order they are tried in.
-func (r *Rule) possibleLimits() []limit {
+func (r *Rule) givenLimits() []limit {
 	placed := func(texts []string) (values []*scalar) {
 		for _, text := range texts {
 			values = append(values, &scalar{text, r.Pos})
 		}
 		return values
 	}
-	return []limit{
-		{"project", r.Project, projectName},
-		{"kind", placed(r.Kind), kindNames},
-		{"action", placed(r.Action), func(e *model.Entry) []string { return []string{string(e.Action)} }},
-		{"component", r.Component, func(e *model.Entry) []string { return e.Components }},
-		{"sig", r.SIG, func(e *model.Entry) []string { return e.SIGs }},
-		{"heading", r.Heading, func(e *model.Entry) []string { return []string{e.Section} }},
-		{"topic", r.Topic, topicSlugs},
-	}
-}
-
-func projectName(entry *model.Entry) []string {
-	if entry.Project == nil {
-		return nil
-	}
-	return []string{entry.Project.Name}
-}
-
-func kindNames(entry *model.Entry) []string {
-	names := []string{string(entry.Kind)}
-	for _, kind := range entry.MoreKinds {
-		names = append(names, string(kind))
-	}
-	return names
-}
-
-func topicSlugs(entry *model.Entry) (slugs []string) {
-	for _, topic := range entry.Topics {
-		slugs = append(slugs, topic.Slug)
-	}
-	return slugs
-}
-
-// test returns a function that reports whether an entry has a wanted name, however it is capitalised or hyphenated.
-func (l limit) test() func(*model.Entry) bool {
-	var wanted []string
-	for _, value := range l.wanted {
-		wanted = append(wanted, slug.File(value.Text))
-	}
-	judged := map[string]bool{"": false}
-	isWanted := func(name string) bool {
-		verdict, known := judged[name]
-		if !known {
-			verdict = slices.Contains(wanted, slug.File(name))
-			judged[name] = verdict
-		}
-		return verdict
-	}
-	return func(entry *model.Entry) bool { return slices.ContainsFunc(l.names(entry), isWanted) }
+	return slices.DeleteFunc([]limit{
+		{"project", r.Project}, {"kind", placed(r.Kind)}, {"action", placed(r.Action)},
+		{"component", r.Component}, {"sig", r.SIG}, {"heading", r.Heading}, {"topic", r.Topic},
+	}, func(l limit) bool { return len(l.wanted) == 0 })
 }
 
 // isEmpty reports whether a compiled rule has no condition. Such a rule takes nothing.
@@ -148,7 +93,7 @@ func (r *Rule) compile(log *diag.Log) bool {
 			return
 		}
 		clause.near, clause.ignore = parse(clause.Near...), parse(clause.Ignore...)
-		clause.limits = slices.DeleteFunc(clause.possibleLimits(), func(l limit) bool { return len(l.wanted) == 0 })
+		clause.limits = clause.givenLimits()
 		switch {
 		case clause.isEmpty() && clause != r:
 			fail(clause.Pos, "this rule has no condition", "add any, all, none, near or a limit such as kind")

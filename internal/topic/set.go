@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// set holds entries by their index in Site.Entries, one bit each.
+// set holds entries by their index in Site.Entries, or words by their ID, one bit each.
 type set []uint64
 
 func newSet(size int) set { return make(set, (size+63)/64) }
@@ -22,6 +22,12 @@ func (s set) isEmpty() bool {
 func (s set) addAll(other set) {
 	for i, word := range other {
 		s[i] |= word
+	}
+}
+
+func (s set) keepOnly(other set) {
+	for i, word := range other {
+		s[i] &= word
 	}
 }
 
@@ -44,13 +50,10 @@ func (s set) members() iter.Seq[int] {
 	}
 }
 
-// filter returns a new set of the members that pass.
-func (s set) filter(pass func(int) bool) set {
-	passed := make(set, len(s))
+func (s set) removeFunc(remove func(int) bool) {
 	for i := range s.members() {
-		if pass(i) {
-			passed.add(i)
+		if remove(i) {
+			s[i/64] &^= 1 << (i % 64)
 		}
 	}
-	return passed
 }

@@ -3,7 +3,6 @@ package topic
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -157,20 +156,14 @@ type span struct{ start, end int }
 // blank stands in a text for a word that the rule ignores.
 const blank = ^words.ID(0)
 
-// find appends the places where the term occurs, in order.
-func (t *term) find(found []span, v *words.Vocabulary, text []words.ID) []span {
-	for start, id := range text {
-		if id == blank {
-			continue
-		}
-		for part := range max(len(v.Words[id].Parts), 1) {
-			if end := t.end(v, text, start, part); end > 0 {
-				found = append(found, span{start, end})
-				break
-			}
+// spanAt returns the match that starts in a word of the text, if there is one.
+func (t *term) spanAt(v *words.Vocabulary, text []words.ID, start int) (span, bool) {
+	for part := range max(len(v.Words[text[start]].Parts), 1) {
+		if end := t.end(v, text, start, part); end > 0 {
+			return span{start, end}, true
 		}
 	}
-	return found
+	return span{}, false
 }
 
 // end follows the term from a part of a word. It returns the index after the match's last word, or 0.
@@ -191,21 +184,4 @@ func (t *term) end(v *words.Vocabulary, text []words.ID, at, part int) int {
 		}
 	}
 	return at + min(part, 1)
-}
-
-// without returns the text with the occurrences of the terms blanked out.
-func without(terms []*term, v *words.Vocabulary, text []words.ID) []words.ID {
-	var found []span
-	for _, t := range terms {
-		found = t.find(found, v, text)
-	}
-	if len(found) > 0 {
-		text = slices.Clone(text)
-	}
-	for _, place := range found {
-		for i := place.start; i < place.end; i++ {
-			text[i] = blank
-		}
-	}
-	return text
 }

@@ -90,10 +90,28 @@ func randomRule(r *rand.Rand, depth int) *Rule {
 	return rule
 }
 
+func plainlyFind(t *term, v *words.Vocabulary, text []words.ID) (places []span) {
+	for i, id := range text {
+		if id == blank {
+			continue
+		}
+		if place, ok := t.spanAt(v, text, i); ok {
+			places = append(places, place)
+		}
+	}
+	return places
+}
+
 // plainlyHolds states what a rule means, with no index and no sets.
 func plainlyHolds(r *Rule, v *words.Vocabulary, text []words.ID, ignored []*term) bool {
 	ignored = slices.Concat(ignored, r.ignore)
-	find := func(t *term) []span { return t.find(nil, v, without(ignored, v, text)) }
+	blanked := slices.Clone(text)
+	for _, t := range ignored {
+		for _, place := range plainlyFind(t, v, text) {
+			copy(blanked[place.start:], slices.Repeat([]words.ID{blank}, place.end-place.start))
+		}
+	}
+	find := func(t *term) []span { return plainlyFind(t, v, blanked) }
 	holds := func(child *Rule) bool { return plainlyHolds(child, v, text, ignored) }
 	if r.term != nil {
 		return len(find(r.term)) > 0
@@ -147,8 +165,8 @@ func FuzzTerm(f *testing.F) {
 			return
 		}
 		x := indexOf(note)
-		if occurs := len(parsed.find(nil, x.site.Vocabulary, x.texts[0])) > 0; occurs && !x.candidates(parsed, x.all).has(0) {
-			t.Errorf("the index misses %q in %q", text, note)
+		if occurs := len(plainlyFind(parsed, x.site.Vocabulary, x.texts[0])) > 0; occurs != x.matcher().matchTerm(parsed, x.all).has(0) {
+			t.Errorf("the index is wrong about %q in %q", text, note)
 		}
 	})
 }
@@ -171,7 +189,7 @@ func FuzzFile(f *testing.F) {
 			list.fillList(x, log)
 		}
 		d.choose(x, log)
-		(&explainer{index: x, definition: d}).verdict(x.site.Entries[0], false)
+		(&explainer{matcher: x.matcher(), definition: d}).verdict(x.site.Entries[0], false)
 		if slots := strings.Count(d.topic.Intro.HTML, model.EmbedSlot); slots != len(d.topic.Intro.Embeds) {
 			t.Errorf("%d slots for %d embeds", slots, len(d.topic.Intro.Embeds))
 		}

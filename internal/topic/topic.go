@@ -43,9 +43,9 @@ func Assign(site *model.Site, settings *config.Site, log *diag.Log) {
 		return
 	}
 
-	x, known := newIndex(site), knownNames(site)
+	x := newIndex(site)
 	parallel.Each(definitions, func(d *definition) {
-		d.noteUnknownNames(known)
+		d.noteUnknownNames(x)
 		d.choose(x, log)
 	})
 	for _, d := range definitions {
