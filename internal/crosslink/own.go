@@ -11,8 +11,8 @@ import (
 type ownReleases struct {
 	project    *model.Project
 	names      map[string]bool // of the project
-	components map[string]bool // that share the project's stem, and so its versions: "kubelet"
-	foreign    map[string]bool // what its notes update to a version: "coredns", "go"
+	components map[string]int  // the numbers of notes of those that share the project's stem, and so its versions: "kubelet"
+	foreign    map[string]int  // how often its notes update a name to a version: "coredns", "go"
 }
 
 func newOwnReleases(site *model.Site, rules []config.LinkRule, isVersion []bool) map[*model.Project]*ownReleases {
@@ -24,9 +24,11 @@ func newOwnReleases(site *model.Site, rules []config.LinkRule, isVersion []bool)
 				names = namesOf(project, append([]string{project.Name, project.Title}, rule.Names...))
 			}
 		}
-		all[project] = &ownReleases{project: project, names: names, components: map[string]bool{}, foreign: map[string]bool{}}
+		all[project] = &ownReleases{project: project, names: names, components: map[string]int{}, foreign: map[string]int{}}
 		for _, other := range site.Projects {
-			all[project].foreign[strings.ToLower(other.Name)] = other != project
+			if other != project {
+				all[project].foreign[strings.ToLower(other.Name)] = len(site.Entries)
+			}
 		}
 	}
 	for _, entry := range site.Entries {
@@ -53,7 +55,7 @@ func (o *ownReleases) learn(note *model.Entry, site *model.Site, isVersion []boo
 	const stem = 4
 	for _, component := range note.Components {
 		if name := o.project.Name; len(component) >= stem && len(name) >= stem && strings.EqualFold(component[:stem], name[:stem]) {
-			o.components[strings.ToLower(component)] = true
+			o.components[strings.ToLower(component)]++
 		}
 	}
 	word := func(i int) string {
@@ -70,7 +72,7 @@ func (o *ownReleases) learn(note *model.Entry, site *model.Site, isVersion []boo
 			i--
 		}
 		if name := word(i); roles[name] == 0 && !o.names[name] && (has(word(i-1), roleUpdate) || has(word(i-2), roleUpdate) && !has(word(i-1), roleTime)) {
-			o.foreign[name] = true
+			o.foreign[name]++
 		}
 	}
 }
@@ -84,11 +86,11 @@ func (o *ownReleases) link(t *text, note *model.Entry) {
 			continue
 		}
 		continuesList := lastOwn == i-1 && t.words[i].before&^(comma|dash) == 0 || lastOwn == i-2 && has(t.previous(i), roleRange)
-		isOwn := o.names[word.name]
+		isSure := o.names[word.name]
 		if word.name == "" {
-			isOwn = continuesList || o.isNamed(t, i) || word.sentence != foreignSentence && isOwnByWording(t, i) && !o.followsForeignName(t, i)
+			isSure = continuesList || o.isNamed(t, i) || word.sentence != foreignSentence && isOwnByWording(t, i) && !o.followsForeignName(t, i)
 		}
-		if !isOwn || o.isDenied(t, i) {
+		if !isSure || o.isDenied(t, i) {
 			continue
 		}
 		if v, ok := parseVersion(word.number); ok {
@@ -100,13 +102,19 @@ func (o *ownReleases) link(t *text, note *model.Entry) {
 	}
 }
 
+// isOwn reports whether a name is the project's, or that of a component whose notes are seldom about updating it.
+func (o *ownReleases) isOwn(name string) bool {
+	const seldom = 20
+	return o.names[name] || o.components[name] > seldom*o.foreign[name]
+}
+
 // isNamed recognises "Kubernetes version 1.2" and "kubelet v1.2.3".
 func (o *ownReleases) isNamed(t *text, i int) bool {
 	if has(t.previous(i), roleVersion) && t.words[i].before == 0 {
 		i--
 	}
 	name := t.previous(i)
-	return t.words[i].before == 0 && (o.names[name] || o.components[name] && !o.foreign[name] && !has(t.previous(i-1), roleUpdate))
+	return t.words[i].before == 0 && (o.names[name] || o.isOwn(name) && !has(t.previous(i-1), roleUpdate))
 }
 
 // isOwnByWording recognises "since v1.2", "prior to release 1.2" and "a 1.2 regression".
@@ -133,7 +141,7 @@ const foreignReach = 30
 
 func (o *ownReleases) followsForeignName(t *text, i int) bool {
 	for end := i - foreignReach; i > end && t.previous(i) != ""; i-- {
-		if name := t.previous(i); o.names[name] || o.foreign[name] {
+		if name := t.previous(i); o.names[name] || o.foreign[name] > 0 && !o.isOwn(name) {
 			return !o.names[name]
 		}
 	}
@@ -149,7 +157,7 @@ func (o *ownReleases) isDenied(t *text, i int) bool {
 		i++
 	}
 	if t.next(i) == "of" {
-		return !o.names[t.next(i+1)] && !o.components[t.next(i+1)] || o.foreign[t.next(i+1)]
+		return !o.isOwn(t.next(i + 1))
 	}
 	return has(t.next(i), roleUnit)
 }

@@ -163,3 +163,24 @@ func (b *builder) histories(parts []historyPart) {
 		b.raw("</section>")
 	}
 }
+
+// maxSymbolTags is the number of symbols past which a note gets no tags for them.
+const maxSymbolTags = 12
+
+// symbolTags appends to a note's last line the records of its CVEs, and the symbols that
+// its text could not link because they stand in a title, a link or a code block.
+func (b *builder) symbolTags(entry *model.Entry) {
+	if len(entry.Symbols) > maxSymbolTags || entry.Dependency != nil {
+		return
+	}
+	for _, symbol := range entry.Symbols {
+		if !strings.Contains(entry.HTML, symbol.URL) {
+			b.link(symbol.URL, symbol.Name)
+		}
+		if symbol.Class == model.ClassCVE {
+			b.outLink(cveRecord+symbol.Name, symbol.Name+" at cve.org")
+		}
+	}
+}
+
+const cveRecord = "https://www.cve.org/CVERecord?id="

@@ -45,6 +45,7 @@ func sortMentions(symbol *model.Symbol, mentions []*model.Entry) (versions []*mo
 		changes[i] = withoutRehearsals(changes[i])
 	}
 	slices.SortStableFunc(changes, func(a, b []*model.Entry) int { return cmp.Compare(releaseOrder(a[0]), releaseOrder(b[0])) })
+	versions = slices.CompactFunc(versions, func(a, b *model.Entry) bool { return a.Release == b.Release && *a.Dependency == *b.Dependency })
 	return withoutRehearsals(versions), changes
 }
 
@@ -73,7 +74,7 @@ func withoutRehearsals(entries []*model.Entry) []*model.Entry {
 func (b *builder) historyHead(symbol *model.Symbol, mentions []*model.Entry, versions, changes int) {
 	if symbol.Class == model.ClassCVE && mentions[0] == symbol.Mentions[0] {
 		b.raw("<p>")
-		b.outLink("https://www.cve.org/CVERecord?id="+symbol.Name, "Record at cve.org")
+		b.outLink(cveRecord+symbol.Name, "Record at cve.org")
 		b.raw("</p>")
 	}
 	b.raw("<h3>")
@@ -108,10 +109,10 @@ func (b *builder) firstOfEachLine(mentions []*model.Entry) {
 func (b *builder) listing(entry *model.Entry) {
 	release := entry.Release
 	if release == nil {
-		b.link(entry.URL, "No version")
+		b.link(entry.URL, "Unversioned")
 		return
 	}
-	b.link(entry.URL, cmp.Or(release.Version.Raw, "Unreleased"))
+	b.link(entry.URL, versionName(release))
 	if release.Line != nil && (release.Status == model.Unreleased || release.Status == model.Withdrawn) {
 		b.raw(` <span class="badge warning">`, string(release.Status), "</span>")
 	}
@@ -157,19 +158,27 @@ func (b *builder) mentions(symbol *model.Symbol, changes [][]*model.Entry) {
 // maxMention is the size of HTML past which a note is cut down to the place where it names the symbol.
 const maxMention = 1500
 
+// maxSymbolsSought bounds how often one note's text is searched.
+const maxSymbolsSought = 200
+
 func (b *builder) mention(symbol *model.Symbol, entry *model.Entry) {
 	if entry.Change.Action() == model.ActionMarked {
 		b.raw(`<span class="badge danger">Action required</span> `)
 	}
 	if entry.Title != "" {
-		b.raw("<strong>")
-		b.text(entry.Title)
-		b.raw("</strong> ")
+		_, _, title := around(entry.Title, "")
+		b.raw("<p><strong>")
+		b.text(title)
+		b.raw("</strong></p>")
 	}
 	if len(entry.HTML) <= maxMention {
 		b.bodyWithMark(entry.HTML, symbol)
 	} else {
-		before, name, after := around(entry.Text, symbol.Name)
+		name := symbol.Name
+		if len(entry.Symbols) > maxSymbolsSought {
+			name = ""
+		}
+		before, name, after := around(entry.Text, name)
 		b.text(before)
 		if name != "" {
 			b.raw("<mark>")
@@ -205,19 +214,20 @@ func (b *builder) bodyWithMark(html string, symbol *model.Symbol) {
 // around cuts a long text down to the line that holds a name, or to its start if none does.
 func around(text, name string) (before, found, after string) {
 	const reach = 200
-	for start, end := words.Next(text, 0); start < end; start, end = words.Next(text, end) {
+	for start, end := words.Next(text, 0); start < end && name != ""; start, end = words.Next(text, end) {
 		if text[start:end] == name {
 			before, found, text = text[strings.LastIndexByte(text[:start], '\n')+1:start], name, text[end:]
 			break
 		}
 	}
-	after, _, _ = strings.Cut(text, "\n")
+	after, _, _ = strings.Cut(text[:min(len(text), reach+1)], "\n")
 	if len(before) > reach {
 		_, before, _ = strings.Cut(before[len(before)-reach:], " ")
 		before = "… " + before
 	}
 	if len(after) > reach {
-		after = after[:max(strings.LastIndexByte(after[:reach], ' '), 0)] + " …"
+		after = strings.ToValidUTF8(after[:reach], "")
+		after = after[:cmp.Or(strings.LastIndexByte(after, ' ')+1, len(after))] + "…"
 	}
 	return before, found, after
 }

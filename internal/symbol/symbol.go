@@ -140,7 +140,7 @@ func anchor(name string) string {
 	if !consistsOf(name, "-_./@") {
 		return slug.File(name) + "." + slug.Hash(name)
 	}
-	if name[0] != '-' && name == strings.ToLower(name) && !strings.ContainsAny(name, "_./") {
+	if name[0] == '_' || name[0] != '-' && name == strings.ToLower(name) && !strings.ContainsAny(name, "_./") {
 		return "module:" + name
 	}
 	return name
