@@ -53,9 +53,19 @@ const maxCompared = 100
 // but their stars and backslashes are wildcards and patterns.
 func commentMarkdown(text string) (markdown string, markers []string) {
 	var out []byte
-	fenced, inCode := false, false
+	fenced, inCode, inList := false, false, false
+	margin := "" // of a list that is indented for looks, which Markdown would take for code
 	for line := range strings.Lines(text) {
 		content := strings.TrimSpace(line)
+		inCode = inCode && (content == "" || isIndented(line))
+		if !fenced && !inCode && content != "" {
+			if indent := line[:len(line)-len(strings.TrimLeft(line, " \t"))]; isItem(content) && !inList {
+				inList, margin = true, indent
+			} else if len(indent) <= len(margin) && startsBlock(out) && !isItem(content) {
+				inList, margin = false, ""
+			}
+		}
+		line = strings.TrimPrefix(line, margin)
 		switch {
 		case strings.HasPrefix(content, "~~~") || strings.HasPrefix(content, "```") && !strings.Contains(content[3:], "``"):
 			fenced = !fenced
@@ -65,14 +75,14 @@ func commentMarkdown(text string) (markdown string, markers []string) {
 		case isMarker(content):
 			markers = append(markers, content[1:])
 		case content == "":
-			inCode, out = false, append(out, '\n')
+			out = append(out, '\n')
 		case strings.Trim(content, "-=") == "":
 			// A rule, which must not turn the paragraph above into a heading.
 			out = append(append(append(out, '\n'), content...), "\n\n"...)
-		case isIndented(line) && (inCode || startsBlock(out)) && !isItem(content):
+		case isIndented(line) && (inCode || startsBlock(out)) && !inList:
 			inCode, out = true, append(out, line...)
 		default:
-			inCode, out = false, appendProse(out, line)
+			out = appendProse(out, line)
 		}
 	}
 	return string(out), markers
@@ -91,17 +101,14 @@ func startsBlock(before []byte) bool {
 }
 
 func isItem(content string) bool {
-	return strings.HasPrefix(content, "- ") || strings.HasPrefix(content, "* ")
+	marker, _, found := strings.Cut(strings.Replace(content, "\t", " ", 1), " ")
+	return found && (marker == "-" || marker == "*" || len(marker) > 1 && strings.TrimLeft(marker, "0123456789") == ".")
 }
 
 // appendProse escapes what would be lost as emphasis or as an escape. Code spans, bullets and **bold** stay.
 func appendProse(out []byte, line string) []byte {
 	indent := len(line) - len(strings.TrimLeft(line, " \t"))
 	if isItem(line[indent:]) {
-		// An item that is indented for looks would be taken for code.
-		if isIndented(line) && startsBlock(out) {
-			line, indent = line[indent:], 0
-		}
 		indent++
 	}
 	out, line = append(out, line[:indent]...), line[indent:]

@@ -64,6 +64,15 @@ func Aliases(names []string, taken slug.Set) string {
 	return html.String()
 }
 
+// IDs lists the anchors within a piece of the model's HTML.
+func IDs(html string) []string {
+	ids := strings.Split(html, ` id="`)[1:]
+	for i, rest := range ids {
+		ids[i], _, _ = strings.Cut(rest, `"`)
+	}
+	return ids
+}
+
 // Outline turns heading levels into depths. A skipped level leaves no gap.
 type Outline []int
 

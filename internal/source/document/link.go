@@ -67,8 +67,7 @@ func (l *linker) add(result *source.Result) {
 				continue
 			}
 			l.anchors[first][entry.Anchor] = entry.URL
-			for _, rest := range strings.Split(entry.Reference.Heading+entry.HTML, ` id="`)[1:] {
-				id, _, _ := strings.Cut(rest, `"`)
+			for _, id := range append(IDs(entry.Reference.Heading), IDs(entry.HTML)...) {
 				l.anchors[first][id] = page.URL + "#" + id
 			}
 		}

@@ -89,6 +89,9 @@ func Size(entry *model.Entry, url string) int {
 	if reference.Form == model.FormSection {
 		size += entryOverhead + name + len(entry.Anchor) // its line in the contents
 	}
+	if len(reference.Subsections) > 0 {
+		size += entryOverhead // what folds them
+	}
 	for _, texts := range [][]string{reference.Labels, reference.Cells} {
 		for _, text := range texts {
 			size += labelOverhead + len(markup.Escape(text))

@@ -20,7 +20,21 @@ func landingRank(name string) int {
 	return slices.Index(landingNames, strings.ToLower(document.Stem(path.Base(name))))
 }
 
-func isLanding(name string) bool { return landingRank(name) >= 0 }
+// chooseLandings gives the landing pages by the path of their folder. A file that the user names stands for itself.
+func chooseLandings(drafts []*draft) map[string]*draft {
+	landings := map[string]*draft{}
+	for _, d := range drafts {
+		file := d.result.File
+		best, rank := landings[filepath.Dir(file.Path)], landingRank(file.Name)
+		if rank >= 0 && !file.Named && (best == nil || rank < landingRank(best.result.File.Name)) {
+			landings[filepath.Dir(file.Path)] = d
+		}
+	}
+	for _, landing := range landings {
+		landing.isLanding = true
+	}
+	return landings
+}
 
 func folderName(dir string) string {
 	dir, _ = filepath.Abs(dir)
@@ -44,23 +58,16 @@ type arranger struct {
 
 // arrange gives the guides their addresses and parents. The first folder among the
 // sources is guides/ itself and any other gets a folder there, so adding one moves no page.
-func arrange(drafts []*draft) {
-	a := arranger{top: folder{url: path.Dir(model.GuidesURL) + "/", names: slug.Set{filesFolder: 1}}, landings: map[string]*draft{}, folders: map[string]*folder{},
+func arrange(drafts []*draft, landings map[string]*draft) {
+	a := arranger{top: folder{url: path.Dir(model.GuidesURL) + "/", names: slug.Set{filesFolder: 1}}, landings: landings, folders: map[string]*folder{},
 		pages: map[string]*model.Document{}}
 	for _, d := range drafts {
-		file := d.result.File
-		d.result.State = document.Folders{}
-		best := a.landings[filepath.Dir(file.Path)]
-		if isLanding(file.Name) && !file.Named && (best == nil || landingRank(file.Name) < landingRank(best.result.File.Name)) {
-			a.landings[filepath.Dir(file.Path)] = d
-		}
-	}
-	for _, d := range drafts {
 		file, in := d.result.File, &a.top
+		d.result.State = document.Folders{}
 		if !file.Named {
 			in = a.folder(filepath.Dir(file.Path), path.Dir(file.Name), d.result)
 		}
-		if in.landing == d.page {
+		if d.isLanding {
 			continue
 		}
 		name := slug.File(document.Stem(path.Base(file.Name)))

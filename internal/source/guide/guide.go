@@ -36,6 +36,8 @@ type draft struct {
 	page   *model.Document
 	body   string
 	line   int // of the body
+
+	isLanding bool
 }
 
 // orderKeys are what other generators call a page's place among its siblings.
@@ -86,10 +88,11 @@ func finish(results []*source.Result) {
 	for i, result := range results {
 		drafts[i] = result.State.(*draft)
 	}
+	landings := chooseLandings(drafts)
 	var files attachments
 	parallel.Each(drafts, func(d *draft) { d.render(&files) })
 	results[0].Files = files.list()
-	arrange(drafts)
+	arrange(drafts, landings)
 	document.Settle(results)
 }
 

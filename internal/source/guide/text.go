@@ -23,6 +23,11 @@ func (d *draft) render(files *attachments) {
 	options.Resolve = func(link string, image bool, line int) string { return d.resolve(link, image, line, files) }
 	sections := markup.Page(d.body, options)
 	anchors := slug.Set{}
+	for _, section := range sections {
+		for _, id := range document.IDs(section.Title.HTML + section.HTML) {
+			anchors.Unique(id)
+		}
+	}
 	for i := range sections[1:] {
 		takeOwnID(&sections[i+1])
 		sections[i+1].ID = anchors.Unique(cmp.Or(sections[i+1].ID, "section"))
@@ -49,7 +54,7 @@ func (d *draft) render(files *attachments) {
 }
 
 func (d *draft) fallbackTitle() string {
-	if file := d.result.File; isLanding(file.Name) && !file.Named {
+	if file := d.result.File; d.isLanding {
 		return titleOf(folderName(filepath.Dir(file.Path)))
 	}
 	return titleOf(document.Stem(path.Base(d.result.File.Name)))

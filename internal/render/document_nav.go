@@ -1,0 +1,207 @@
+package render
+
+import (
+	"cmp"
+	"slices"
+
+	"almanac/internal/model"
+)
+
+// shelf is all reference pages, or all guides, as a tree below their index.
+type shelf struct {
+	index    *model.Document
+	children map[*model.Document][]*model.Document
+	places   map[*model.Document]int // among their siblings
+	reading  []*model.Document       // each before its children; empty if the site has no such documents
+}
+
+// newShelf uses the given index unless a document of the site stands at its address.
+func newShelf(site *model.Site, index *model.Document) *shelf {
+	s := &shelf{index: index, children: map[*model.Document][]*model.Document{}, places: map[*model.Document]int{}}
+	documents := slices.DeleteFunc(slices.Clone(site.Documents), func(d *model.Document) bool { return d.IsGuide != index.IsGuide })
+	if len(documents) == 0 {
+		return s
+	}
+	if at := slices.IndexFunc(documents, func(d *model.Document) bool { return d.URL == index.URL }); at >= 0 {
+		s.index = documents[at]
+		documents = slices.Delete(documents, at, at+1)
+	}
+	groups := map[string]int{}
+	for i, document := range slices.Backward(documents) {
+		groups[document.Group] = i
+	}
+	slices.SortStableFunc(documents, func(a, b *model.Document) int {
+		return cmp.Or(cmp.Compare(groups[a.Group], groups[b.Group]), cmp.Compare(a.Order, b.Order))
+	})
+	for _, document := range documents {
+		parent := s.parent(document)
+		s.places[document], s.children[parent] = len(s.children[parent]), append(s.children[parent], document)
+	}
+	s.walk(s.index)
+	return s
+}
+
+func (s *shelf) walk(document *model.Document) {
+	s.reading = append(s.reading, document)
+	for _, child := range s.children[document] {
+		s.walk(child)
+	}
+}
+
+func (s *shelf) parent(document *model.Document) *model.Document {
+	return cmp.Or(document.Parent, s.index)
+}
+
+// path leads from the index down to the document.
+func (s *shelf) path(document *model.Document) []*model.Document {
+	if document == s.index {
+		return []*model.Document{document}
+	}
+	return append(s.path(s.parent(document)), document)
+}
+
+func (s *shelf) crumbs(document *model.Document) []model.Link {
+	var crumbs []model.Link
+	for _, above := range s.path(document) {
+		crumbs = append(crumbs, model.Link{Label: above.Title, URL: above.URL})
+	}
+	return crumbs[:len(crumbs)-1]
+}
+
+// neighbours are the pages before and after. Guides are read one after another; reference pages only within one document.
+func (s *shelf) neighbours(place int) (previous, next *model.Document) {
+	follows := func(i int) bool {
+		return i > 0 && i < len(s.reading) && (s.index.IsGuide || s.reading[i].Parent != nil)
+	}
+	if follows(place) {
+		previous = s.reading[place-1]
+	}
+	if follows(place + 1) {
+		next = s.reading[place+1]
+	}
+	return previous, next
+}
+
+const (
+	nearby        = 40     // siblings on either side that the navigation shows
+	maxNavigation = 50_000 // bytes
+)
+
+// navigation shows a guide among all guides, with the folders above it open, and a reference page among those of its group.
+func (s *shelf) navigation(document *model.Document) Fragment {
+	path := s.path(document)
+	switch {
+	case s.index.IsGuide && len(s.reading) > 1:
+		return func(b *builder) {
+			b.raw(`<ul class="toc"><li>`)
+			b.currentLink(s.index.URL, s.index.Title, "")
+			b.raw("</li>")
+			s.writeLevel(b, path, len(b.html)+maxNavigation)
+			b.raw("</ul>")
+		}
+	case len(path) == 1:
+		return nil
+	}
+	related := slices.DeleteFunc(slices.Clone(s.around(s.parent(document), document)), func(d *model.Document) bool { return d.Group != document.Group })
+	if len(related) < 2 {
+		return nil
+	}
+	return func(b *builder) {
+		b.raw(`<ul class="toc">`)
+		for limit := len(b.html) + maxNavigation; len(related) > 0 && len(b.html) < limit; related = related[1:] {
+			b.raw("<li>")
+			b.currentLink(related[0].URL, related[0].Title, "")
+			b.raw("</li>")
+		}
+		b.raw("</ul>")
+	}
+}
+
+// around gives the parent's children that stand near one of them, or the first ones if that is nil.
+func (s *shelf) around(parent, child *model.Document) []*model.Document {
+	children := s.children[parent]
+	start := max(s.places[child]-nearby, 0)
+	return children[start:min(start+2*nearby+1, len(children))]
+}
+
+// writeLevel appends the children of the path's first document, and below one of them the rest of the path.
+func (s *shelf) writeLevel(b *builder, path []*model.Document, limit int) {
+	var open *model.Document
+	if len(path) > 1 {
+		open = path[1]
+	}
+	for _, child := range s.around(path[0], open) {
+		if len(b.html) > limit {
+			return
+		}
+		b.raw("<li>")
+		if len(s.children[child]) == 0 {
+			b.currentLink(child.URL, child.Title, "")
+		} else {
+			b.currentLink(child.URL, child.Title, "folder")
+		}
+		if child == open && len(s.children[child]) > 0 {
+			b.raw("<ul>")
+			s.writeLevel(b, path[1:], limit)
+			b.raw("</ul>")
+		}
+		b.raw("</li>")
+	}
+}
+
+// currentLink appends a link that is marked if it leads to the page itself.
+func (b *builder) currentLink(url, label, class string) {
+	b.raw("<a")
+	if class != "" {
+		b.raw(` class="`, class, `"`)
+	}
+	if url == b.url {
+		b.raw(` aria-current="page"`)
+	}
+	b.raw(` href="`)
+	b.href(url)
+	b.raw(`">`)
+	b.text(label)
+	b.raw("</a>")
+}
+
+// maxContentsFields is the most fields that the contents list beside the headings.
+const maxContentsFields = 80
+
+// contents lists a page's headings. A page of one tree under few headings also lists the tree's upper levels.
+func contents(document *model.Document) Fragment {
+	var headings, withFields []*model.Entry
+	isTree := false
+	for _, entry := range document.Entries {
+		switch reference := entry.Reference; {
+		case reference.Form == model.FormSection && reference.Depth <= 2:
+			headings, withFields = append(headings, entry), append(withFields, entry)
+		case reference.Form == model.FormField && reference.Depth <= 2 && len(reference.Name) < 100:
+			withFields, isTree = append(withFields, entry), isTree || reference.Depth == 2
+		}
+	}
+	if isTree && len(withFields)-len(headings) <= maxContentsFields {
+		headings = withFields
+	}
+	if len(headings) < 2 {
+		return nil
+	}
+	return func(b *builder) {
+		b.raw(`<ul class="toc">`)
+		b.contentsItems(headings)
+		b.raw("</ul>")
+	}
+}
+
+func (b *builder) contentsItems(entries []*model.Entry) {
+	for entry, below := range branches(entries) {
+		b.raw("<li>")
+		b.link(entry.URL, entry.Reference.Name)
+		if len(below) > 0 {
+			b.raw("<ul>")
+			b.contentsItems(below)
+			b.raw("</ul>")
+		}
+		b.raw("</li>")
+	}
+}
