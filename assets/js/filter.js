@@ -1,36 +1,55 @@
 // Filters a page's notes: OR within a facet, AND across facets, kept in the URL.
-// internal/render/filter.go numbers the options, and the sets of options that notes have.
+// internal/render/filter.go describes the data. Notes with the same labels share a set, so sets are judged, not notes.
 (() => {
+  const { element } = window.almanac;
   const form = /** @type {HTMLFormElement} */ (document.querySelector("form.filters"));
   const main = /** @type {HTMLElement} */ (form.closest("main"));
-  const status = /** @type {HTMLElement} */ (form.querySelector("[role=status]"));
-  const { element } = window.almanac;
+  const status = element("p", { role: "status" });
 
   /** @param {string} selector @param {ParentNode} within */
   const all = (selector, within = main) => /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
-  /** Reads "1 2,3" as [[1, 2], [3]]. */
-  const parse = (text = "") => text.split(",").map((list) => list.split(" ").map(Number));
+  const numbers = (list = "") => list.split(" ").map(Number);
   const format = (n = 0) => n.toLocaleString("en");
 
+  /** @param {string[]} menu */
+  function makeMenu([name, title, ...labels]) {
+    const list = element("div", { role: "group", "aria-label": title });
+    for (let i = 0; i < labels.length; i += 2) {
+      const box = element("input", { type: "checkbox", name, value: labels[i], autocomplete: "off" });
+      list.append(element("label", {}, box, element("span", {}, labels[i + 1]), element("span", { class: "count" })));
+    }
+    return element("details", { name: "facet" }, element("summary", {}, title), list);
+  }
+
+  const menus = /** @type {string[][]} */ (JSON.parse(form.dataset.menus ?? "")).map(makeMenu);
+  form.append(...menus, status);
   const boxes = /** @type {HTMLInputElement[]} */ (all("input", form));
-  const boxOf = new Map(boxes.map((box) => [Number(box.dataset.option), box]));
-  const sets = parse(form.dataset.sets).map((set) => set.flatMap((option) => boxOf.get(option) ?? []));
-  const notes = all("[data-set]").map((item) => ({ item, set: Number(item.dataset.set) }));
+  const sets = (form.dataset.sets ?? "").split(",").map((set) => numbers(set).map((place) => boxes[place]));
+  // A menu that parts nothing is hidden, but its boxes still answer to the URL.
+  for (const menu of menus) {
+    menu.hidden = [...menu.querySelectorAll("input")].every((box) => sets.every((set) => set.includes(box)));
+  }
 
-  /** A tally says how many notes each set has. @typedef {number[][]} Tally */
-  /** @param {ParentNode} within @returns {Tally} */
-  const tallyOf = (within) => all("[data-set]", within).map((item) => [Number(item.dataset.set), 1]);
-
-  const sections = all("section:has([data-set]), details:has([data-set])").map((section) => ({
-    section,
-    tally: tallyOf(section),
-    link: section.id ? main.querySelector(`.toc [href="#${CSS.escape(section.id)}"]:not([data-tally])`) : null,
-  }));
-  const links = all("[data-tally]").map((link) => ({ link, tally: parse(link.dataset.tally) }));
+  /** A tally lists the set of each of some notes. @param {ParentNode} within */
+  const tallyOf = (within) => all("[data-set]", within).map((note) => Number(note.dataset.set));
+  const notes = all("[data-set]");
   const here = tallyOf(main);
-  // On a list that is split, counts cover all its pages.
-  const pages = links.filter(({ link }) => link.closest(".pages"));
-  const whole = pages.length > 0 ? pages.flatMap(({ tally }) => tally) : here;
+  const sections = all("section, details")
+    .map((section) => ({ section, tally: tallyOf(section) }))
+    .filter(({ tally }) => tally.length > 0);
+
+  // A list that is split has tallies on the links to the lines on its other pages.
+  const elsewhere = /** @type {HTMLAnchorElement[]} */ (all("[data-tally]"));
+  const whole = here.concat(elsewhere.flatMap((link) => numbers(link.dataset.tally)));
+  const links = /** @type {HTMLAnchorElement[]} */ (all(".toc a, .pages a")).map((link) => ({ link, tally: tallyAt(link) }));
+
+  /** @param {HTMLAnchorElement} link @returns {number[]} */
+  function tallyAt(link) {
+    if (link.dataset.tally) return numbers(link.dataset.tally);
+    if (link.hash) return sections.find(({ section }) => `#${section.id}` === link.hash)?.tally ?? [];
+    if (link.ariaCurrent) return here;
+    return elsewhere.filter((other) => other.pathname === link.pathname).flatMap(tallyAt);
+  }
 
   /** @param {Element | null} owner @param {number} count */
   function showCount(owner, count) {
@@ -39,37 +58,33 @@
     owner?.classList.toggle("none", count === 0);
   }
 
-  /** @param {HTMLElement} item @param {boolean} hidden */
-  function hide(item, hidden) {
-    if (item.hidden !== hidden) item.hidden = hidden;
-  }
-
   function apply() {
     const chosen = boxes.filter((box) => box.checked);
     const facets = [...new Set(chosen.map((box) => box.name))];
-    const failed = sets.map((set) => facets.filter((name) => !set.some((box) => box.checked && box.name === name)));
-    /** @param {Tally} tally */
-    const matches = (tally) => tally.reduce((sum, [set, count]) => sum + (failed[set].length > 0 ? 0 : count), 0);
+    const wanted = facets.map((name) => new Set(chosen.filter((box) => box.name === name)));
+    const failed = sets.map((set) => facets.filter((_, i) => !set.some((box) => wanted[i].has(box))));
+    /** @param {number[]} tally */
+    const matches = (tally) => tally.filter((set) => failed[set].length === 0).length;
+    const foundHere = matches(here);
 
-    for (const { item, set } of notes) hide(item, failed[set].length > 0);
-    for (const { section, tally, link } of sections) {
+    for (const [i, note] of notes.entries()) note.toggleAttribute("hidden", failed[here[i]].length > 0);
+    for (const { section, tally } of sections) {
       const count = matches(tally);
-      hide(section, count === 0);
+      section.toggleAttribute("hidden", count === 0);
       showCount(section.querySelector(":scope > h2, :scope > summary"), count);
-      showCount(link, count);
-      if (section instanceof HTMLDetailsElement && count > 0 && count === matches(here) && chosen.length > 0) section.open = true;
+      if (section instanceof HTMLDetailsElement && count > 0 && count === foundHere) section.open = true;
     }
     for (const { link, tally } of links) showCount(link, matches(tally));
-    countOptions(failed);
-    describe(chosen, matches(whole), matches(here));
+    countLabels(failed);
+    describe(chosen, matches(whole), foundHere);
   }
 
-  /** An option counts what it would show, given the other facets. @param {string[][]} failed */
-  function countOptions(failed) {
+  /** A label counts its notes among those that the other facets let through. @param {string[][]} failed */
+  function countLabels(failed) {
     const counts = new Map(boxes.map((box) => [box, 0]));
-    for (const [set, count] of whole) {
+    for (const set of whole) {
       for (const box of sets[set]) {
-        if (failed[set].every((name) => name === box.name)) counts.set(box, (counts.get(box) ?? 0) + count);
+        if (failed[set].every((name) => name === box.name)) counts.set(box, (counts.get(box) ?? 0) + 1);
       }
     }
     for (const [box, count] of counts) showCount(box.parentElement, count);
@@ -78,13 +93,12 @@
   /** @param {HTMLInputElement[]} chosen @param {number} found @param {number} foundHere */
   function describe(chosen, found, foundHere) {
     if (chosen.length === 0) return status.replaceChildren();
-    const total = whole.reduce((sum, [, count]) => sum + count, 0);
     const place = found === foundHere ? "" : `, ${format(foundHere)} on this page`;
+    const sentence = element("span", {}, `${format(found)} of ${format(whole.length)} ${form.dataset.noun}s${place}`);
     const chips = chosen.map((box) => {
       const title = box.nextElementSibling?.textContent ?? "";
       return clearer([box], { class: "chip", "aria-label": `Remove the filter ${title}` }, title);
     });
-    const sentence = element("span", {}, `${format(found)} of ${format(total)} ${form.dataset.noun}s${place}`);
     status.replaceChildren(sentence, ...chips, clearer(chosen, { class: "clear" }, "Clear all"));
   }
 
@@ -102,15 +116,13 @@
   /** Puts the choice into the address, and into the links to the list's other pages. */
   function remember() {
     const url = new URL(location.href);
-    for (const box of boxes) url.searchParams.delete(box.name);
+    for (const name of new Set(boxes.map((box) => box.name))) url.searchParams.delete(name);
     for (const box of boxes) if (box.checked) url.searchParams.append(box.name, box.value);
-    history.replaceState(null, "", url);
+    if (url.href !== location.href) history.replaceState(null, "", url);
     for (const link of all("[data-filtered]:not([href^='#'])")) /** @type {HTMLAnchorElement} */ (link).search = url.search;
   }
 
   function change() {
-    // From now on the browser lays out only the notes in view.
-    main.classList.add("filtered");
     apply();
     remember();
   }
@@ -118,27 +130,34 @@
   function restore() {
     const query = new URLSearchParams(location.search);
     for (const box of boxes) box.checked = query.getAll(box.name).some((values) => values.split(",").includes(box.value));
-    // A link to a note beats a filter that would hide it.
     apply();
-    if (document.getElementById(location.hash.slice(1))?.closest("[data-set][hidden]")) {
+    // A link to a note beats a filter that would hide it.
+    const target = document.getElementById(location.hash.slice(1));
+    if (target?.closest("[data-set][hidden]")) {
       for (const box of boxes) box.checked = false;
       apply();
-      document.getElementById(location.hash.slice(1))?.scrollIntoView();
+      target.scrollIntoView();
     }
     remember();
   }
 
-  form.addEventListener("change", change);
+  form.addEventListener("change", () => {
+    // An anchor that is left behind would undo the filter on the next visit.
+    if (document.querySelector("[data-set]:target")) history.replaceState(null, "", location.pathname + location.search);
+    change();
+  });
+  // Once a reader opens a menu, the browser lays out only the notes in view. Any sooner, and anchors would land badly.
+  form.addEventListener("toggle", () => main.classList.add("filtered"), { capture: true, once: true });
   window.addEventListener("popstate", restore);
-  if (location.search) restore();
+  restore();
 
   document.addEventListener("click", ({ target }) => {
-    for (const menu of all("details[open]", form)) menu.toggleAttribute("open", menu.contains(/** @type {Node} */ (target)));
+    for (const menu of menus) menu.open &&= menu.contains(/** @type {Node} */ (target));
   });
   form.addEventListener("keydown", ({ key }) => {
-    const menu = form.querySelector("details[open]");
+    const menu = menus.find(({ open }) => open);
     if (key !== "Escape" || !menu) return;
-    menu.removeAttribute("open");
+    menu.open = false;
     menu.querySelector("summary")?.focus();
   });
 })();

@@ -16,6 +16,7 @@ type builder struct {
 	url    string // of the page
 	root   string // leads from the page to the site's root
 	folder string // that links may leave out, with its slash
+	group  string // the URL of the group whose list this is
 	html   []byte
 }
 
@@ -90,11 +91,14 @@ func (b *builder) element(tag, text string) {
 // count appends a number that follows a heading or label.
 func (b *builder) count(n int) { b.raw(` <span class="count">`, formatNumber(n), "</span>") }
 
-// badge appends a short label in one of the style sheet's tones.
-func (b *builder) badge(tone, label string) {
-	b.raw(`<b class="badge `, tone, `">`)
-	b.text(label)
-	b.raw("</b> ")
+// badge is a short label of ours in one of the style sheet's tones.
+type badge struct{ tone, label string }
+
+// badge appends nothing for the zero value.
+func (b *builder) badge(badge badge) {
+	if badge.label != "" {
+		b.raw(`<b class="badge `, badge.tone, `">`, badge.label, "</b>")
+	}
 }
 
 // link appends a link to a URL of the model.

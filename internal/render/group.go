@@ -2,13 +2,11 @@ package render
 
 import (
 	"slices"
+	"strings"
 
 	"almanac/internal/model"
 	"almanac/internal/parallel"
 )
-
-// chartHeight is that of the tallest bar, in pixels.
-const chartHeight = 72
 
 // ListPage is the data of changes.html, the page of a topic, component or SIG.
 type ListPage struct {
@@ -48,6 +46,7 @@ func writeGroups(r *renderer) {
 
 // changeList is a group's changes, dealt onto pages.
 type changeList struct {
+	url    string
 	runs   []*run
 	pages  [][]*run
 	filter *filter
@@ -57,15 +56,20 @@ type changeList struct {
 // writeList writes a group's pages. The first has the introduction.
 func (r *renderer) writeList(page Page, data ListPage) {
 	entries := leads(data.Group.Changes)
-	list := changeList{runs: lineRuns(entries), filter: r.newFilter(entries, 0)}
+	list := changeList{url: data.Group.URL, runs: lineRuns(entries), filter: r.newFilter(entries, 0)}
 	if list.pages = paginate(list.runs, data.Group.URL); len(list.pages) == 0 {
 		list.pages = [][]*run{nil}
 	} else if list.runs[0].project == list.runs[len(list.runs)-1].project {
 		list.where = knowsProject
 	}
+	if list.filter != nil {
+		for _, run := range list.runs {
+			run.tally = list.filter.tally(run.entries)
+		}
+	}
 	data.Filters, page.Scripts, page.Template = list.filter.form("change"), list.filter.scripts(), "changes.html"
 	if len(list.runs) > 1 {
-		data.Chart, data.Contents = list.chart, list.contents
+		data.Chart, data.Contents = list.charts, list.contents
 	}
 	for i, runs := range list.pages {
 		page, data := page, data
@@ -88,18 +92,22 @@ func (l changeList) link(i int) *model.Link {
 	if i < 0 || i >= len(l.pages) {
 		return nil
 	}
-	first, last := l.pages[i][0], l.pages[i][len(l.pages[i])-1]
-	link := &model.Link{Label: first.title(l.where), URL: first.page}
-	switch {
-	case first.project != last.project:
-		link.Label += " – " + last.title(l.where)
-	case first.name != last.name:
-		link.Label += " – " + last.name
+	var spans []string
+	for _, ofProject := range runs(l.pages[i], runProject) {
+		span := ofProject[0].title(l.where)
+		if last := ofProject[len(ofProject)-1]; last.name != ofProject[0].name {
+			span += " – " + last.name
+		}
+		spans = append(spans, span)
 	}
-	return link
+	if len(spans) > 2 {
+		spans = []string{spans[0], "…", spans[len(spans)-1]}
+	}
+	return &model.Link{Label: strings.Join(spans, ", "), URL: l.pages[i][0].page}
 }
 
 func (l changeList) notes(b *builder, runs []*run) {
+	b.group = l.url
 	for _, run := range runs {
 		b.raw(`<section id="`, run.id, `"><h2>`)
 		if run.line != nil {
@@ -114,25 +122,15 @@ func (l changeList) notes(b *builder, runs []*run) {
 	}
 }
 
-// openLink starts a link to some of the list's notes. The filter keeps its count and its query up to date.
-func (l changeList) openLink(b *builder, url string, entries []*model.Entry) {
-	b.raw(`<a href="`)
-	b.href(url)
-	if l.filter != nil {
-		b.raw(`" data-filtered data-tally="`)
-		l.filter.tally(b, entries)
-	}
-	if url == b.url {
-		b.raw(`" aria-current="page`)
-	}
-	b.raw(`">`)
-}
-
 func (l changeList) contents(b *builder) {
 	b.raw(`<ul class="toc">`)
 	for _, run := range l.runs {
-		b.raw("<li>")
-		l.openLink(b, run.page+"#"+run.id, run.entries)
+		b.raw(`<li><a data-filtered href="`)
+		b.href(run.page + "#" + run.id)
+		if run.page != b.url {
+			b.raw(`" data-tally="`, run.tally)
+		}
+		b.raw(`">`)
 		b.text(run.title(l.where))
 		b.count(len(run.entries))
 		b.raw("</a></li>")
@@ -142,51 +140,17 @@ func (l changeList) contents(b *builder) {
 
 func (l changeList) pageLinks(b *builder) {
 	for i, runs := range l.pages {
-		var entries []*model.Entry
+		link, count := l.link(i), 0
 		for _, run := range runs {
-			entries = append(entries, run.entries...)
+			count += len(run.entries)
 		}
-		link := l.link(i)
-		l.openLink(b, link.URL, entries)
+		b.raw(`<a data-filtered href="`)
+		if b.href(link.URL); link.URL == b.url {
+			b.raw(`" aria-current="page`)
+		}
+		b.raw(`">`)
 		b.text(link.Label)
-		b.count(len(entries))
+		b.count(count)
 		b.raw("</a>")
 	}
-}
-
-// chart appends, for each project, a bar for each line from the list's newest to its oldest.
-func (l changeList) chart(b *builder) {
-	counts, firsts, most := map[*model.Line]int{}, map[*model.Line]*run{}, 0
-	for _, run := range slices.Backward(l.runs) {
-		if run.line != nil {
-			counts[run.line] += len(run.entries)
-			firsts[run.line], most = run, max(most, counts[run.line])
-		}
-	}
-	for _, ofProject := range runs(l.runs, func(r *run) *model.Project { return r.project }) {
-		lines := trim(ofProject[0].project.Lines, func(line *model.Line) bool { return counts[line] == 0 })
-		if len(lines) < 2 {
-			continue
-		}
-		b.raw(`<figure class="chart"><figcaption>Changes per line of `)
-		b.text(ofProject[0].project.Title)
-		b.raw("</figcaption><ol>")
-		for _, line := range lines {
-			b.bar(line, firsts[line], counts[line], most)
-		}
-		b.raw("</ol></figure>")
-	}
-}
-
-// bar is an empty <svg> because its height is an attribute, which the CSP allows where it forbids a style.
-func (b *builder) bar(line *model.Line, run *run, count, most int) {
-	if run == nil {
-		b.raw("<li><span>", line.Name, "</span></li>")
-		return
-	}
-	b.raw(`<li><a href="`)
-	b.href(run.page + "#" + run.id)
-	b.raw(`" data-filtered><span>`, line.Name, `</span> <svg aria-hidden="true" height="`)
-	b.number(max(2, count*chartHeight/most))
-	b.raw(`"></svg><b>`, formatNumber(count), "</b></a></li>")
 }

@@ -4,8 +4,10 @@ import (
 	"almanac/internal/model"
 )
 
-// maxListings is how many releases a note names before it leaves the rest to its change's lead.
-const maxListings = 16
+const (
+	maxListings   = 16 // releases that a note names before it leaves the rest to its change's lead
+	maxQuotedSIGs = 3  // that a note names away from its own page
+)
 
 // setting says what the page around a note has already told the reader.
 type setting uint8
@@ -19,27 +21,10 @@ const (
 )
 
 // kindBadges gives a note's kind a name and a tone where no heading tells it.
-var kindBadges = map[model.Kind]struct{ tone, label string }{
+var kindBadges = map[model.Kind]badge{
 	model.KindSecurity: {"danger", "Security"}, model.KindRemoval: {"warning", "Removal"}, model.KindDeprecation: {"warning", "Deprecation"},
 	model.KindAPI: {"info", "API"}, model.KindFeature: {"success", "Feature"}, model.KindFix: {"plain", "Fix"},
 	model.KindDocs: {"plain", "Docs"}, model.KindDependency: {"plain", "Dependency"},
-}
-
-// labels finds the pages of the names that entries carry.
-type labels struct {
-	sigs, components map[string]*model.Group
-}
-
-func newLabels(site *model.Site) labels {
-	return labels{sigs: byTitle(site.SIGs), components: byTitle(site.Components)}
-}
-
-func byTitle(groups []*model.Group) map[string]*model.Group {
-	found := make(map[string]*model.Group, len(groups))
-	for _, group := range groups {
-		found[group.Title] = group
-	}
-	return found
 }
 
 // changes appends a list that shows each change once, with all its releases.
@@ -109,15 +94,9 @@ func (b *builder) meta(entry *model.Entry, where setting) {
 	for _, author := range entry.Authors {
 		b.author(entry.Project, author)
 	}
-	if change := entry.Change; change != nil {
+	if entry.Change != nil {
 		b.otherListings(entry)
-		b.sigs(change.SIGs)
-		for _, name := range change.Components {
-			b.tag(b.labels.components[name], "tag")
-		}
-	}
-	for _, topic := range entry.Topics {
-		b.tag(&topic.Group, "topic")
+		b.groupLinks(b.labels.groupsOf(entry), where)
 	}
 	if where&knowsRelease != 0 {
 		b.raw(`<a class="permalink" href="`)
@@ -129,15 +108,10 @@ func (b *builder) meta(entry *model.Entry, where setting) {
 
 func (b *builder) badges(entry *model.Entry, where setting) {
 	if where&knowsAction == 0 {
-		switch actionOf(entry, where) {
-		case model.ActionMarked:
-			b.badge("danger", "Action required")
-		case model.ActionInferred:
-			b.badge("warning", "Action inferred")
-		}
+		b.badge(actionBadges[actionOf(entry, where)])
 	}
-	if kind, ok := kindBadges[entry.Kind]; ok && where&knowsKind == 0 {
-		b.badge(kind.tone, kind.label)
+	if where&knowsKind == 0 {
+		b.badge(kindBadges[entry.Kind])
 	}
 }
 
@@ -216,28 +190,29 @@ func (b *builder) otherListings(entry *model.Entry) {
 	}
 }
 
-func (b *builder) sigs(names []string) {
-	if len(names) == 0 {
-		return
+// groupLinks appends "SIG A, B", then a note's topics and components, except the one whose page this is.
+func (b *builder) groupLinks(groups []*label, where setting) {
+	firstSIG := len(groups)
+	for firstSIG > 0 && groups[firstSIG-1].facet == bySIG {
+		firstSIG--
 	}
-	b.raw("<span>SIG ")
-	for i, name := range names {
-		if i > 0 {
-			b.raw(", ")
+	if sigs := groups[firstSIG:]; len(sigs) > 0 {
+		b.raw("<span>SIG ")
+		for i, sig := range sigs {
+			if i == maxQuotedSIGs && len(sigs) > i+1 && where&atHome == 0 {
+				b.raw(" and ", formatNumber(len(sigs)-i), " more")
+				break
+			}
+			if i > 0 {
+				b.raw(", ")
+			}
+			b.body(sig.link)
 		}
-		b.link(b.labels.sigs[name].URL, name)
+		b.raw("</span>")
 	}
-	b.raw("</span>")
-}
-
-// tag appends a link to a group's page, except on that page.
-func (b *builder) tag(group *model.Group, class string) {
-	if group.URL == b.url {
-		return
+	for _, group := range groups[:firstSIG] {
+		if group.url != b.group {
+			b.body(group.link)
+		}
 	}
-	b.raw(`<a class="`, class, `" href="`)
-	b.href(group.URL)
-	b.raw(`">`)
-	b.text(group.Title)
-	b.raw("</a>")
 }

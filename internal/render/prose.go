@@ -94,7 +94,7 @@ func (b *builder) passages(entries []*model.Entry, where setting, heading string
 		}
 		title = entry.Title
 		b.prose(entry)
-		if len(entry.Refs)+len(entry.Authors)+len(entry.Topics) > 0 || entry.Action != "" {
+		if len(entry.Refs)+len(entry.Authors) > 0 || entry.Action != "" {
 			b.meta(entry, where|knowsRelease)
 		}
 		b.raw("</div>")

@@ -24,7 +24,10 @@ type run struct {
 	page    string // its URL
 	entries []*model.Entry
 	size    int
+	tally   string // for the filter
 }
+
+func runProject(r *run) *model.Project { return r.project }
 
 // title names the run, and its project if the list has several.
 func (r *run) title(where setting) string {
@@ -91,15 +94,16 @@ func paginate(all []*run, url string) [][]*run {
 	for _, run := range all {
 		left += run.size
 	}
+	var project *model.Project
 	page, size := "", 0
 	for _, run := range slices.Backward(all) {
-		if page != url && (page == "" || size+run.size > partSize) {
+		if page != url && (page == "" || size+run.size > partSize || run.project != project && size > partSize/4) {
 			page, size = strings.TrimSuffix(url, ".html")+"~"+run.id+".html", 0
 			if left <= partSize*3/2 || run == all[0] {
 				page = url
 			}
 		}
-		run.page, size, left = page, size+run.size, left-run.size
+		run.page, project, size, left = page, run.project, size+run.size, left-run.size
 	}
 	return runs(all, func(r *run) string { return r.page })
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // statusBadges marks the releases that are not simply out.
-var statusBadges = map[model.Status]struct{ tone, label string }{
+var statusBadges = map[model.Status]badge{
 	model.Prerelease: {"plain", "Pre-release"}, model.Unreleased: {"warning", "Not released"}, model.Withdrawn: {"danger", "Withdrawn"},
 }
 
@@ -29,8 +29,8 @@ func (b *builder) releaseTimeline(releases []*model.Release) {
 }
 
 func (b *builder) status(release *model.Release) {
-	if badge, ok := statusBadges[release.Status]; ok && release.Line != nil {
-		b.badge(badge.tone, badge.label)
+	if release.Line != nil {
+		b.badge(statusBadges[release.Status])
 	}
 }
 
@@ -56,10 +56,10 @@ func (b *builder) summary(sum Summary) {
 	}
 	b.raw("</span>")
 	if sum.Action > 0 {
-		b.badge("warning", formatNumber(sum.Action)+" for action")
+		b.badge(badge{"warning", formatNumber(sum.Action) + " marked for action"})
 	}
 	if sum.Security > 0 {
-		b.badge("danger", formatNumber(sum.Security)+" security")
+		b.badge(badge{"danger", formatNumber(sum.Security) + " on security"})
 	}
 }
 
@@ -76,13 +76,26 @@ func (b *builder) lineTimeline(project *model.Project) {
 		b.link(releases[0].Line.URL, releases[0].Line.Name)
 		b.raw("</strong>")
 		b.dateRange(releases)
-		b.raw("</p><p>", countOf(len(releases), "release"), `</p><div class="chips">`)
+		b.raw("</p><p>", countOf(len(releases), "release"), ", ", countOf(countChanges(releases[0].Line), "change"), `</p><div class="chips">`)
 		for _, release := range releases {
 			b.releaseChip(release)
 		}
 		b.raw("</div></li>")
 	}
 	b.raw("</ol>")
+}
+
+// countChanges counts each change once, however many of the line's releases list it.
+func countChanges(line *model.Line) int {
+	changes := map[*model.Change]bool{}
+	for _, release := range line.Releases {
+		for _, entry := range release.Entries {
+			if entry.Kind != model.KindDependency && entry.Role != model.RoleContributor {
+				changes[entry.Change] = true
+			}
+		}
+	}
+	return len(changes)
 }
 
 func (b *builder) releaseChip(release *model.Release) {
