@@ -119,7 +119,10 @@
     for (const name of new Set(boxes.map((box) => box.name))) url.searchParams.delete(name);
     for (const box of boxes) if (box.checked) url.searchParams.append(box.name, box.value);
     if (url.href !== location.href) history.replaceState(null, "", url);
-    for (const link of all("[data-filtered]:not([href^='#'])")) /** @type {HTMLAnchorElement} */ (link).search = url.search;
+    if (elsewhere.length === 0) return;
+    for (const link of /** @type {HTMLAnchorElement[]} */ (all(":is(.toc, .pages, .pager, .chart) a:not([href^='#'])"))) {
+      link.search = url.search;
+    }
   }
 
   function change() {

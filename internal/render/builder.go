@@ -42,9 +42,11 @@ func (b *builder) Write(html []byte) (int, error) {
 
 // raw appends HTML as it is.
 func (b *builder) raw(html ...string) {
+	out := b.html
 	for _, piece := range html {
-		b.html = append(b.html, piece...)
+		out = append(out, piece...)
 	}
+	b.html = out
 }
 
 // text appends plain text, or the value of a quoted attribute.
@@ -53,7 +55,7 @@ func (b *builder) text(text string) { b.html = markup.AppendEscaped(b.html, text
 func (b *builder) number(n int) { b.html = strconv.AppendInt(b.html, int64(n), 10) }
 
 // body appends HTML of the model.
-func (b *builder) body(html string) { b.raw(model.Rebase(html, b.root)) }
+func (b *builder) body(html string) { b.html = append(b.html, model.Rebase(html, b.root)...) }
 
 // fragment appends a fragment, unless it is nil.
 func (b *builder) fragment(fragment Fragment) {

@@ -44,7 +44,7 @@ func (b *builder) bar(line *model.Line, run *run, count, most int) {
 	}
 	b.raw(`<li><a href="`)
 	b.href(run.page + "#" + run.id)
-	b.raw(`" data-filtered><span>`, line.Name, `</span> <svg aria-hidden="true" height="`)
+	b.raw(`"><span>`, line.Name, `</span> <svg aria-hidden="true" height="`)
 	b.number(max(2, count*chartHeight/most))
 	b.raw(`"></svg><b>`, formatNumber(count), "</b></a></li>")
 }

@@ -10,15 +10,14 @@ import (
 
 // ListPage is the data of changes.html, the page of a topic, component or SIG.
 type ListPage struct {
-	Group      *model.Group
-	Heading    string
-	Lead       string
-	Part       string // the lines on this page, if the list is split
-	First      bool
-	Empty      bool        // the topic takes neither a change nor a reference
-	Prev, Next *model.Link // the neighbouring pages of a split list
+	Group   *model.Group
+	Heading string
+	Lead    string
+	Part    string // the lines on this page, if the list is split
+	First   bool
+	Empty   bool // the topic takes neither a change nor a reference
 
-	Intro, Chart, Contents, Filters, Pages, Notes Fragment
+	Intro, Chart, Contents, Filters, Pages, Notes, Pager Fragment
 }
 
 func writeGroups(r *renderer) {
@@ -76,7 +75,7 @@ func (r *renderer) writeList(page Page, data ListPage) {
 		page.URL, page.Title, data.First = data.Group.URL, data.Heading, i == 0
 		data.Notes = func(b *builder) { list.notes(b, runs) }
 		if len(list.pages) > 1 {
-			data.Part, data.Pages, data.Prev, data.Next = list.link(i).Label, list.pageLinks, list.link(i-1), list.link(i+1)
+			data.Part, data.Pages, data.Pager = list.link(i).Label, list.pageLinks, pager("page", list.link(i-1), list.link(i+1))
 		}
 		if i > 0 {
 			page.URL, page.Title, data.Intro = runs[0].page, data.Heading+", "+data.Part, nil
@@ -87,10 +86,10 @@ func (r *renderer) writeList(page Page, data ListPage) {
 	}
 }
 
-// link leads to the i-th page, or is nil if there is none.
-func (l changeList) link(i int) *model.Link {
+// link leads to the i-th page, or nowhere if there is none.
+func (l changeList) link(i int) model.Link {
 	if i < 0 || i >= len(l.pages) {
-		return nil
+		return model.Link{}
 	}
 	var spans []string
 	for _, ofProject := range runs(l.pages[i], runProject) {
@@ -103,7 +102,7 @@ func (l changeList) link(i int) *model.Link {
 	if len(spans) > 2 {
 		spans = []string{spans[0], "…", spans[len(spans)-1]}
 	}
-	return &model.Link{Label: strings.Join(spans, ", "), URL: l.pages[i][0].page}
+	return model.Link{Label: strings.Join(spans, ", "), URL: l.pages[i][0].page}
 }
 
 func (l changeList) notes(b *builder, runs []*run) {
@@ -125,7 +124,7 @@ func (l changeList) notes(b *builder, runs []*run) {
 func (l changeList) contents(b *builder) {
 	b.raw(`<ul class="toc">`)
 	for _, run := range l.runs {
-		b.raw(`<li><a data-filtered href="`)
+		b.raw(`<li><a href="`)
 		b.href(run.page + "#" + run.id)
 		if run.page != b.url {
 			b.raw(`" data-tally="`, run.tally)
@@ -144,7 +143,7 @@ func (l changeList) pageLinks(b *builder) {
 		for _, run := range runs {
 			count += len(run.entries)
 		}
-		b.raw(`<a data-filtered href="`)
+		b.raw(`<a href="`)
 		if b.href(link.URL); link.URL == b.url {
 			b.raw(`" aria-current="page`)
 		}

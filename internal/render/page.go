@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"html/template"
 	"sync"
 
@@ -29,6 +30,7 @@ type Fragment func(*builder)
 // View is the dot of a template.
 type View struct {
 	Page
+	Language string
 	Root     string // leads from the page to the site's root
 	Site     *model.Site
 	Settings *config.Site
@@ -42,7 +44,8 @@ type View struct {
 func (r *renderer) write(page Page) {
 	b := r.newBuilder(page.URL)
 	defer b.release()
-	view := &View{Page: page, Root: b.root, Site: r.site, Settings: r.settings, Assets: &r.assets, Nav: r.nav, out: b}
+	view := &View{Page: page, Language: cmp.Or(r.settings.Language, "en"),
+		Root: b.root, Site: r.site, Settings: r.settings, Assets: &r.assets, Nav: r.nav, out: b}
 	r.templates.execute("layout.html", view)
 	r.sink.Put(page.URL, b.html)
 	if !page.Unlisted {
@@ -79,23 +82,43 @@ func (v *View) Content() template.HTML {
 	return ""
 }
 
-// Meta appends the page's description, canonical link, Open Graph tags and feed.
-func (v *View) Meta() template.HTML { return v.Write(v.hostTags) }
+// Meta appends the page's base, title, description, canonical link, Open Graph tags and feed.
+func (v *View) Meta() template.HTML { return v.Write(v.headTags) }
 
-type frameKey struct{ name, root, section string }
+// ScriptTags appends the bundles that the page asks for.
+func (v *View) ScriptTags() template.HTML {
+	for _, bundle := range v.Scripts {
+		v.out.raw(`<script defer src="`, v.Root, v.Assets.Scripts[bundle], `"></script>`)
+	}
+	return ""
+}
+
+// Breadcrumbs appends links to the pages above this one.
+func (v *View) Breadcrumbs() template.HTML {
+	if len(v.Crumbs) > 0 {
+		v.out.raw(`<nav class="crumbs" aria-label="Breadcrumb">`)
+		for _, crumb := range v.Crumbs {
+			v.out.link(crumb.URL, crumb.Label)
+		}
+		v.out.raw("</nav>")
+	}
+	return ""
+}
+
+type frameKey struct{ name, root, section, base string }
 
 // frameCache maps a frameKey to the bytes that the template gave.
 type frameCache struct{ sync.Map }
 
-// Frame is Include for a template that depends only on Root and Section. It runs once for each pair.
+// Frame is Include for a template that depends only on Root, Section and Base. It runs once for each combination.
 func (v *View) Frame(name string) template.HTML {
-	b, key := v.out, frameKey{name, v.Root, v.Section}
+	b, key := v.out, frameKey{name, v.Root, v.Section, v.Base}
 	if html, ok := b.frames.Load(key); ok {
 		b.raw(html.(string))
 		return ""
 	}
 	start, shared := len(b.html), *v
-	shared.Page = Page{Section: v.Section}
+	shared.Page = Page{Section: v.Section, Base: v.Base}
 	b.templates.execute(name, &shared)
 	b.frames.Store(key, string(b.html[start:]))
 	return ""

@@ -30,9 +30,8 @@ type Coverage struct {
 
 // LinePage is the data of line.html.
 type LinePage struct {
-	Line         *model.Line
-	Older, Newer *model.Line
-	Timeline     Fragment
+	Line            *model.Line
+	Timeline, Pager Fragment
 }
 
 // UpgradeForm is the data of upgrade-form.html.
@@ -76,12 +75,13 @@ func (r *renderer) writeProject(project *model.Project) {
 func (r *renderer) writeLine(lines []*model.Line, i int) {
 	line := lines[i]
 	data := LinePage{Line: line, Timeline: func(b *builder) { b.releaseTimeline(line.Releases) }}
-	if i > 0 {
-		data.Newer = lines[i-1]
+	link := func(i int) model.Link {
+		if i < 0 || i >= len(lines) {
+			return model.Link{}
+		}
+		return model.Link{Label: lines[i].Name, URL: lines[i].URL}
 	}
-	if i+1 < len(lines) {
-		data.Older = lines[i+1]
-	}
+	data.Pager = pager("line", link(i+1), link(i-1))
 	page := r.projectPage(line.Project)
 	page.URL, page.Title, page.Template, page.Data = line.URL, line.Project.Title+" "+line.Name+" releases", "line.html", data
 	page.Description = "The notes of " + countOf(len(line.Releases), "release") + " of " + line.Project.Title + " " + line.Name + "."

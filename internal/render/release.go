@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"net/url"
 	"path/filepath"
-	"strings"
 
 	"almanac/internal/model"
 	"almanac/internal/parallel"
@@ -12,56 +11,13 @@ import (
 
 // ReleasePage is the data of release.html and unversioned.html.
 type ReleasePage struct {
-	Project  *model.Project
-	Release  *model.Release // nil on the page of unversioned notes
-	Summary  Summary
-	Sections []Section
-	Final    *model.Release // of a pre-release, once it is out
-	Upgrade  string         // the URL of the report that ends here, or ""
+	Project *model.Project
+	Release *model.Release // nil on the page of unversioned notes
+	Summary Summary
+	Caution model.Status   // the release's status, unless it is simply out
+	Final   *model.Release // of a pre-release, once it is out
 
-	Source string // the name of the file that the notes come from
-
-	Body, Contents, Links Fragment
-}
-
-// Summary counts a release's notes.
-type Summary struct {
-	Notes, Action, Security, Dependencies int
-}
-
-func summarize(releases ...*model.Release) (sum Summary) {
-	for _, release := range releases {
-		for _, entry := range release.Entries {
-			switch {
-			case entry.Kind == model.KindDependency:
-				sum.Dependencies++
-			case entry.Role != model.RoleContributor:
-				sum.Notes++
-			}
-			if entry.Action == model.ActionMarked {
-				sum.Action++
-			}
-			if entry.Is(model.KindSecurity) {
-				sum.Security++
-			}
-		}
-	}
-	return sum
-}
-
-// String gives "12 notes, 1 marked for action, 2 on security".
-func (s Summary) String() string {
-	parts := []string{countOf(s.Notes, "note")}
-	if s.Action > 0 {
-		parts = append(parts, formatNumber(s.Action)+" marked for action")
-	}
-	if s.Security > 0 {
-		parts = append(parts, formatNumber(s.Security)+" on security")
-	}
-	if s.Dependencies > 0 {
-		parts = append(parts, countOf(s.Dependencies, "dependency change"))
-	}
-	return strings.Join(parts, ", ")
+	Facts, Body, Contents, Foot Fragment
 }
 
 func writeReleases(r *renderer) {
@@ -81,8 +37,12 @@ func writeReleases(r *renderer) {
 func (r *renderer) writeRelease(release *model.Release) {
 	project := release.Project
 	page, data := r.notesPage(project, release.Entries)
-	data.Release, data.Summary, data.Upgrade, data.Links = release, summarize(release), upgradeURL(release), releaseLinks(release)
-	data.Source = filepath.Base(release.Source.File)
+	data.Release, data.Summary = release, summarize(release)
+	data.Facts = func(b *builder) { b.releaseFacts(release, data.Summary) }
+	data.Foot = func(b *builder) { b.releaseFoot(release) }
+	if release.Status != model.Released {
+		data.Caution = release.Status
+	}
 	if final := project.Release(release.Version.Final()); release.Version.IsPrerelease() && final != nil && final.Status == model.Released {
 		data.Final = final
 	}
@@ -92,6 +52,43 @@ func (r *renderer) writeRelease(release *model.Release) {
 		page.Crumbs = append(page.Crumbs, model.Link{Label: release.Line.Name, URL: release.Line.URL})
 	}
 	r.write(page)
+}
+
+func (b *builder) releaseFacts(release *model.Release, summary Summary) {
+	b.date(release.Date)
+	if len(release.Entries) > 0 {
+		b.element("span", summary.String())
+	}
+	if url := upgradeURL(release); url != "" {
+		b.link(url, "Upgrade to this release")
+	}
+}
+
+// releaseFoot appends what follows the notes: bulk, links from elsewhere, the neighbours and the source.
+func (b *builder) releaseFoot(release *model.Release) {
+	for _, folded := range release.Folded {
+		b.raw(`<details class="fold bulk"><summary>`)
+		b.element("h2", cmp.Or(folded.Title, "More"))
+		b.raw("</summary>")
+		b.body(folded.HTML)
+		b.raw("</details>")
+	}
+	b.fragment(releaseLinks(release))
+	b.fragment(pager("release", releaseLink(release.Older), releaseLink(release.Newer)))
+	b.raw(`<p class="credit">Source: `)
+	b.outLink(release.Origin.URL, filepath.Base(release.Source.File))
+	if release.Origin.Licence != "" {
+		b.raw(" · Licence: ")
+		b.text(release.Origin.Licence)
+	}
+	b.raw("</p>")
+}
+
+func releaseLink(release *model.Release) model.Link {
+	if release == nil {
+		return model.Link{}
+	}
+	return model.Link{Label: versionName(release), URL: release.URL}
 }
 
 func releaseTitle(release *model.Release) string {
@@ -107,7 +104,7 @@ func (r *renderer) notesPage(project *model.Project, entries []*model.Entry) (Pa
 		listed = append(listed, section.Entries...)
 	}
 	filter := r.newFilter(listed, where)
-	data := &ReleasePage{Project: project, Sections: sections}
+	data := &ReleasePage{Project: project}
 	data.Body = func(b *builder) {
 		b.passages(top, where, "h2")
 		b.fragment(filter.form("note"))
@@ -134,51 +131,4 @@ func upgradeURL(to *model.Release) string {
 	}
 	return model.UpgradeURL + "?project=" + url.QueryEscape(to.Project.Name) +
 		"&from=" + url.QueryEscape(from.Version.Raw) + "&to=" + url.QueryEscape(to.Version.Raw)
-}
-
-func (b *builder) section(section Section, where setting, filter *filter) {
-	end := "</section>"
-	if section.Folded {
-		b.raw(`<details class="fold" id="`, section.ID, `"><summary>`)
-		b.sectionTitle(section)
-		b.raw("</summary>")
-		end = "</details>"
-	} else {
-		b.raw(`<section id="`, section.ID, `"`)
-		if section.Tone != "" {
-			b.attribute("class", "urgent "+section.Tone)
-		}
-		b.raw(">")
-		b.sectionTitle(section)
-	}
-	if section.Hint != "" {
-		b.raw(`<p class="hint">`, section.Hint, "</p>")
-	}
-	for _, part := range section.subsections() {
-		b.raw("<section>")
-		if part.title != "" {
-			b.element("h3", part.title)
-		}
-		b.notes(part.entries, where|section.where, filter)
-		b.raw("</section>")
-	}
-	b.raw(end)
-}
-
-func (b *builder) sectionTitle(section Section) {
-	b.raw("<h2>")
-	b.text(section.Title)
-	b.count(len(section.Entries))
-	b.raw("</h2>")
-}
-
-func (b *builder) contents(sections []Section) {
-	b.raw(`<nav class="sidebar wide-only" aria-label="On this page"><h2>On this page</h2><ul class="toc">`)
-	for _, section := range sections {
-		b.raw(`<li><a href="#`, section.ID, `">`)
-		b.text(section.Title)
-		b.count(len(section.Entries))
-		b.raw("</a></li>")
-	}
-	b.raw("</ul></nav>")
 }

@@ -1,0 +1,45 @@
+package render
+
+import (
+	"strings"
+
+	"almanac/internal/model"
+)
+
+// Summary counts a release's notes.
+type Summary struct {
+	Notes, Action, Security, Dependencies int
+}
+
+func summarize(release *model.Release) (sum Summary) {
+	for _, entry := range release.Entries {
+		switch {
+		case entry.Kind == model.KindDependency:
+			sum.Dependencies++
+		case entry.Role != model.RoleContributor:
+			sum.Notes++
+		}
+		if entry.Action == model.ActionMarked {
+			sum.Action++
+		}
+		if entry.Is(model.KindSecurity) {
+			sum.Security++
+		}
+	}
+	return sum
+}
+
+// String gives "12 notes, 1 marked for action, 2 on security".
+func (s Summary) String() string {
+	parts := []string{countOf(s.Notes, "note")}
+	if s.Action > 0 {
+		parts = append(parts, formatNumber(s.Action)+" marked for action")
+	}
+	if s.Security > 0 {
+		parts = append(parts, formatNumber(s.Security)+" on security")
+	}
+	if s.Dependencies > 0 {
+		parts = append(parts, countOf(s.Dependencies, "dependency change"))
+	}
+	return strings.Join(parts, ", ")
+}
