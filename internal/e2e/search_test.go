@@ -1,0 +1,187 @@
+package e2e_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"almanac/internal/testkit"
+)
+
+type searchReply struct {
+	Total   int
+	Results []struct {
+		URL, Title, Text, Project string
+		Versions                  []string
+		PRs                       []int
+	}
+	Estimated, Partial bool
+	Corrections        [][]any
+	Unknown            []string
+}
+
+func searchFor(b *tab, query string, limit, offset int) searchReply {
+	b.t.Helper()
+	quoted, _ := json.Marshal(query)
+	return eval[searchReply](b, fmt.Sprintf("almanac.search(%s, {limit: %d, offset: %d})", quoted, limit, offset))
+}
+
+// String names each result by its first pull request or else its title, and adds what the reply says about itself.
+func (r searchReply) String() string {
+	var names []string
+	for _, result := range r.Results {
+		if len(result.PRs) > 0 {
+			names = append(names, strconv.Itoa(result.PRs[0]))
+		} else {
+			names = append(names, result.Title)
+		}
+	}
+	if r.Partial {
+		names = append(names, "(partial)")
+	}
+	for _, correction := range r.Corrections {
+		names = append(names, fmt.Sprint(correction))
+	}
+	return strings.Join(append(names, r.Unknown...), ", ")
+}
+
+func readTestFile(t *testing.T, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+func TestSearchQueries(t *testing.T) {
+	cases := [][2]string{
+		// Identifiers.
+		{"--hook-runtime", "101, --hook-runtime, 102, --hook-runtime-endpoint"},
+		{"CVE-2031-2728", "113, CVE-2031-2728"},
+		{"2031-2728", "113"},
+		{"CVE-2031-2729", ""},
+		{"#210", "110"},
+		{"110", "110"},
+		{"11", ""},
+		{"@cy brakes", "302"},
+		{"3.5.7", "ledger v3.5.7, 212"},
+		{"hoistUsers", "103"},
+		{"template.hoistusers", "103"},
+		{"Finalizers", "104"},
+		{"constructor __proto__", "108"},
+		{"toString", ""},
+
+		// Pages and reference.
+		{"v2.9.1", "crane v2.9.1"},
+		{"berth planning", "Berth planning"},
+		{"berth", "Berth planning, 401, 105, U+16800..U+16A38 QUAY SIGN BERTH..QUAY SIGN LAST"},
+		{"for range", "Loops for a range"},
+		{"U+16801", "U+16800..U+16A38 QUAY SIGN BERTH..QUAY SIGN LAST"},
+		{"u+16A39", ""},
+
+		// Forms of words.
+		{"winch overh", "110"},
+		{"rotated container", "110"},
+		{"torch", "301"},
+		{"CAFE izmir", "106"},
+		{"网络连接", "107"},
+		{"时", "107"},
+		{"load balancer", "109"},
+		{"lantren", "301, [lantren [lantern]]"},
+		{"alntern", "301, [alntern [lantern]]"},
+		{"kantern night", "301, [kantern [lantern]]"},
+		{"unknown flag: --hook-runtime", "101, (partial)"},
+
+		// Phrases and exclusions.
+		{`"no longer"`, "110"},
+		{`"longer no"`, ""},
+		{`"rotate"`, ""},
+		{`longer -cables`, "110"},
+		{`longer -"no longer"`, "111"},
+
+		// Filters.
+		{"kind:security", "113, 114"},
+		{"fixed kind:security -fence", "113"},
+		{"berth project:ledger", "401"},
+		{"berth kind:fix,feature", "401, 105"},
+		{"topic:berths -kind:fix project:crane", "105"},
+		{"component:winch load", "304"},
+		{`sig:"cargo handling"`, "103"},
+		{"action:marked", "101"},
+		{"updated version:2.9", "212"},
+		{"updated version:2.9.2..2.10", "112"},
+		{"updated version:..v2.9.1", "212"},
+		{"night version:2.9.0-rc.1", "301"},
+		{"updated 2.10", "112"},
+		{"winch topic:nowhere", "topic:nowhere"},
+		{`" - kind:`, ""},
+	}
+	b := newTab(t)
+	for way, root := range publish(t, testkit.Load(t, readTestFile(t, "testdata/search.txtar"))) {
+		b.open(root + "crane/v2.9.0.html")
+		for _, c := range cases {
+			if got := searchFor(b, c[0], 10, 0).String(); got != c[1] {
+				t.Errorf("%s: %s gives %q, want %q", way, c[0], got, c[1])
+			}
+		}
+		got := searchFor(b, "overheats", 10, 0).Results[0]
+		if got.Project != "crane" || !strings.HasPrefix(got.Text, "The winch") || !strings.HasPrefix(got.URL, "crane/v2.") ||
+			!slices.Equal(got.PRs, []int{110, 210}) || !slices.Equal(got.Versions, []string{"v2.10.0", "v2.9.1"}) {
+			t.Errorf("%s: a backported change is %+v", way, got)
+		}
+		all, page := searchFor(b, "winch", 10, 0), searchFor(b, "winch", 2, 3)
+		if page.Total != len(all.Results) || len(page.Results) != 2 || page.Results[0].URL != all.Results[3].URL {
+			t.Errorf("%s: results 4 and 5 of %v are %v", way, all, page)
+		}
+	}
+}
+
+// TestSearchVectors has a twin in package search, which gives the same file to Go.
+func TestSearchVectors(t *testing.T) {
+	b := newTab(t)
+	b.open(publish(t, testkit.Load(t, readTestFile(t, "testdata/search.txtar")))["disk"] + "search.html")
+	wrong := eval[[]string](b, `(({ words, versions, order }, { finder } = almanac) => [
+		...words.map(({ text, terms }) => [finder.terms(text), terms]),
+		...words.map(({ text, parts }) => [finder.words(text).flatMap(([word]) => finder.parts(word)), parts]),
+		...versions.map(({ text, key }) => [finder.sortableVersion(text), key]),
+		[order.toSorted(), order],
+	].filter(([got, want]) => String(got) !== String(want)).map(([got, want]) => got + " is not " + want)
+	)(`+readTestFile(t, "../search/testdata/words.json")+")")
+	for _, message := range wrong {
+		t.Error(message)
+	}
+}
+
+func TestSearchQuality(t *testing.T) {
+	var queries []struct {
+		Q   string
+		PRs []int
+	}
+	if err := json.Unmarshal([]byte(readTestFile(t, "../search/testdata/queries.json")), &queries); err != nil {
+		t.Fatal(err)
+	}
+	b := newTab(t)
+	b.open(publish(t, testkit.Corpus(t))["disk"] + "index.html")
+	var found, reciprocalRanks float64
+	for _, query := range queries {
+		for i, result := range searchFor(b, query.Q, 10, 0).Results {
+			if slices.ContainsFunc(result.PRs, func(pr int) bool { return slices.Contains(query.PRs, pr) }) {
+				found, reciprocalRanks = found+1, reciprocalRanks+1/float64(i+1)
+				break
+			}
+		}
+	}
+	if count := float64(len(queries)); found/count < 0.97 || reciprocalRanks/count < 0.92 {
+		t.Errorf("found %.2f, mean reciprocal rank %.2f", found/count, reciprocalRanks/count)
+	}
+	for query, anchor := range map[string]string{"Interface types": "#Interface_types", "for range": "#For_range", "WasmPlugin phase": "spec.phase", "U+16801": "16800"} {
+		if reply := searchFor(b, query, 3, 0); !strings.Contains(fmt.Sprint(reply.Results), anchor) {
+			t.Errorf("%s gives %v", query, reply)
+		}
+	}
+}
