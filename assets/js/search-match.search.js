@@ -20,6 +20,8 @@
   const MAX_SHARDS = 24;
   /** A word that so few results have may be a typo that the notes made too. */
   const RARE = 4;
+  /** A hyphenated word that more results have is a name, with one spelling. */
+  const ESTABLISHED = 50;
 
   /** A guess at the stem of a word that the site lacks. @param {string} word */
   const stub = (word) => word.replace(/(?<=...)(ie[sd]|ings?|e[sd]?|s|y)$/, "").replace(/(?<=..(.))\1$/, "");
@@ -59,11 +61,13 @@
   finder.matcher = (index, lenient) => {
     /** @type {Set<string>} */
     const terms = new Set();
-    /** @type {Map<string, string[]>} */
+    /** @type {Map<string, SearchKey[]>} */
     const corrections = new Map();
 
     /** @param {string} text */
     const exactly = (text) => index.between(text, text);
+    /** One or two letters begin too much of the dictionary to load it all. @param {string} prefix */
+    const startingWith = (prefix) => index.startingWith(prefix, prefix.length < 3 && !lenient ? 2 : MAX_SHARDS);
     /** @param {SearchKey[]} keys */
     const inflections = (keys) => keys.flatMap((key) => key.family);
 
@@ -81,11 +85,19 @@
       return scores;
     }
 
+    /** The inflections of a term, even of one that the site lacks. @param {string} term */
+    async function formsOf(term) {
+      const keys = await exactly(term);
+      if (keys.length) return inflections(keys);
+      const root = stub(term);
+      return inflections((await startingWith(root)).filter((key) => stub(key.text) === root));
+    }
+
     /** One edit leaves the first half of a word or its last letters as they were. @param {string} term */
     async function respellings(term) {
       const half = Math.ceil(term.length / 2);
       const [forwards, backwards] = await Promise.all([
-        index.startingWith(term.slice(0, half), MAX_SHARDS),
+        startingWith(term.slice(0, half)),
         index.startingWith(`~${reverse(term.slice(half + 1))}`, MAX_SHARDS),
       ]);
       const texts = new Set([
@@ -115,24 +127,19 @@
       /** @param {SearchScores} scores */
       const addParts = async (scores) => addCommon(scores, await Promise.all(parts.map((part) => match(part, quoted))));
 
-      const exact = await exactly(term);
-      const scores = add(exact);
+      const scores = add(await exactly(term));
       const isKnown = scores.size > 0;
       if (quoted) return isKnown || !isCompound ? scores : addParts(scores);
 
-      const root = stub(term);
-      const related = isKnown
-        ? exact
-        : (await index.startingWith(root, MAX_SHARDS)).filter((key) => stub(key.text) === root);
-      add(inflections(related), INFLECTION, scores);
+      add(await formsOf(term), INFLECTION, scores);
       const isRare = scores.size <= RARE;
 
       const usual = last ? COMPLETE_LAST : COMPLETE;
-      const isOpen = lenient || isRare || !isKnown;
+      const isOpen = lenient || !isKnown || isRare;
       if (isOpen || term.length >= usual.length) {
         // 3.5.7 is not the start of 3.5.70, but an unknown CVE-2023-27 is the start of something.
         const numberIsWhole = /\d$/.test(term) && (isKnown || /^[\d.]+$/.test(term));
-        const longer = (await index.startingWith(term, isOpen ? MAX_SHARDS : usual.shards)).filter(
+        const longer = (await (isOpen ? startingWith(term) : index.startingWith(term, usual.shards))).filter(
           ({ text }) => !text.endsWith("+") && !(numberIsWhole && /\d/.test(text[term.length])),
         );
         add(longer, isKnown && (isCompound || isFlag) ? LONGER_IDENTIFIER : COMPLETION, scores);
@@ -141,17 +148,14 @@
 
       if (term.length >= MIN_CORRECTED && (!scores.size || (lenient && isRare))) {
         const keys = await respellings(term);
-        if (keys.length) {
-          corrections.set(
-            word,
-            keys.map((key) => key.text),
-          );
-          add(inflections(keys), COMPLETION, scores);
-        }
+        corrections.set(word, keys);
+        add(inflections(keys), COMPLETION, scores);
       }
       // "read-only" is also written "read only".
       const isHyphenated = /^[a-z]+(-[a-z]+)+$/.test(term);
-      return isCompound && (!scores.size || (isHyphenated && (isRare || lenient))) ? addParts(scores) : scores;
+      return isCompound && (!scores.size || (isHyphenated && (lenient || scores.size <= ESTABLISHED)))
+        ? addParts(scores)
+        : scores;
     }
 
     /** @param {string} range "1.27" or "1.24.9..1.27", where either end may be missing */
@@ -162,7 +166,15 @@
 
     return {
       terms,
-      corrections,
+
+      corrections: (results) =>
+        [...corrections].flatMap(([typed, keys]) => {
+          const used = keys.filter((key) => {
+            const scores = add(key.family);
+            return results.some((result) => scores.has(result));
+          });
+          return used.length ? [[typed, used.map((key) => key.text)]] : [];
+        }),
 
       async word({ text, quoted, codePoint }, position, words) {
         if (codePoint !== undefined) {
@@ -183,7 +195,7 @@
         return add(inflections(joined.flat()), COMPLETION, add(listed, IN_VERSION, scores));
       },
 
-      excluded: async (word) => add(inflections(await exactly(finder.term(word)))),
+      excluded: async (word) => add(await formsOf(finder.term(word))),
 
       filter: async ({ facet, text }) =>
         add(await (facet === "version" ? versions(text) : exactly(`:${facet}:${finder.terms(text).join("-")}`))),

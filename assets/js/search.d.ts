@@ -114,7 +114,8 @@ interface SearchMatcher {
   excluded(word: string): Promise<SearchScores>;
   filter(filter: SearchToken): Promise<SearchScores>;
   terms: Set<string>;
-  corrections: Map<string, string[]>;
+  /** The corrections that led to one of the results. */
+  corrections(results: number[]): SearchReply["corrections"];
 }
 
 interface SearchUI {

@@ -53,7 +53,7 @@
         results: await Promise.all(kept.slice(from, to).map(index.result)),
         estimated: unchecked > 0,
         partial: partial && kept.length > 0,
-        corrections: [...matcher.corrections],
+        corrections: matcher.corrections(kept),
         unknown,
         terms: [...matcher.terms],
       };
@@ -61,7 +61,7 @@
     let reply = await attempt(false, false);
     if (!reply.total) reply = await attempt(true, false);
     const isLoose = words.length > 1 && words.some((word) => !word.quoted);
-    return reply.total || !isLoose ? reply : attempt(true, true);
+    return reply.total || !isLoose ? reply : attempt(false, true);
   }
 
   /**

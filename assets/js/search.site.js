@@ -30,8 +30,12 @@
     const { key, target } = event;
     const command = event.ctrlKey || event.metaKey;
     const typing = /** @type {Element} */ (target).matches?.(":read-write,select");
-    if (command ? key === "k" : key === "/" && !typing) open(event);
-    else if (early !== undefined && !command && key.length === 1) early += key;
+    if (early !== undefined && !command && key.length === 1) {
+      event.preventDefault();
+      early += key;
+    } else if (command ? key === "k" : key === "/" && !typing) {
+      open(event);
+    }
   });
 
   addEventListener("click", (event) => {

@@ -79,7 +79,7 @@ func TestSearchQueries(t *testing.T) {
 		// Pages and reference.
 		{"v2.9.1", "crane v2.9.1"},
 		{"berth planning", "Berth planning"},
-		{"berth", "Berth planning, 401, 105, U+16800..U+16A38 QUAY SIGN BERTH..QUAY SIGN LAST"},
+		{"berth", "105, 401, Berth planning, U+16800..U+16A38 QUAY SIGN BERTH..QUAY SIGN LAST"},
 		{"for range", "Loops for a range"},
 		{"U+16801", "U+16800..U+16A38 QUAY SIGN BERTH..QUAY SIGN LAST"},
 		{"u+16A39", ""},
@@ -108,7 +108,7 @@ func TestSearchQueries(t *testing.T) {
 		{"kind:security", "113, 114"},
 		{"fixed kind:security -fence", "113"},
 		{"berth project:ledger", "401"},
-		{"berth kind:fix,feature", "401, 105"},
+		{"berth kind:fix,feature", "105, 401"},
 		{"topic:berths -kind:fix project:crane", "105"},
 		{"component:winch load", "304"},
 		{`sig:"cargo handling"`, "103"},
