@@ -2,6 +2,9 @@
 (() => {
   const { upgrade, element } = window.almanac;
 
+  // An advisory or passage with more HTML than this folds under its title.
+  const LONG = 600;
+
   /** @param {number} count */
   const number = (count) => count.toLocaleString("en");
   /** @param {string} href @param {string} text */
@@ -31,8 +34,11 @@
   function noteView({ prPrefix }, item) {
     const { note, release } = item;
     const text = element("div");
-    text.innerHTML = note.html; // made safe by the build
-    const body = note.title ? element("details", {}, element("summary", {}, note.title), text) : text;
+    // The build made this safe, and wrote its links for a page one folder down.
+    text.innerHTML = note.html.replace(/( (?:href|src)=")\.\.\//g, "$1");
+    const folds = note.title && note.html.length > LONG && item.section !== "action";
+    if (note.title && !folds) text.prepend(element("p", {}, element("strong", {}, note.title)));
+    const body = folds ? element("details", {}, element("summary", {}, note.title), text) : text;
     const prs = note.prs.map((pr) => (prPrefix ? link(prPrefix + pr, `#${pr}`) : element("span", {}, `#${pr}`)));
     const meta = element("p", { class: "meta" }, link(note.url, release.version), ...prs, ...remarks(item));
     return element("li", { "data-change": note.id }, body, meta);
@@ -88,7 +94,7 @@
     return callout(
       "info",
       `Notes that the filter leaves out: ${number(hidden)}. Some of them may still concern you. `,
-      pasted ? `Pasted names that notes in this range have: ${named.join(", ") || "none"}. ` : "",
+      pasted ? `Pasted names found in this range: ${named.join(", ") || "none"}. ` : "",
       element("button", { type: "reset", form: "upgrade-form" }, "Show all"),
     );
   }

@@ -64,7 +64,7 @@ func union[T cmp.Ordered](sorted, more []T) []T {
 	if len(more) == 0 || slices.Equal(sorted, more) {
 		return sorted
 	}
-	if len(sorted) == 0 && len(more) == 1 {
+	if len(sorted) == 0 && isRising(more) {
 		return slices.Clip(more)
 	}
 	all := slices.Concat(sorted, more)
@@ -72,21 +72,33 @@ func union[T cmp.Ordered](sorted, more []T) []T {
 	return slices.Compact(all)
 }
 
+func isRising[T cmp.Ordered](items []T) bool {
+	for i := 1; i < len(items); i++ {
+		if items[i-1] >= items[i] {
+			return false
+		}
+	}
+	return true
+}
+
 // giveIDs names each change after its first listing, which no later release can alter.
 func giveIDs(changes []*model.Change) {
-	firsts := make([]*model.Entry, len(changes))
-	owners := make(map[string]*model.Entry, len(changes))
-	for i, change := range changes {
-		first := slices.MinFunc(change.Entries, byAge)
-		if owner := owners[first.Anchor]; owner == nil || byAge(first, owner) < 0 {
-			owners[first.Anchor] = first
-		}
-		firsts[i] = first
+	type claim struct {
+		change *model.Change
+		first  *model.Entry
 	}
-	for i, first := range firsts {
-		if changes[i].ID = first.ID; owners[first.Anchor] == first {
-			changes[i].ID = first.Project.Folder + "/" + first.Anchor
+	owners := make(map[string]claim, len(changes))
+	for _, change := range changes {
+		ours := claim{change, slices.MinFunc(change.Entries, byAge)}
+		change.ID = change.Project.Folder + "/" + ours.first.Anchor
+		// Where two changes have one anchor, the later one is named after its release too.
+		if rival, taken := owners[ours.first.Anchor]; taken {
+			if byAge(rival.first, ours.first) <= 0 {
+				ours, rival = rival, ours
+			}
+			rival.change.ID = rival.first.ID
 		}
+		owners[ours.first.Anchor] = ours
 	}
 }
 

@@ -10,9 +10,6 @@ import (
 )
 
 const (
-	// maxListings is the size past which a change takes in no more notes by their words.
-	maxListings = 64
-
 	// A backport is listed within so many lines of the original, or else so many months.
 	maxLines  = 4
 	maxMonths = 12

@@ -34,10 +34,15 @@ func Merge(site *model.Site, settings *config.Site, log *diag.Log) {
 		m.joinByPR(byPR)
 		m.joinAdvisories()
 		m.joinEqual()
-		m.joinSimilar()
+		if len(project.Lines) > 1 {
+			m.joinSimilar(project.Releases[0])
+		}
 		site.Changes = append(site.Changes, m.changes(len(site.Changes))...)
 	}
 }
+
+// maxListings is the most notes that are joined without the config saying so. No real change comes near it, and it keeps later stages linear.
+const maxListings = 64
 
 // note is an entry with what matching needs to know of it.
 type note struct {
@@ -76,9 +81,12 @@ func (n *note) joined(yield func(*note) bool) {
 
 // join makes two notes one change, unless the config parts them.
 func (m *merger) join(a, b *note) {
-	if a.set == b.set || m.partedBy(a, b) != nil {
-		return
+	if a.set != b.set && a.set.size+b.set.size <= maxListings && m.partedBy(a, b) == nil {
+		unite(a, b)
 	}
+}
+
+func unite(a, b *note) {
 	large, small := a.set, b.set
 	if large.size < small.size {
 		large, small = small, large

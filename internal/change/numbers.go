@@ -92,9 +92,6 @@ func follows(newer, n *note) bool {
 
 // listedIn reports whether the release has a note that is joined with n.
 func (n *note) listedIn(release *model.Release) bool {
-	if n.set.size > maxListings {
-		return true
-	}
 	for other := range n.joined {
 		if other.Release == release {
 			return true

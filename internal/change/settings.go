@@ -29,8 +29,9 @@ func (m *merger) applySettings(settings *config.Project, byPR map[int][]*note, l
 		for _, n := range notes {
 			if part := m.partedBy(notes[0], n); part != nil {
 				log.Error(set.Pos, "bad-value", fmt.Sprintf("this joins pull requests that line %d parts", part.Pos.Line), "keep one of the two")
+			} else if n.set != notes[0].set {
+				unite(notes[0], n)
 			}
-			m.join(notes[0], n)
 		}
 	}
 }

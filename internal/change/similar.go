@@ -4,24 +4,25 @@ import (
 	"cmp"
 	"slices"
 
-	"almanac/internal/ancestry"
 	"almanac/internal/model"
 )
 
 // probes is how many of a note's rarest terms are looked up to find notes like it. Two of them must hit.
-const probes = 5
+const probes = 4
 
 // bar is one way for two notes to be alike enough. See likeness for the shares.
 type bar struct {
 	sameAuthor          bool
-	terms               int // at least so many in the shorter note
+	olderIsLonger       bool // then a wrong match hides nothing new
+	terms               int  // at least so many in the shorter note
 	ofShorter, ofLonger float32
 }
 
 var bars = []bar{
-	{sameAuthor: true, terms: 3, ofShorter: 0.99, ofLonger: 0.6}, // words were added
-	{sameAuthor: true, terms: 6, ofShorter: 0.9, ofLonger: 0.4},  // a sentence was added
-	{sameAuthor: true, terms: 5, ofShorter: 0.7, ofLonger: 0.6},  // it was copy-edited
+	{sameAuthor: true, terms: 3, ofShorter: 0.99, ofLonger: 0.6},    // words were added
+	{sameAuthor: true, terms: 6, ofShorter: 0.9, ofLonger: 0.4},     // a sentence was added
+	{sameAuthor: true, terms: 5, ofShorter: 0.7, ofLonger: 0.6},     // it was copy-edited
+	{olderIsLonger: true, terms: 6, ofShorter: 0.99, ofLonger: 0.5}, // several fixes were picked at once
 	{terms: 5, ofShorter: 0.95, ofLonger: 0.75},
 	{terms: 8, ofShorter: 0.85, ofLonger: 0.8},
 }
@@ -32,16 +33,19 @@ type match struct {
 }
 
 // joinSimilar joins notes of patches with reworded ones in newer lines, best match first.
-func (m *merger) joinSimilar() {
+func (m *merger) joinSimilar(newest *model.Release) {
 	var matches []match
-	index := newTermIndex(m)
+	index, inNewest := newTermIndex(m), map[*model.Release]bool{}
+	for release := newest; release != nil; release = release.Parent {
+		inNewest[release] = true
+	}
 	for i := range m.notes {
 		n := &m.notes[i]
-		if !isReworded(n) {
+		if !isReworded(n) || index.isCopy(n) {
 			continue
 		}
-		// What the newest line has in a patch, no other line can have got from it.
-		if !n.Release.Version.OpensLine() && !ancestry.Contains(n.Project.Releases[0], n.Release) {
+		// A patch that the newest release builds on needs no counterpart.
+		if !n.Release.Version.OpensLine() && !inNewest[n.Release] {
 			for _, other := range index.candidates(n) {
 				if like := m.compare(n, other); clearsBar(like, n, other) {
 					matches = append(matches, match{n, other, like.score()})
@@ -63,20 +67,22 @@ func isReworded(n *note) bool {
 	return n.Release != nil && n.Dependency == nil && n.Kind != model.KindProse && n.Role == ""
 }
 
-func clearsBar(like likeness, a, b *note) bool {
+func clearsBar(like likeness, older, newer *note) bool {
 	// Equal notes have been judged already.
-	return like.clashes == 0 && a.signature != b.signature && slices.ContainsFunc(bars, func(bar bar) bool {
+	return like.clashes == 0 && older.signature != newer.signature && slices.ContainsFunc(bars, func(bar bar) bool {
 		return like.ofShorter >= bar.ofShorter && like.ofLonger >= bar.ofLonger &&
-			min(len(a.terms), len(b.terms)) >= bar.terms && (!bar.sameAuthor || shareAuthor(a, b))
+			min(len(older.terms), len(newer.terms)) >= bar.terms &&
+			(!bar.sameAuthor || shareAuthor(older, newer)) && (!bar.olderIsLonger || len(older.terms) > len(newer.terms))
 	})
 }
 
 // termIndex finds the notes added last that have a term. Notes are added newest first, so those are of the nearest lines.
 type termIndex struct {
 	*merger
-	latest   []int32 // by term, into postings
-	postings []posting
-	hitBy    []int32 // by note: 1 + the place of the last note whose probe hit it
+	latest    []int32 // by term, into postings
+	postings  []posting
+	lastAdded []uint64 // by the note that stands for a change: a signature
+	hitBy     []int32  // by note: 1 + the place of the last note whose probe hit it
 
 	rarest []term
 	found  []*note
@@ -89,10 +95,19 @@ func newTermIndex(m *merger) *termIndex {
 	for i := range m.notes {
 		size += len(m.notes[i].terms)
 	}
-	return &termIndex{merger: m, latest: make([]int32, len(m.facts)), postings: make([]posting, 1, size), hitBy: make([]int32, len(m.notes))}
+	return &termIndex{
+		merger: m, latest: make([]int32, len(m.facts)), postings: make([]posting, 1, size),
+		lastAdded: make([]uint64, len(m.notes)), hitBy: make([]int32, len(m.notes)),
+	}
+}
+
+// isCopy reports whether n, which is in no patch, only repeats the words that its change was last added with.
+func (x *termIndex) isCopy(n *note) bool {
+	return x.lastAdded[n.set.at] == n.signature && n.Release.Version.OpensLine()
 }
 
 func (x *termIndex) add(n *note) {
+	x.lastAdded[n.set.at] = n.signature
 	for _, t := range n.terms {
 		x.postings = append(x.postings, posting{int32(n.at), x.latest[t]})
 		x.latest[t] = int32(len(x.postings) - 1)

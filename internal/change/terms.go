@@ -31,9 +31,8 @@ const (
 var (
 	fillers = strings.Fields(`a an the this that these those which where it its is are was were be been being has have had do does
 		will would could can may might to of in on at by for from as with using and or now also s t bug issue`)
-	synonyms = map[string]string{
-		"bump": "updat", "upgrad": "updat", "resolv": "fix", "golang": "go", "built": "build", "stabl": "ga",
-	}
+	// synonyms holds pairs of stems.
+	synonyms = [][2]string{{"bump", "updat"}, {"upgrad", "updat"}, {"resolv", "fix"}, {"golang", "go"}, {"built", "build"}, {"stabl", "ga"}}
 	// directions holds stems that turn a note into its opposite, or into another stage of a feature's life.
 	directions = strings.Fields("enabl disabl add remov deprec increas decreas reduc downgrad alpha beta ga true fals")
 )
@@ -57,7 +56,7 @@ type termFacts struct {
 func newLexicon(vocabulary *words.Vocabulary) *lexicon {
 	l := &lexicon{
 		vocabulary: vocabulary, ofWord: make([]term, len(vocabulary.Words)),
-		byText: make(map[string]term, len(vocabulary.Words)), facts: make([]termFacts, reverted+1, len(vocabulary.Words)+64),
+		byText: make(map[string]term, len(vocabulary.Words)/2), facts: make([]termFacts, reverted+1, len(vocabulary.Words)+64),
 	}
 	l.byText["revert"], l.facts[reverted].class = reverted, reversal
 	for _, word := range fillers {
@@ -65,6 +64,9 @@ func newLexicon(vocabulary *words.Vocabulary) *lexicon {
 	}
 	for _, stem := range directions {
 		l.facts[l.number(stem)].class = direction
+	}
+	for _, pair := range synonyms {
+		l.byText[pair[0]] = l.number(pair[1])
 	}
 	return l
 }
@@ -83,7 +85,7 @@ func (l *lexicon) judge(id words.ID) term {
 	text := l.vocabulary.Terms[word.Whole].Stem
 	var kind class
 	switch {
-	case strings.ContainsAny(text, "0123456789"):
+	case strings.ContainsFunc(text, isDigit):
 		// "1.24.x is built with" only says where the note stands.
 		if strings.HasSuffix(text, ".x") {
 			return filler
@@ -93,13 +95,13 @@ func (l *lexicon) judge(id words.ID) term {
 		text, kind = strings.TrimPrefix(text, "--"), identifier
 	case strings.HasPrefix(text, "--"):
 		kind = identifier
-	case synonyms[text] != "":
-		text = synonyms[text]
 	}
 	t := l.number(text)
 	l.facts[t].class |= kind
 	return t
 }
+
+func isDigit(r rune) bool { return r >= '0' && r <= '9' }
 
 // read gives one project's notes their terms, and weighs the terms within that project.
 func (l *lexicon) read(notes []note) {

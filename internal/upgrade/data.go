@@ -27,7 +27,7 @@ func lineURL(project *model.Project, line *model.Line) string {
 
 // Write puts the data of the upgrade page under upgrade/.
 func Write(site *model.Site, sink model.Sink) {
-	reader := newReader(site)
+	table := newNameTable(site.Vocabulary)
 	writers := make([]lineWriter, parallel.Workers())
 	for _, project := range site.Projects {
 		if len(project.Releases) < 2 {
@@ -40,12 +40,12 @@ func Write(site *model.Site, sink model.Sink) {
 		if newest := project.Releases[:1]; newest[0].Line == nil {
 			lines = append(lines, newest)
 		}
-		notices := reader.notices(project)
+		notices := findNotices(project)
 		parallel.For(len(lines), func(worker, i int) {
 			w, releases := &writers[worker], slices.Clone(lines[i])
 			slices.Reverse(releases)
 			url := lineURL(project, releases[0].Line)
-			w.reader, w.out = reader, openCall(w.out[:0], url)
+			w.table, w.out = table, openCall(w.out[:0], url)
 			w.line(releases, notices[releases[0].Line])
 			sink.Put(url, w.out)
 		})

@@ -16,7 +16,7 @@ const (
 
 // lineWriter encodes the files of lines. They hold every note of the site once more, and encoding/json takes several times as long.
 type lineWriter struct {
-	*reader
+	table *nameTable
 	out   []byte
 	names []string
 }
@@ -61,7 +61,7 @@ func (w *lineWriter) note(entry *model.Entry) {
 	w.field(entry.Anchor)
 	w.field(section(entry))
 	w.field(entry.Title)
-	w.field(model.Rebase(entry.HTML, ""))
+	w.field(entry.HTML)
 	w.number(marks)
 	w.raw(",")
 	list(w, entry.PRs, w.number)
@@ -69,7 +69,7 @@ func (w *lineWriter) note(entry *model.Entry) {
 	list(w, c.Releases, func(release *model.Release) { w.text(release.Version.Raw) })
 	w.raw(",")
 	list(w, entry.Topics, func(topic *model.Topic) { w.text(topic.Slug) })
-	w.names = w.appendNames(w.names[:0], c)
+	w.names = w.table.appendNames(w.names[:0], c)
 	for _, texts := range [][]string{c.Components, c.SIGs, w.names} {
 		w.raw(",")
 		list(w, texts, w.text)
@@ -93,15 +93,24 @@ func list[T any](w *lineWriter, items []T, write func(T)) {
 	w.raw("]")
 }
 
+var needsEscape = func() (table [256]bool) {
+	for c := range table {
+		table[c] = c < ' ' || c == '"' || c == '\\'
+	}
+	return table
+}()
+
 // appendString appends valid UTF-8 as a JSON string.
 func appendString(out []byte, s string) []byte {
 	const hex = "0123456789abcdef"
 	out = append(out, '"')
 	start := 0
 	for i := range len(s) {
-		if c := s[i]; c == '"' || c == '\\' {
+		switch c := s[i]; {
+		case !needsEscape[c]:
+		case c >= ' ':
 			out, start = append(append(out, s[start:i]...), '\\'), i
-		} else if c < ' ' {
+		default:
 			out, start = append(append(out, s[start:i]...), '\\', 'u', '0', '0', hex[c>>4], hex[c&15]), i+1
 		}
 	}

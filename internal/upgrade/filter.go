@@ -111,18 +111,18 @@ func anyOf(wanted, have []string) bool {
 }
 
 // applyFilter drops what the filter leaves out. A warning about the target concerns everyone, and stays.
-func (r *Report) applyFilter() {
+func (r *Report) applyFilter(site *model.Site) {
 	f := r.Filter
 	if !f.IsSet() {
 		return
 	}
-	named := map[string]bool{}
+	table, named := newNameTable(site.Vocabulary), map[string]bool{}
 	for _, name := range f.Names {
 		named[nameKey(name)] = false
 	}
 	leavesOut := func(entry *model.Entry) bool {
 		isNamed := len(f.Names) == 0
-		for _, name := range r.reader.appendNames(nil, entry.Change) {
+		for _, name := range table.appendNames(nil, entry.Change) {
 			if _, wanted := named[name]; wanted && entry.Dependency == nil {
 				named[name], isNamed = true, true
 			}

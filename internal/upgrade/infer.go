@@ -4,7 +4,6 @@ import (
 	"iter"
 	"slices"
 	"strings"
-	"unicode"
 
 	"almanac/internal/model"
 	"almanac/internal/words"
@@ -106,7 +105,8 @@ func parseSentence(text string, s sentence) sentence {
 }
 
 func looksLikeCode(word string) bool {
-	return (word[0] < '0' || word[0] > '9') && (strings.ContainsAny(word, "_./") || strings.ContainsFunc(word[1:], unicode.IsUpper))
+	isMark := func(r rune) bool { return r == '_' || r == '.' || r == '/' || r >= 'A' && r <= 'Z' }
+	return (word[0] < '0' || word[0] > '9') && strings.ContainsFunc(word[1:], isMark)
 }
 
 // at gives the role of the i-th word, and none outside the sentence.

@@ -18,8 +18,8 @@ type Notice struct {
 	first, last *model.Release // the targets that it concerns, within one line
 }
 
-// notices finds the notices of each of a project's lines.
-func (r *reader) notices(project *model.Project) map[*model.Line][]Notice {
+// findNotices finds the notices of each of a project's lines.
+func findNotices(project *model.Project) map[*model.Line][]Notice {
 	byLine := map[*model.Line][]Notice{}
 	seen := map[*model.Change]bool{}
 	for _, line := range slices.Backward(project.Lines) {
@@ -36,7 +36,7 @@ func (r *reader) notices(project *model.Project) map[*model.Line][]Notice {
 						repeated[entry.Text] = true
 						byLine[line] = append(byLine[line], Notice{entry, sectionKnownIssues, release, line.Releases[0]})
 					}
-				case r.mentionsRegression(entry) && canBeLost(entry) && !seen[entry.Change]:
+				case canBeLost(entry) && strings.Contains(entry.Text, "gression") && !seen[entry.Change]:
 					seen[entry.Change] = true
 					for _, notice := range regressionNotices(entry.Change) {
 						byLine[notice.first.Line] = append(byLine[notice.first.Line], notice)

@@ -3,6 +3,8 @@ package upgrade
 import (
 	"slices"
 
+	"almanac/internal/ancestry"
+	"almanac/internal/change"
 	"almanac/internal/model"
 )
 
@@ -80,13 +82,24 @@ func section(entry *model.Entry) string {
 		}
 		return sectionDeprecations
 	}
-	switch {
+	switch entry = lastWording(entry); {
 	case entry.Role != "" && entry.Role != model.RoleAdvisory:
 		return string(model.KindProse)
 	case isSecurity(entry):
 		return string(model.KindSecurity)
 	}
 	return string(entry.Kind)
+}
+
+// lastWording returns the listing that replaced a pre-release's within its version. The page has only that one.
+func lastWording(entry *model.Entry) *model.Entry {
+	for _, other := range entry.Change.Entries {
+		if other.Release != nil && ancestry.SameFinal(other.Release, entry.Release) &&
+			(other.Release.Order > entry.Release.Order || other.Release == entry.Release && change.Outranks(other, entry)) {
+			entry = other
+		}
+	}
+	return entry
 }
 
 func isSecurity(entry *model.Entry) bool {

@@ -39,13 +39,11 @@ type Report struct {
 
 	Hidden int      // notes that the filter left out
 	Named  []string // the filter's names that a note in range has; the rest may be secrets, and are never shown
-
-	reader *reader
 }
 
 // New makes the report. The releases are of one project, and from is not the higher one.
 func New(site *model.Site, from, to *model.Release, filter Filter) *Report {
-	r := &Report{From: from, To: to, Filter: filter, reader: newReader(site)}
+	r := &Report{From: from, To: to, Filter: filter}
 	gained, left := ancestry.Between(from, to), ancestry.Between(to, from)
 	for _, step := range steps(gained) {
 		r.Path, r.Prereleases = append(r.Path, step[len(step)-1]), append(r.Prereleases, step[:len(step)-1]...)
@@ -59,13 +57,13 @@ func New(site *model.Site, from, to *model.Release, filter Filter) *Report {
 	}
 	r.Lost, r.Unconfirmed = lacking(to, listings(left), canBeLost)
 	r.Unfixed, r.Skipped = lacking(to, listings(offPath(from, gained)), func(e *model.Entry) bool { return isSecurity(e) && !has(from, e.Change) })
-	for _, notice := range r.reader.notices(to.Project)[to.Line] {
+	for _, notice := range findNotices(to.Project)[to.Line] {
 		if notice.first.Order <= to.Order && to.Order <= notice.last.Order {
 			r.Notices = append(r.Notices, notice)
 		}
 	}
 	r.Dependencies, r.Companions, r.Gaps = netDependencies(left, gained), companions(from, to), gaps(from, to, left, gained)
-	r.applyFilter()
+	r.applyFilter(site)
 	return r
 }
 

@@ -59,7 +59,7 @@ func (r *Report) caveats() []string {
 		sentences = append(sentences, "Filtered by "+strings.Join(groups, ", ")+".")
 	}
 	if len(f.Names) > 0 {
-		sentences = append(sentences, fmt.Sprintf("Pasted names that notes in this range have: %s.", cmp.Or(strings.Join(r.Named, ", "), "none")))
+		sentences = append(sentences, fmt.Sprintf("Pasted names found in this range: %s.", cmp.Or(strings.Join(r.Named, ", "), "none")))
 	}
 	return slices.DeleteFunc(sentences, func(sentence string) bool { return sentence == "" })
 }

@@ -8,23 +8,23 @@ import (
 	"almanac/internal/words"
 )
 
-// reader knows what each word of the vocabulary means to a report.
-type reader struct {
-	names       [][]string // by word: see namesIn
-	regressions []bool     // by word
+// nameTable knows the names by which a filter finds each word of the vocabulary.
+type nameTable struct {
+	places []int32 // by word, into names; 0 for a plain word
+	names  [][]string
 }
 
-func newReader(site *model.Site) *reader {
-	all := site.Vocabulary.Words
-	r := &reader{names: make([][]string, len(all)), regressions: make([]bool, len(all))}
-	for id, word := range all {
-		folded := site.Vocabulary.Terms[word.Whole].Text
-		r.regressions[id] = strings.HasPrefix(folded, "regress")
-		if len(word.Parts) > 1 || strings.HasPrefix(folded, "--") {
-			r.names[id] = namesIn(word.Text, folded)
+func newNameTable(vocabulary *words.Vocabulary) *nameTable {
+	t := &nameTable{places: make([]int32, len(vocabulary.Words)), names: make([][]string, 1, len(vocabulary.Words)/2+1)}
+	for id, word := range vocabulary.Words {
+		if len(word.Parts) < 2 && !strings.HasPrefix(word.Text, "--") {
+			continue
+		}
+		if names := namesIn(word.Text, vocabulary.Terms[word.Whole].Text); names != nil {
+			t.places[id], t.names = int32(len(t.names)), append(t.names, names)
 		}
 	}
-	return r
+	return t
 }
 
 // namesIn gives the names, in lower case, under which a filter finds a word that is no plain one.
@@ -32,7 +32,7 @@ func namesIn(word, folded string) []string {
 	switch {
 	case !strings.ContainsAny(word, "./"):
 		return []string{strings.TrimPrefix(folded, "--")}
-	case strings.Contains(word, "://") || strings.Count(word, "/") > 2:
+	case strings.Count(word, "/") > 1 && !strings.HasPrefix(word, "--"): // a path or an address
 		return nil
 	}
 	// "--a/--b" and "spec.hostUsers" hold names of their own.
@@ -46,10 +46,12 @@ func namesIn(word, folded string) []string {
 }
 
 // appendNames adds the flags, feature gates and other identifiers that any listing of a change has.
-func (r *reader) appendNames(names []string, c *model.Change) []string {
+func (t *nameTable) appendNames(names []string, c *model.Change) []string {
 	for _, entry := range c.Entries {
 		for _, word := range entry.Words {
-			names = append(names, r.names[word]...)
+			if at := t.places[word]; at != 0 {
+				names = append(names, t.names[at]...)
+			}
 		}
 		for _, symbol := range entry.Symbols {
 			if symbol.Class == model.ClassGate {
@@ -59,8 +61,4 @@ func (r *reader) appendNames(names []string, c *model.Change) []string {
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
-}
-
-func (r *reader) mentionsRegression(entry *model.Entry) bool {
-	return slices.ContainsFunc(entry.Words, func(word words.ID) bool { return r.regressions[word] })
 }
