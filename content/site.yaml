@@ -30,7 +30,7 @@ links:
 
 sources:
   - {path: digest/kubernetes, project: kubernetes}
-  - {path: digest/etcd, project: etcd}
+  - {path: digest/etcd, project: etcd, ignore: missing-release}
   - path: $GOROOT/doc/go_spec.html
     origin: https://go.dev/ref/spec
     licence: BSD-3-Clause

@@ -96,7 +96,7 @@ func (x *index) wordsFor(slot []pattern) []uint32 {
 	for i := range slot {
 		p := &slot[i]
 		terms := x.termsFor(&p.whole)
-		if len(p.parts) > 1 {
+		if len(p.parts) > 0 && p.parts[0] != p.whole {
 			terms = append(terms, x.termsFor(&p.parts[0])...)
 		}
 		for _, term := range terms {

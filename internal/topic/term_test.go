@@ -158,6 +158,7 @@ func TestIndexAndSetsAgreeWithPlainReading(t *testing.T) {
 func FuzzTerm(f *testing.F) {
 	f.Add("client|serving cert*", "a ServingCertificate")
 	f.Add("--key-*", "--key-file")
+	f.Add("key_", "key")
 	f.Add("keyFile", "keyfiles/x _")
 	f.Fuzz(func(t *testing.T, text, note string) {
 		parsed, err := parseTerm(text)
