@@ -15,19 +15,19 @@ import (
 // load makes a project from lines of "version date PR...", where "-" is no date.
 func load(t *testing.T, history, releases string) *model.Project {
 	t.Helper()
-	archive := "-- site.yaml --\nsources: [{path: CHANGELOG.md, project: demo}]\n"
+	archive := []byte("-- site.yaml --\nsources: [{path: CHANGELOG.md, project: demo}]\n")
 	if history != "" {
-		archive += "projects: [{name: demo, history: " + history + "}]\n"
+		archive = fmt.Appendf(archive, "projects: [{name: demo, history: %s}]\n", history)
 	}
-	archive += "-- CHANGELOG.md --\n"
+	archive = append(archive, "-- CHANGELOG.md --\n"...)
 	for release := range strings.SplitSeq(releases, ",") {
 		fields := strings.Fields(release)
-		archive += fmt.Sprintf("\n## %s %s\n\n", fields[0], strings.TrimPrefix(fields[1], "-"))
+		archive = fmt.Appendf(archive, "\n## %s %s\n\n", fields[0], strings.TrimPrefix(fields[1], "-"))
 		for _, pr := range fields[2:] {
-			archive += fmt.Sprintf("- Mend part %s (#%[1]s)\n", pr)
+			archive = fmt.Appendf(archive, "- Mend part %s (#%[1]s)\n", pr)
 		}
 	}
-	return testkit.Load(t, archive).Projects[0]
+	return testkit.Load(t, string(archive)).Projects[0]
 }
 
 func TestWhereALineStarts(t *testing.T) {
@@ -74,6 +74,20 @@ func TestContainsAndBetweenFollowParents(t *testing.T) {
 			if !slices.Equal(ancestry.Between(a, b), want) {
 				t.Errorf("Between(%s, %s) is not the difference of their histories", a.Version, b.Version)
 			}
+		}
+	}
+}
+
+func TestSkipped(t *testing.T) {
+	for releases, want := range map[string]string{
+		"v1.2.4 - 2, v1.2.0 - 1":        "v1.2.1 to v1.2.3",
+		"1.5.1 - 2, 1.2.0 - 1":          "1.3.0 to 1.4.0, 1.5.0",
+		"1.3.0 - 2, 1.2.0-rc.1 - 1":     "1.2.0",
+		"2.0.0 - 2, 1.2.0 - 1":          "",
+		"2024.06.1 - 2, 2024.01.15 - 1": "",
+	} {
+		if got := strings.Join(ancestry.Skipped(load(t, "", releases).Releases[0]), ", "); got != want {
+			t.Errorf("%s: got %q, want %q", releases, got, want)
 		}
 	}
 }

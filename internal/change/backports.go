@@ -30,7 +30,7 @@ func (m *merger) joinEqual() {
 		}
 	}
 	var group []*note
-	for i := len(m.notes) - 1; i >= 0; i-- {
+	for i := range slices.Backward(newer) {
 		if newer[i] == 0 {
 			continue
 		}
@@ -62,7 +62,7 @@ func (m *merger) joinGroup(group []*note) {
 func isStockPhrase(group []*note) bool {
 	for i, n := range group {
 		for _, other := range group[i+1 : min(len(group), i+1+neighbours)] {
-			if n.set != other.set && isSecondTime(n, other) {
+			if n.set != other.set && isNear(n.Release, other.Release) && isSecondTime(n, other) {
 				return true
 			}
 		}
@@ -76,22 +76,17 @@ func (m *merger) isTelling(n *note) bool {
 
 // canBeOne reports whether ancestry, time and numbers allow two notes, and all that is joined with them, to be one change.
 func (m *merger) canBeOne(a, b *note) bool {
-	if a.set.size+b.set.size > maxListings {
+	if a.set.size+b.set.size > maxListings || !isNear(a.Release, b.Release) {
 		return false
 	}
-	near := false
 	for ours := range a.joined {
 		for theirs := range b.joined {
-			if ours.Release == nil || theirs.Release == nil {
-				continue
-			}
-			if isSecondTime(ours, theirs) {
+			if ours.Release != nil && theirs.Release != nil && isSecondTime(ours, theirs) {
 				return false
 			}
-			near = near || isNear(ours.Release, theirs.Release)
 		}
 	}
-	return near && !m.numbersDiffer(a, b)
+	return !m.numbersDiffer(a, b)
 }
 
 // isSecondTime reports whether one note's release already had the other note, so that it must announce something else.

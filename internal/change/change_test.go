@@ -32,11 +32,11 @@ func archive(settings string, notes ...string) string {
 
 // shape gives a letter for each entry, equal for those of one change.
 func shape(site testkit.Site) string {
-	letters := ""
+	var letters []rune
 	for _, entry := range site.Entries {
-		letters += string(rune('a' + entry.Change.Index))
+		letters = append(letters, rune('a'+entry.Change.Index))
 	}
-	return letters
+	return string(letters)
 }
 
 const leak = "Fix a leak of sockets when the upstream proxy closes idle connections"

@@ -66,7 +66,7 @@ func readingOf(entry *model.Entry) reading {
 func sentences(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		start := 0
-		for i := 0; i < len(text); i++ {
+		for i := range len(text) {
 			c := text[i]
 			if c == '\n' || (c == '.' || c == ':' || c == ';') && strings.HasPrefix(text[i+1:], " ") {
 				if !yield(text[start:i]) {

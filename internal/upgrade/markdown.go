@@ -3,6 +3,7 @@ package upgrade
 import (
 	"fmt"
 	"net/url"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -86,6 +87,8 @@ func (r *Report) markdownList(s Section, baseURL string) string {
 	return out.String()
 }
 
+var inlineTags = []string{"a", "b", "i", "em", "strong", "del", "sub", "sup", "span", "kbd"}
+
 // markdownText gives a note on one line, with its code and its links to other sites.
 func markdownText(entry *model.Entry) string {
 	body := entry.HTML
@@ -121,7 +124,7 @@ func markdownText(entry *model.Entry) string {
 			out.WriteString("](" + destination(target) + ")")
 		case token.Data == "li" && opens:
 			out.WriteString(" • ")
-		case !strings.Contains(" a b i em strong del sub sup span kbd ", " "+token.Data+" "):
+		case !slices.Contains(inlineTags, token.Data):
 			out.WriteByte(' ')
 		}
 	}

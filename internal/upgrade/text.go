@@ -52,10 +52,7 @@ func (r *Report) textSection(t *textWriter, s Section) {
 		}
 	}
 	for _, entry := range s.Entries {
-		label := entry.Release.Version.Raw
-		for _, pr := range entry.PRs {
-			label += fmt.Sprintf(" #%d", pr)
-		}
+		label := entry.Release.Version.Raw + strings.Join(each(entry.PRs, func(pr int) string { return fmt.Sprintf(" #%d", pr) }), "")
 		if remarks := r.remarks(s.Key, entry); remarks != nil {
 			label += " [" + strings.Join(remarks, "; ") + "]"
 		}

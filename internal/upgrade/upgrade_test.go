@@ -42,15 +42,15 @@ func report(t *testing.T, site testkit.Site, from, to string, filter upgrade.Fil
 func outline(r *upgrade.Report) string {
 	var parts []string
 	for _, section := range r.Sections() {
-		part := section.Key
+		part := []string{section.Key}
 		for _, entry := range section.Entries {
 			if len(entry.PRs) > 0 {
-				part += fmt.Sprint(" ", entry.PRs[0])
+				part = append(part, fmt.Sprint(entry.PRs[0]))
 			} else {
-				part += " " + strings.TrimSuffix(strings.Fields(entry.Title + " " + entry.Text)[0], ":")
+				part = append(part, strings.TrimSuffix(strings.Fields(entry.Title + " " + entry.Text)[0], ":"))
 			}
 		}
-		parts = append(parts, part)
+		parts = append(parts, strings.Join(part, " "))
 	}
 	return strings.Join(parts, "; ")
 }
@@ -193,19 +193,19 @@ func checkPartition(t *testing.T, site testkit.Site, from, to *model.Release) {
 func TestEveryChangeIsNewOrAlreadyHad(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 20 {
-		archive := "-- site.yaml --\nsources: [{path: CHANGELOG.md, project: p}]\nprojects: [{name: p, history: " +
-			[]string{"branched", "linear"}[random.IntN(2)] + "}]\n-- CHANGELOG.md --\n## 2.0.0\n\n- Start afresh\n"
+		archive := fmt.Appendf(nil, "-- site.yaml --\nsources: [{path: CHANGELOG.md, project: p}]\nprojects: [{name: p, history: %s}]\n"+
+			"-- CHANGELOG.md --\n## 2.0.0\n\n- Start afresh\n", []string{"branched", "linear"}[random.IntN(2)])
 		for minor := 3; minor >= 0; minor-- {
 			for _, patch := range []string{"2", "1", "0", "0-rc.2", "0-rc.1"} {
 				if random.IntN(5) > 0 {
-					archive += fmt.Sprintf("\n## 1.%d.%s\n\n", minor, patch)
+					archive = fmt.Appendf(archive, "\n## 1.%d.%s\n\n", minor, patch)
 				}
 				for range random.IntN(4) {
-					archive += fmt.Sprintf("- Mend the part number %d (#%d)\n", random.IntN(12), 1+random.IntN(25))
+					archive = fmt.Appendf(archive, "- Mend the part number %d (#%d)\n", random.IntN(12), 1+random.IntN(25))
 				}
 			}
 		}
-		site := testkit.Load(t, archive)
+		site := testkit.Load(t, string(archive))
 		for i, to := range site.Projects[0].Releases {
 			for _, from := range site.Projects[0].Releases[i:] {
 				checkPartition(t, site, from, to)
