@@ -51,7 +51,7 @@ format: node_modules ## Format Go, JavaScript and CSS
 	golangci-lint fmt
 	npx biome check --write
 
-bench: $(ALMANAC) ## Measure beside Hugo and Pagefind; BENCH="-help" lists the options
+bench: $(ALMANAC) node_modules ## Measure beside Hugo and Pagefind; BENCH="-help" lists the options
 	go run ./internal/bench -almanac $(ALMANAC) $(BENCH)
 
 node_modules: package-lock.json
