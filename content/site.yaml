@@ -35,3 +35,5 @@ sources:
     origin: https://go.dev/ref/spec
     licence: BSD-3-Clause
     optional: true
+  - {path: reference, licence: Apache-2.0}
+  - {path: guides, kind: guide}

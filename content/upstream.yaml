@@ -48,6 +48,7 @@ sources:
     origin: https://github.com/kubernetes/kubernetes/blob/master/CHANGELOG/
     licence: Apache-2.0
     optional: true
+    ignore: [duplicate-note, missing-release] # true of upstream's files, and not ours to mend
     urls:
       - https://raw.githubusercontent.com/kubernetes/kubernetes/master/CHANGELOG/CHANGELOG-1.2.md
       - https://raw.githubusercontent.com/kubernetes/kubernetes/master/CHANGELOG/CHANGELOG-1.3.md

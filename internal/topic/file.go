@@ -49,7 +49,7 @@ func readFolder(folder string, log *diag.Log) []*definition {
 	var names []string
 	root, err := os.OpenRoot(folder)
 	if err == nil {
-		defer root.Close()
+		defer func() { _ = root.Close() }() // nothing was written
 		names, err = topicFiles(root.FS())
 	}
 	if err != nil {

@@ -110,9 +110,9 @@ func changesOf(site *model.Site, entries set) (changes []*model.Change) {
 func label(site *model.Site) {
 	for _, topic := range site.Topics {
 		for _, change := range topic.Changes {
-			topics := append(change.Lead.Topics, topic)
+			change.Lead.Topics = append(change.Lead.Topics, topic)
 			for _, entry := range change.Entries {
-				entry.Topics = topics
+				entry.Topics = change.Lead.Topics
 			}
 		}
 		for _, entry := range topic.References {
