@@ -92,6 +92,7 @@ sources:
     origin: https://github.com/etcd-io/etcd/blob/main/CHANGELOG/
     licence: Apache-2.0
     optional: true
+    ignore: duplicate-note
     urls:
       - https://raw.githubusercontent.com/etcd-io/etcd/main/CHANGELOG/CHANGELOG-2.3.md
       - https://raw.githubusercontent.com/etcd-io/etcd/main/CHANGELOG/CHANGELOG-3.0.md
