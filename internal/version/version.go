@@ -23,7 +23,7 @@ func Parse(s string) (Version, bool) {
 	v := Version{Raw: s}
 	var rest string
 	// A date can serve as a version.
-	if (len(s) == len("2024-03-28") || len(s) == len("2024-03")) && s[4] == '-' && leading(s, func(c byte) bool { return isDigit(c) || c == '-' }) == len(s) {
+	if leading(s, isDigit) == 4 && strings.HasPrefix(s[4:], "-") && strings.Trim(s, "0123456789-.") == "" {
 		s = strings.ReplaceAll(s, "-", ".")
 	}
 	if v.Package, rest = cutPackage(s); rest == "" {

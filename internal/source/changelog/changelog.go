@@ -130,6 +130,9 @@ func (d *document) release(h releaseHeading, blocks []block) (*model.Release, *w
 	if h.date == "" {
 		h.date, blocks, skips = d.dateBelow(blocks)
 	}
+	if len(blocks) > 0 && h.date == "" && h.status == "" && saysUnreleased(d.text(blocks[0])) {
+		h.status = model.Unreleased
+	}
 	w := d.walk(blocks, releaseNotes)
 	w.skips = append(w.skips, skips...)
 	release := &model.Release{

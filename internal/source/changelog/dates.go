@@ -21,16 +21,15 @@ func (d *document) dateBelow(blocks []block) (string, []block, []Skip) {
 		}
 		text := plainTitle(line)
 		found := date.Find(text, d.dateOrder)
-		isOther := func(word string) bool { return !slices.Contains(dateWords, word) }
 		before := wordsOf(text[:found.Start])
-		if found.End == 0 || slices.ContainsFunc(before, isOther) {
+		if found.End == 0 || slices.ContainsFunc(before, isNoDateWord) {
 			if b.kind != paragraph {
 				break
 			}
 			continue
 		}
 		d.warnOfDate(b.start, found.Problem)
-		if found.ISO == "" || slices.ContainsFunc(wordsOf(text[found.End:]), isOther) {
+		if found.ISO == "" || slices.ContainsFunc(wordsOf(text[found.End:]), isNoDateWord) {
 			if len(before) == 0 && b.kind != paragraph {
 				break
 			}
@@ -56,3 +55,13 @@ func (d *document) warnOfDate(index int, problem date.Problem) {
 		d.file.Log.Warn(d.pos(index), string(problem), "the calendar has no such day, so the release has no date", "correct it")
 	}
 }
+
+// saysUnreleased reports whether the line that would give a release's date says that there is none yet.
+func saysUnreleased(text string) bool {
+	if len(text) > 40 || !unreleased.MatchString(plainTitle(text)) {
+		return false
+	}
+	return !slices.ContainsFunc(wordsOf(unreleased.ReplaceAllString(plainTitle(text), "")), isNoDateWord)
+}
+
+func isNoDateWord(word string) bool { return !slices.Contains(dateWords, word) }

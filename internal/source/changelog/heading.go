@@ -39,7 +39,7 @@ var (
 	leadWords   = []string{"version", "versión", "versão", "release", "released", "ver", "v", "tag", "rel", "版本", "版本号"}
 	linkOrTag   = regexp.MustCompile(`\]\((?:[^()]|\([^()]*\))*\)|\]\[[^\]]*\]|</?[a-zA-Z][^>]*>|\{[#:][^}]*\}|(?:^|\s):[a-z_]+:`)
 	unreleased  = regexp.MustCompile(`(?i)\b(un-?released|tb[acd]|upcoming|in (progress|development)|under development|not (yet )?released|to be released|forthcoming|pending|wip|yyyy-mm-dd|\d{4}-xx-xx|x{4}-xx-xx)\b|未发布`)
-	nextRelease = regexp.MustCompile(`(?i)^(the )?(current )?(un-?released( .*)?|next( version| release)?|vnext|upcoming( release| version| changes)?|in development|development( version)?|dev|head|master|main|trunk|wip|未发布)( \W*(branch|unreleased|in development|tbd)\W*)?$`)
+	nextRelease = regexp.MustCompile(`(?i)^(the )?(current )?(un-?released( .*)?|next( version| release)?|vnext|upcoming( release| version| changes)?|in development|development( version)?|dev|head|master|main|trunk|wip|tbd|未发布)( \W*(branch|unreleased|in development|tbd)\W*)?$`)
 	withdrawn   = regexp.MustCompile(`(?i)\b(yanked|withdrawn|retracted|revoked|recalled|pulled|unpublished)\b`)
 	lineHeading = regexp.MustCompile(`(?i)^(version )?v?\d+(\.\d+)?(\.x)+( series| releases?)?$|^(19|20)\d\d$`)
 	spacedStage = regexp.MustCompile(`(?i)^ \(?((?:alpha|beta|rc|preview|milestone)[ .-]?\d+|alpha|beta)\b\)?`)
@@ -96,6 +96,9 @@ func (d *document) parseHeading(title string) (h releaseHeading, ok bool) {
 			h.status, *side = model.Unreleased, rest
 		}
 	}
+	if found := date.Find(h.version.Raw[:min(len(h.version.Raw), len("2024-03-28"))], ""); h.date == "" && found.ISO != "" && h.version.Raw[4] == '-' {
+		h.date = found.ISO
+	}
 	names := wordsOf(before)
 	h.announced = bracketed || !isDigit(text[start]) || len(names) > 0 && isLeadWord(names[len(names)-1])
 	h.name = strings.Join(slices.DeleteFunc(names, isLeadWord), " ")
@@ -118,7 +121,7 @@ func (d *document) parseUnnumbered(text string) (h releaseHeading, ok bool) {
 		return releaseHeading{version: version.Version{Raw: "Unreleased"}, status: model.Unreleased}, true
 	}
 	h.date, h.unversioned = found.ISO, true
-	if len(wordsOf(text[:found.Start]+text[found.End:])) > 0 {
+	if len(slices.DeleteFunc(wordsOf(text[:found.Start]+text[found.End:]), isLeadWord)) > 0 {
 		h.remark = bare
 	}
 	return h, true

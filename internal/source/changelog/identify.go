@@ -2,30 +2,15 @@ package changelog
 
 import (
 	"cmp"
-	"net/url"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
 
-	"almanac/internal/model"
 	"almanac/internal/source"
 )
 
 // identify finds the file's repository and the name of its project, and reports doubtful dates.
 func (d *document) identify(result *source.Result, releases []releaseHeading) {
-	linked, pulls, issues := linkedRepository(d.file.Text)
-	if d.repository == "" {
-		d.repository = linked
-		// A few links may all be to other people's repositories.
-		if pulls+issues < 10 {
-			if remote := gitRemote(filepath.Dir(d.file.Path)); linked == "" || remote != "" && strings.Contains(d.file.Text, string(remote)) {
-				d.repository = remote
-			}
-		}
-	}
-	d.issuesArePRs = issues > pulls && !d.repository.IsGitLab()
-
 	title := d.matterValue("title")
 	if len(d.blocks) > 0 && d.blocks[0].kind == heading && d.blocks[0].level == 1 && len(releases) > 0 && releases[0].block > 0 {
 		title = plainTitle(d.blocks[0].title)
@@ -34,6 +19,14 @@ func (d *document) identify(result *source.Result, releases []releaseHeading) {
 	if strings.Count(name, " ") > 2 || len(wordsOf(name)) == 0 {
 		name = ""
 	}
+	links := countLinks(d.file.Text)
+	if d.repository == "" {
+		d.repository = links.own(name, folderName(d.file))
+	}
+	if d.repository == "" {
+		d.repository = gitRemote(filepath.Dir(d.file.Path))
+	}
+	d.issuesArePRs = links.issues > links.pulls && !d.repository.IsGitLab()
 	result.Repository = d.repository
 	result.Project = cmp.Or(nameOf(d.repository), strings.ToLower(name), folderName(d.file))
 	if strings.HasPrefix(name, "@") {
@@ -72,57 +65,4 @@ func nameApart(results []*source.Result) {
 			result.Project, result.Title = folderName(result.File), ""
 		}
 	}
-}
-
-// linkedRepository returns the repository that the first links of a text lead to most often.
-func linkedRepository(text string) (repository model.Repository, pulls, issues int) {
-	counts := map[model.Repository]int{}
-	for pulls+issues < 200 {
-		at := strings.Index(text, "https://")
-		if at < 0 {
-			break
-		}
-		text = text[at:]
-		end := span(text, func(c byte) bool { return c > ' ' && c != ')' && c != '>' && c != '"' })
-		found, page, _ := splitAddress(text[:end])
-		text = text[end:]
-		if found == "" || strings.Contains(string(found), "@") {
-			continue
-		}
-		if counts[found]++; counts[found] > counts[repository] {
-			repository = found
-		}
-		switch page {
-		case "pull":
-			pulls++
-		case "issue":
-			issues++
-		}
-	}
-	return repository, pulls, issues
-}
-
-// gitRemote gives the web address of the repository that holds a folder, or "".
-func gitRemote(dir string) model.Repository {
-	out, err := exec.Command("git", "-C", dir, "config", "--get", "remote.origin.url").Output()
-	if err != nil {
-		return ""
-	}
-	return webAddress(strings.TrimSpace(string(out)))
-}
-
-// webAddress turns a remote into its web address, without the credentials that CI puts in it.
-func webAddress(remote string) model.Repository {
-	if !strings.Contains(remote, "://") {
-		remote = "ssh://" + strings.Replace(remote, ":", "/", 1)
-	}
-	address, err := url.Parse(remote)
-	if err != nil || address.Scheme == "file" || !strings.Contains(strings.Trim(address.Hostname(), "."), ".") {
-		return ""
-	}
-	host := address.Hostname()
-	if address.Scheme == "https" {
-		host = address.Host
-	}
-	return model.Repository("https://" + host + strings.TrimSuffix(strings.TrimSuffix(address.EscapedPath(), "/"), ".git"))
 }

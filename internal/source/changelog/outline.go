@@ -32,8 +32,9 @@ func (d *document) findReleases() []releaseHeading {
 		d.dateOrder = date.Order(titles)
 		candidates = d.candidates()
 	}
+	versionByDate(candidates)
 	if !slices.ContainsFunc(candidates, isNumbered) {
-		return datedReleases(candidates)
+		return candidates[:min(1, len(candidates))]
 	}
 	usual := usualShape(candidates)
 	var releases []releaseHeading
@@ -50,7 +51,7 @@ func isNumbered(h releaseHeading) bool { return len(h.version.Numbers) > 0 }
 func (d *document) candidates() []releaseHeading {
 	var candidates []releaseHeading
 	for i, b := range d.blocks {
-		if b.kind != heading || b.level == labelLevel && d.meaning(b.title) != (meaning{}) || !mayNameRelease(b.title) {
+		if b.kind != heading || !mayNameRelease(b.title) {
 			continue
 		}
 		if h, ok := d.parseHeading(b.title); ok && !lineHeading.MatchString(plainTitle(b.title)) {
@@ -63,10 +64,11 @@ func (d *document) candidates() []releaseHeading {
 
 // mayNameRelease spares the patterns most headings.
 func mayNameRelease(title string) bool {
-	if _, known := labels[labelKey(title)]; known {
-		return false
+	if strings.ContainsAny(title, "0123456789") {
+		return !strings.HasPrefix(title, "CVE-")
 	}
-	return !strings.HasPrefix(title, "CVE-")
+	_, known := labels[labelKey(title)]
+	return !known
 }
 
 // promoteBareLines makes headings of plain lines such as "Version 1.2.0 (2024-03-28)", and reports whether there were any.
@@ -162,19 +164,25 @@ func (h releaseHeading) onlyGroups(later []releaseHeading) bool {
 	return next.block == h.block+1 && next.level > h.level && len(h.version.Numbers) < len(next.version.Numbers) && next.version.Number(0) == h.version.Number(0)
 }
 
-// datedReleases serves a changelog that goes by dates alone: each date is a version.
-func datedReleases(candidates []releaseHeading) []releaseHeading {
-	var releases []releaseHeading
+// versionByDate serves a changelog that mostly goes by dates alone: each date is a version.
+func versionByDate(candidates []releaseHeading) {
+	dated, highest := 0, labelLevel
 	for _, h := range candidates {
-		if h.unversioned {
-			h.version, _ = version.Parse(h.date)
-			h.unversioned = false
-		}
-		if len(releases) == 0 || isNumbered(h) && h.level <= releases[0].level {
-			releases = append(releases, h)
+		if isNumbered(h) {
+			highest = min(highest, h.level)
 		}
 	}
-	return releases
+	for _, h := range candidates {
+		if h.unversioned && h.level <= highest {
+			dated++
+		}
+	}
+	for i, h := range candidates {
+		if h.unversioned && 2*dated >= len(candidates) {
+			candidates[i].version, _ = version.Parse(h.date)
+			candidates[i].unversioned = false
+		}
+	}
 }
 
 func (d *document) configuredReleases(pattern *regexp.Regexp) []releaseHeading {

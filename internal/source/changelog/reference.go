@@ -117,10 +117,9 @@ func (d *document) readNumber(ref *reference, repository model.Repository, page 
 	return true
 }
 
+// owns goes by the name alone, because repositories move to new owners and keep their numbers.
 func (d *document) owns(repository model.Repository) bool {
-	return repository != "" && (d.repository == "" || strings.EqualFold(string(repository), string(d.repository)) ||
-		// Repositories move to new owners and keep their numbers.
-		strings.EqualFold(nameOf(repository), nameOf(d.repository)))
+	return repository != "" && strings.EqualFold(nameOf(repository), nameOf(d.repository))
 }
 
 func nameOf(repository model.Repository) string {
