@@ -21,8 +21,9 @@ import (
 
 // Limits on one file, far above any real changelog.
 const (
-	MaxSize = 256 << 20
-	MaxLine = 256 << 10
+	MaxSize  = 256 << 20
+	MaxLine  = 256 << 10
+	MaxLines = 4_000_000
 )
 
 // Read returns the text of the named file, or logs why not. Diagnostics call the file shown.
@@ -91,12 +92,16 @@ func Decode(data []byte, shown string, log *diag.Log) (string, bool) {
 	return strings.ReplaceAll(text, "\u00a0", " "), true
 }
 
-// LinesFit reports whether no line is longer than MaxLine, and logs the first that is.
+// LinesFit reports whether the text is within MaxLine and MaxLines, and logs where it is not.
 // Formats that are read by line call it; JSON may be one long line.
 func LinesFit(text, shown string, log *diag.Log) bool {
 	number := 0
 	for line := range strings.Lines(text) {
 		number++
+		if number > MaxLines {
+			log.Error(diag.Pos{File: shown, Line: number}, "limit", fmt.Sprintf("the file passes the limit of %d lines", MaxLines), "split it")
+			return false
+		}
 		if len(line) > MaxLine {
 			log.Error(diag.Pos{File: shown, Line: number}, "limit",
 				fmt.Sprintf("the line has %d KiB, over the limit of %d KiB", len(line)>>10, MaxLine>>10), "break it up")

@@ -170,6 +170,9 @@ func (d *document) itemEnd(start int, opening bullet) int {
 	for i := end; i < len(d.lines); i++ {
 		indent, rest := indentOf(d.lines[i])
 		if rest == "" {
+			if d.cutUp && opening.indent == 0 && i+1 < len(d.lines) && !strings.HasPrefix(d.lines[i+1], "  ") {
+				break
+			}
 			continue
 		}
 		if marks, _ := fenceOf(rest); marks != "" && underlineLevel(d.lines[i], d.lines[i-1]) == 0 {

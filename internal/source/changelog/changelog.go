@@ -18,6 +18,7 @@ import (
 	"slices"
 	"strings"
 
+	"almanac/internal/diag"
 	"almanac/internal/model"
 	"almanac/internal/parallel"
 	"almanac/internal/source"
@@ -57,7 +58,8 @@ func isChangelog(file *source.File) bool {
 	if certainName.MatchString(path.Base(file.Name)) && (file.Named || len(file.Text) > 64<<10) {
 		return true
 	}
-	if _, ok := versionInName(file.Name); ok {
+	// A file that is past the limits is refused by the reader, whatever it is.
+	if _, ok := versionInName(file.Name); ok || !textfile.LinesFit(file.Text, "", new(diag.Log)) {
 		return true
 	}
 	doc := newDocument(file, file.Text)
@@ -67,7 +69,8 @@ func isChangelog(file *source.File) bool {
 		return strings.EqualFold(strings.TrimSuffix(path.Base(file.Name), path.Ext(file.Name)), "changelog")
 	case source.IsChangelogName(file.Name):
 		return true
-	case slices.ContainsFunc(doc.blocks[:releases[0].block], doc.isSignedItem):
+	case slices.ContainsFunc(doc.blocks[:releases[0].block], doc.isSignedItem),
+		len(releases) < 3 && slices.ContainsFunc(doc.blocks[:releases[0].block], func(b block) bool { return b.kind == item }):
 		return false
 	}
 	// A guide may number its sections or mention a version in a heading; a changelog is mostly releases.

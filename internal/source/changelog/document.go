@@ -17,6 +17,7 @@ type document struct {
 	whole       string
 	lines       []string
 	offsets     []int  // of the lines in whole
+	cutUp       bool   // it is loose pieces, so only clear indentation joins two of them
 	matter      string // front matter
 	blocks      []block
 	skips       []Skip
@@ -32,9 +33,11 @@ type document struct {
 
 var frontMatterKey = regexp.MustCompile(`^\s*(#.*\n\s*)*[\w-]+:`)
 
-func newDocument(file *source.File, text string) *document {
+func newDocument(file *source.File, text string) *document { return scanDocument(file, text, false) }
+
+func scanDocument(file *source.File, text string, cutUp bool) *document {
 	d := &document{
-		file: file, whole: text, lines: strings.Split(text, "\n"), definitions: markup.Definitions{}, sections: configuredSections(file.Project.Sections),
+		file: file, cutUp: cutUp, whole: text, lines: strings.Split(text, "\n"), definitions: markup.Definitions{}, sections: configuredSections(file.Project.Sections),
 		repository: model.Repository(strings.TrimSuffix(file.Project.Repository, "/")), base: file.Origin().URL, dateOrder: file.Project.DateOrder,
 	}
 	d.offsets = make([]int, len(d.lines))

@@ -33,7 +33,7 @@ func readFragments(file *source.File) *source.Result {
 	if !textfile.LinesFit(file.Text, file.Path, file.Log) {
 		return nil
 	}
-	doc := newDocument(file, file.Text)
+	doc := scanDocument(file, file.Text, true)
 	result := &source.Result{}
 	doc.identify(result, nil)
 	w := doc.walk(doc.blocks, fragments)
@@ -48,7 +48,7 @@ func (w *walker) addFragment(b block) {
 	if b.kind == paragraph && (body.Text == "" || looksLikeData(w.lines[b.start:b.end])) {
 		body = markup.Body{HTML: `<pre tabindex="0"><code>` + markup.Escape(text) + "</code></pre>", Text: strings.TrimSpace(text)}
 	}
-	w.addProse(body, b.start, &section{})
+	w.addProse(body, b.start, w.section())
 }
 
 func looksLikeData(lines []string) bool {

@@ -42,6 +42,11 @@ func (d *document) identify(result *source.Result, releases []releaseHeading) {
 
 var titleWords = regexp.MustCompile(`(?i)(^|\s)(the )?(change ?logs?|changes|(release|version|revision) (notes|history)|releases|history|news|what.s new|更新日志|v?\d[\d.x]*)( (for|of|in|to))?\b`)
 
+// isTitle reports whether a plain first line only names the file, as "Lamp release notes" does.
+func isTitle(line string) bool {
+	return len(strings.Fields(line)) <= 6 && !strings.ContainsAny(line, "[.") && titleWords.MatchString(line)
+}
+
 func folderName(file *source.File) string {
 	absolute, _ := filepath.Abs(file.Path)
 	return filepath.Base(filepath.Dir(absolute))

@@ -41,6 +41,10 @@ func (d *document) isSignedItem(b block) bool {
 // as "kubelet:", and where the next note was indented by mistake.
 func (w *walker) splitItem(start, end int, in *section, depth int) {
 	for start < end {
+		if _, isBullet := parseBullet(w.lines[start]); !isBullet && !slices.ContainsFunc(w.lines[start:end], hasSignature) {
+			w.addFragment(block{start: start, end: end})
+			return
+		}
 		children, stop := w.children(start, end), end
 		if depth < markup.MaxNesting && w.isLabelItem(start, end, children) {
 			w.labelledItems(start, end, children, in, depth)
@@ -98,7 +102,7 @@ func (w *walker) labelledItems(start, end int, children []int, in *section, dept
 		if in.title != "" && in.own.layout != frame {
 			inner.title = in.title + ": " + inner.title
 		}
-		in = &inner
+		in.groups, in = true, &inner
 	} else {
 		w.addNote(label, start, in)
 	}
@@ -115,11 +119,10 @@ func (w *walker) noteEnd(start, end int) int {
 	from := start + max(signature, 0) + 1
 	next := end
 	for i := from; i < end; i++ {
-		if w.region == fragments && signature >= 0 && isBlank(w.lines[i-1]) && !isBlank(w.lines[i]) {
-			return i
-		}
 		child, isBullet := parseBullet(w.lines[i])
 		switch {
+		case w.region == fragments && signature >= 0 && isBlank(w.lines[i-1]) && !isBlank(w.lines[i]):
+			return i
 		case isBullet && child.indent <= parent.indent+1 && (signature >= 0 || !strings.HasSuffix(strings.TrimSpace(w.lines[start]), ":")):
 			return i
 		case isBullet && (next == end || !endsInSignature(w.lines[from-1]) || child.indent > 2):

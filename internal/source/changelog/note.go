@@ -28,7 +28,7 @@ func (w *walker) addNote(markdown string, index int, in *section) {
 		w.skips = append(w.skips, Skip{index + 1, index + 1 + strings.Count(markdown, "\n"), SkipNothing})
 		return
 	}
-	entry.Kind = cmp.Or(entry.Kind, model.KindOther)
+	entry.Kind, in.shown = cmp.Or(entry.Kind, model.KindOther), true
 	if len(entry.SIGs) == 0 {
 		entry.SIGs = in.sigs
 	}

@@ -99,10 +99,10 @@ type shape struct {
 	numbers int
 }
 
-// prefix is what is joined to the front of the version, but for a "v": the "go" of "go1.15.5".
+// prefix is what is joined to the front of the version: "v", or the "go" of "go1.15.5".
 func (h releaseHeading) prefix() string {
 	raw := strings.ToLower(h.version.Raw)
-	return strings.TrimSuffix(raw[:span(raw, func(c byte) bool { return !isDigit(c) })], "v")
+	return raw[:span(raw, func(c byte) bool { return !isDigit(c) })]
 }
 
 // usualShape is the commonest shape among the headings that are most surely releases.
@@ -141,18 +141,23 @@ func (h releaseHeading) fits(usual shape, earlier []releaseHeading) bool {
 			return false
 		}
 	}
-	short := len(h.version.Numbers) < usual.numbers
+	words := strings.Fields(h.name)
 	dated := h.date != "" || h.dateProblem != "" || h.status != ""
-	switch words := strings.Fields(h.name); {
-	case h.name == usual.name && h.level == usual.level:
-		return dated || !short || !h.worded && len(h.version.Numbers) > 1 || h.announced && len(h.version.Numbers) > 1
-	case h.name == "" || h.name == usual.name:
-		return dated || !h.worded && (!short || peer && len(h.version.Numbers) > 1) && (peer || h.prefix() == usual.prefix) || peer && !short
-	case slices.Contains(aboutWords, words[len(words)-1]):
+	dotted, full := len(h.version.Numbers) > 1, len(h.version.Numbers) >= usual.numbers
+	switch named := h.name != "" && h.name != usual.name; {
+	case named && slices.Contains(aboutWords, words[len(words)-1]):
 		return dated && h.level == usual.level
-	default:
-		return len(h.version.Numbers) > 1 && (dated && h.level <= usual.level+1 || h.level == usual.level && len(words) <= 2 && !short && !h.worded)
+	case named && dated:
+		return dotted && h.level <= usual.level+1
+	case named:
+		return full && dotted && h.level == usual.level && len(words) <= 2 && !h.worded
+	case dated:
+		return true
+	case peer:
+		return full || dotted && (!h.worded || h.announced && h.level == usual.level)
 	}
+	// Below the usual level, a bare number may well be another product's.
+	return full && !h.worded && h.prefix() == usual.prefix && h.level <= usual.level+2
 }
 
 // onlyGroups reports whether the heading, such as "1.2", does nothing but stand above the releases of its line.

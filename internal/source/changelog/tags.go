@@ -1,14 +1,13 @@
 package changelog
 
 import (
-	"cmp"
 	"strings"
 	"unicode"
 
 	"almanac/internal/model"
 )
 
-// cutTags takes tags such as "[BUGFIX]" off the start of a note.
+// cutTags reads a tag such as "[BUGFIX]" at the start of a note. Below no heading, it becomes the note's section.
 func (d *document) cutTags(markdown string, entry *model.Entry) string {
 	for {
 		rest := strings.TrimLeft(markdown, `*\`)
@@ -25,7 +24,10 @@ func (d *document) cutTags(markdown string, entry *model.Entry) string {
 			return markdown
 		}
 		applyTag(m, entry)
-		entry.Section, markdown = cmp.Or(entry.Section, tag), strings.TrimLeft(after, " ")
+		if entry.Section != "" {
+			return markdown
+		}
+		entry.Section, markdown = tag, strings.TrimLeft(after, " ")
 	}
 }
 

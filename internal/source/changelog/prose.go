@@ -1,0 +1,42 @@
+package changelog
+
+import (
+	"regexp"
+	"strings"
+
+	"almanac/internal/markup"
+	"almanac/internal/model"
+)
+
+var (
+	asksNothing = regexp.MustCompile(`(?i)^(there (are|is) )?(no|none|nothing)\b.{0,80}$|^.{0,100}:$`) // "There are none", or a mere lead-in
+	warningText = regexp.MustCompile(`(?i)^\W*(warning|caution)\b|\b(do not|don't|should not) (use|install|upgrade to) (this|these|v?\d)`)
+)
+
+// flushProse makes one entry of the paragraphs, code and tables gathered so far.
+func (w *walker) flushProse() {
+	if len(w.prose) == 0 {
+		return
+	}
+	parts := make([]string, len(w.prose))
+	for i, b := range w.prose {
+		parts[i] = w.text(b)
+	}
+	if body := w.render(strings.Join(parts, "\n\n"), w.prose[0].start); body.Text != "" {
+		w.addProse(body, w.prose[0].start, w.section())
+	}
+	w.prose = w.prose[:0]
+}
+
+func (w *walker) addProse(body markup.Body, index int, in *section) {
+	entry := &model.Entry{Kind: model.KindProse, Role: in.role, Section: in.title, Title: in.title, SIGs: in.sigs, Source: w.pos(index)}
+	body.Into(entry)
+	in.shown = in.title != ""
+	if entry.Role == "" && w.region == releaseNotes && warningText.MatchString(body.Text[:min(len(body.Text), 200)]) {
+		entry.Role = model.RoleWarning
+	}
+	if in.action && !asksNothing.MatchString(body.Text) {
+		entry.Action = model.ActionMarked
+	}
+	w.entries = append(w.entries, entry)
+}
