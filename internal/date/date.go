@@ -57,7 +57,7 @@ func compile(patterns ...string) []func() *regexp.Regexp {
 	compiled := make([]func() *regexp.Regexp, len(patterns))
 	for i, pattern := range patterns {
 		compiled[i] = sync.OnceValue(func() *regexp.Regexp {
-			return regexp.MustCompile(`(?:^|[^a-zA-Z\d.]|\D\.)(` + pattern + `)(?:$|[^\da-zA-Z.-]|[.-]$|[.-][^\d?xX])`)
+			return regexp.MustCompile(`(?i)(?:^|[^a-zA-Z\d.]|\D\.)(` + pattern + `)(?:$|[^\da-zA-Z.-]|[.-]$|[.-][^\d?xX])`)
 		})
 	}
 	return compiled

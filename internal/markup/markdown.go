@@ -120,6 +120,7 @@ func (w *writer) inline(node ast.Node) {
 	case *gfm.Strikethrough:
 		w.wrap(node, "del")
 	case *ast.Link:
+		w.offset = max(w.offset, node.Pos())
 		depth := w.openLink(string(appendUnescaped(nil, node.Destination)))
 		w.children(node)
 		w.closeTo(depth)
@@ -130,6 +131,7 @@ func (w *writer) inline(node ast.Node) {
 		}
 		w.autoLink(address, node.Label(w.source))
 	case *ast.Image:
+		w.offset = max(w.offset, node.Pos())
 		w.image(string(appendUnescaped(nil, node.Destination)), string(w.plain(nil, node)))
 	case *ast.RawHTML:
 		w.rawHTML(node.Segments.Value(w.source), false)
