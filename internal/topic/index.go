@@ -60,14 +60,14 @@ func newIndex(site *model.Site) *index {
 
 func head(text string) string { return text[:min(len(text), minPrefix)] }
 
-// haunts is where a term can occur.
-type haunts struct {
+// reach is where a term can occur.
+type reach struct {
 	firstWords set // that it can start in
 	entries    set // that have its rarest word
 }
 
-func (x *index) hauntsOf(t *term) haunts {
-	h := haunts{newSet(len(x.site.Vocabulary.Words)), newSet(len(x.texts))}
+func (x *index) reachOf(t *term) reach {
+	h := reach{newSet(len(x.site.Vocabulary.Words)), newSet(len(x.texts))}
 	var rarest []uint32
 	fewest := -1
 	for i, slot := range t.slots {

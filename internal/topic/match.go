@@ -10,12 +10,12 @@ import (
 // matcher applies the rules at one depth of nesting. It is cheap to copy, and serves one goroutine.
 type matcher struct {
 	*index
-	haunts  map[*term]haunts
+	reaches map[*term]reach
 	ignored []*term // by this rule and those around it
 	touched set     // the entries that may have an ignored term; nil when there are no such terms
 }
 
-func (x *index) matcher() matcher { return matcher{index: x, haunts: map[*term]haunts{}} }
+func (x *index) matcher() matcher { return matcher{index: x, reaches: map[*term]reach{}} }
 
 // takes returns the entries that a whole rule takes.
 func (m matcher) takes(r *Rule) set {
@@ -61,11 +61,11 @@ func (m matcher) ignoring(terms []*term) matcher {
 	return m
 }
 
-func (m matcher) locate(t *term) haunts {
-	h, known := m.haunts[t]
+func (m matcher) locate(t *term) reach {
+	h, known := m.reaches[t]
 	if !known {
-		h = m.hauntsOf(t)
-		m.haunts[t] = h
+		h = m.reachOf(t)
+		m.reaches[t] = h
 	}
 	return h
 }
