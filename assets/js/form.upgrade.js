@@ -98,7 +98,7 @@
     const [topic, component, sig] = upgrade.facets.map((facet) => query.getAll(facet));
     const filter = { topic, component, sig, names: upgrade.pastedNames(pasteBox.value) };
     const filtered = upgrade.applyFilter(report, filter);
-    const { summary, element: view } = upgrade.view(filtered);
+    const { summary, element: view, unfilled } = upgrade.view(filtered);
     // A command line can hold secrets, so the address gets only flags and the names that notes have.
     const shared = filter.names.filter((name) => name.startsWith("--") || filtered.filter?.named.includes(name));
     query.delete("names");
@@ -111,7 +111,15 @@
       ?.focus();
     output.replaceChildren(view);
     status.textContent = summary;
+    return unfilled;
   }
+
+  /** Waits for the next frame to be drawn. A tab in the background draws none. */
+  const painted = () =>
+    new Promise((done) => {
+      requestAnimationFrame(() => setTimeout(done));
+      setTimeout(done, 100);
+    });
 
   /** @param {unknown} error */
   function explain(error) {
@@ -139,7 +147,10 @@
       query.set("project", project.name);
       query.set("from", from.version);
       query.set("to", to.version);
-      show(report);
+      const unfilled = show(report);
+      if (unfilled.length > 0) await painted();
+      if (own !== turn) return;
+      for (const fill of unfilled) fill();
     } catch (error) {
       if (own !== turn) return;
       explain(error);

@@ -152,7 +152,7 @@ declare namespace Upgrade {
     applyFilter(report: Report, filter: Filter): Filtered;
     facetChips(report: Report, filter: Filter): Node[];
     address(project: string, from: string, to: string): string;
-    view(report: Filtered): { summary: string; element: Node };
+    view(report: Filtered): { summary: string; element: Node; unfilled: (() => void)[] };
   }
 }
 

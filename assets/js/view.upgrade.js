@@ -56,8 +56,12 @@
     return element("table", {}, element("thead", {}, head), rows);
   }
 
-  /** @param {Upgrade.Filtered} report @param {Upgrade.Heading} heading @param {Upgrade.Item[]} items @param {number} count */
-  function sectionView(report, { key, title, about, empty, folded }, items, count) {
+  /**
+   * @param {Upgrade.Filtered} report
+   * @param {{heading: Upgrade.Heading, items: Upgrade.Item[], count: number}} section
+   * @param {(() => void)[]} unfilled takes the work that can wait until the things to do are on the screen
+   */
+  function sectionView(report, { heading: { key, title, about, empty, tasks, folded }, items, count }, unfilled) {
     const heading = element("h2", {}, title, element("span", { class: "count" }, number(count)));
     const intro = count > 0 ? about : empty;
     const content = () => {
@@ -68,7 +72,13 @@
         key === "modules" ? modulesView(report.dependencies) : list,
       ];
     };
-    if (!folded) return element("section", { id: key }, heading, ...content());
+    if (!folded) {
+      const section = element("section", { id: key }, heading);
+      const fill = () => section.append(...content());
+      if (tasks) fill();
+      else unfilled.push(fill);
+      return section;
+    }
     const fold = element("details", { id: key, class: "fold" }, element("summary", {}, heading));
     fold.addEventListener("toggle", () => fold.append(...content()), { once: true });
     return fold;
@@ -139,7 +149,7 @@
     const sections = project.headings
       .map((heading) => {
         const own = items.filter((item) => item.section === heading.key);
-        return { heading, own, count: heading.key === "modules" ? report.dependencies.length : own.length };
+        return { heading, items: own, count: heading.key === "modules" ? report.dependencies.length : own.length };
       })
       .filter(({ heading, count }) => count > 0 || heading.empty);
     const fresh = items.filter(({ section, note }) => section === note.section).length;
@@ -152,6 +162,8 @@
       ),
     );
     const gaps = element("ul", { id: "upgrade-gaps" }, ...report.gaps.map((gap) => element("li", {}, gap)));
+    /** @type {(() => void)[]} */
+    const unfilled = [];
     const content = element(
       "div",
       { class: "content" },
@@ -162,13 +174,13 @@
       figuresView(sections),
       element("div", { class: "callout upgrade-limits" }, element("p", {}, project.caveat), gaps),
       ...report.companions.map((move) => companionView(report, move)),
-      ...sections.map(({ heading, own, count }) => sectionView(report, heading, own, count)),
+      ...sections.map((section) => sectionView(report, section, unfilled)),
     );
     const sidebar = element(
       "nav",
       { class: "sidebar", "aria-label": "Sections of the report" },
       element("ul", { class: "toc" }, ...contents),
     );
-    return { summary, element: element("div", { class: "columns" }, content, sidebar) };
+    return { summary, unfilled, element: element("div", { class: "columns" }, content, sidebar) };
   };
 })();

@@ -113,6 +113,14 @@ func TestAChangeSumsUpItsListings(t *testing.T) {
 	}
 }
 
+func TestALooseNoteNeverLeads(t *testing.T) {
+	const trailer = " ([#7](https://github.com/o/demo/pull/7))\n"
+	site := testkit.Load(t, "-- CHANGELOG.md --\n## 1.0.0-rc.1\n\n- Close sockets"+trailer+"-- notes.txt --\n- "+leak+trailer)
+	if c := site.Changes[0]; len(c.Entries) != 2 || c.Lead.Release == nil {
+		t.Errorf("%d listings, led by %q", len(c.Entries), c.Lead.Text)
+	}
+}
+
 func TestIDsSurviveLaterReleases(t *testing.T) {
 	first := []string{"1.1.1 (2024-02-01): " + leak + " (#5)", "1.1.1 (2024-02-01): Tidy up"}
 	before := testkit.Load(t, archive("", first...))

@@ -72,7 +72,9 @@ and what you already have through backports.`,
 		if err != nil {
 			return wrongCall{err}
 		}
-		return f.print(command.OutOrStdout(), upgrade.New(site, from, to, filter), in.settings.BaseURL)
+		report := upgrade.New(site, from, to, filter)
+		report.Disclaimer = in.settings.Notice
+		return f.print(command.OutOrStdout(), report, in.settings.BaseURL)
 	}
 	return command
 }

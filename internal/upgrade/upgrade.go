@@ -21,8 +21,9 @@ import (
 
 // Report is the upgrade from one release to another. Each of its lists holds a change at most once.
 type Report struct {
-	From, To *model.Release
-	Filter   Filter
+	From, To   *model.Release
+	Filter     Filter
+	Disclaimer string // the site's own, which its pages show anyway
 
 	Path        []*model.Release // oldest first; a pre-release only where no later one of its version follows
 	Prereleases []*model.Release // the rest of those passed

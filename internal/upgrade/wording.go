@@ -50,7 +50,7 @@ func countNotes(entries []*model.Entry) int {
 
 // caveats gives the sentences that qualify the whole report.
 func (r *Report) caveats() []string {
-	sentences := []string{caution(r.To), caveat}
+	sentences := []string{r.Disclaimer, caution(r.To), caveat}
 	f := r.Filter
 	if f.IsSet() {
 		sentences = append(sentences, fmt.Sprintf("Notes that the filter leaves out: %d. Some of them may still concern you.", r.Hidden))
