@@ -42,6 +42,7 @@ type Form int
 const (
 	FormSection Form = iota // a heading and its text
 	FormLead                // the text under the page's title
+	FormMore                // further text of a section that is too long for one entry
 	FormField               // a node of a tree: a field, method or enum value
 	FormRow                 // a row of a table
 )

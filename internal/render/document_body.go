@@ -97,6 +97,9 @@ func (w bodyWriter) section(entry *model.Entry) {
 		}
 		w.raw(`<a class="anchor" href="#`, entry.Anchor, `" aria-label="Link to this section"></a></`, tag, ">")
 	}
+	if reference.Form == model.FormMore {
+		w.raw(`<span id="`, entry.Anchor, `"></span>`)
+	}
 	if len(reference.Labels) > 0 {
 		w.raw(`<p class="labels">`)
 		w.labels(reference.Labels)

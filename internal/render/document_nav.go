@@ -26,16 +26,8 @@ func newShelf(site *model.Site, index *model.Document) *shelf {
 		s.index = documents[at]
 		documents = slices.Delete(documents, at, at+1)
 	}
-	groups := map[string]int{}
-	for i, document := range slices.Backward(documents) {
-		groups[document.Group] = i
-	}
-	slices.SortStableFunc(documents, func(a, b *model.Document) int {
-		return cmp.Or(cmp.Compare(groups[a.Group], groups[b.Group]), cmp.Compare(a.Order, b.Order))
-	})
 	for _, document := range documents {
-		parent := s.parent(document)
-		s.places[document], s.children[parent] = len(s.children[parent]), append(s.children[parent], document)
+		s.children[s.parent(document)] = append(s.children[s.parent(document)], document)
 	}
 	s.walk(s.index)
 	return s
@@ -43,9 +35,25 @@ func newShelf(site *model.Site, index *model.Document) *shelf {
 
 func (s *shelf) walk(document *model.Document) {
 	s.reading = append(s.reading, document)
-	for _, child := range s.children[document] {
+	sortSiblings(s.children[document], document == s.index && !document.IsGuide)
+	for i, child := range s.children[document] {
+		s.places[child] = i
 		s.walk(child)
 	}
+}
+
+// sortSiblings keeps each group together, and the groups in the order of the sources.
+func sortSiblings(siblings []*model.Document, byTitle bool) {
+	groups := map[string]int{}
+	for i, document := range slices.Backward(siblings) {
+		groups[document.Group] = i
+	}
+	if byTitle {
+		slices.SortStableFunc(siblings, func(a, b *model.Document) int { return cmp.Compare(a.Title, b.Title) })
+	}
+	slices.SortStableFunc(siblings, func(a, b *model.Document) int {
+		return cmp.Or(cmp.Compare(groups[a.Group], groups[b.Group]), cmp.Compare(a.Order, b.Order))
+	})
 }
 
 func (s *shelf) parent(document *model.Document) *model.Document {
@@ -94,7 +102,7 @@ func (s *shelf) navigation(document *model.Document) Fragment {
 	case s.index.IsGuide && len(s.reading) > 1:
 		return func(b *builder) {
 			b.raw(`<ul class="toc"><li>`)
-			b.currentLink(s.index.URL, s.index.Title, "")
+			b.currentLink(s.index.URL, "Overview", "")
 			b.raw("</li>")
 			s.writeLevel(b, path, len(b.html)+maxNavigation)
 			b.raw("</ul>")

@@ -88,6 +88,27 @@ func TestNoPageIsOverAMegabyte(t *testing.T) {
 	}
 }
 
+func TestLongSectionsLoseNoText(t *testing.T) {
+	const lines = 30_000
+	for name, text := range map[string]string{
+		"paragraphs": repeat(lines, "word%d and %d\n\n"),
+		"table":      "| a | b |\n|---|---|\n" + repeat(lines, "| word%d | %d |\n"),
+		"code":       "```\n" + repeat(lines, "word%d >> \"%d\" && done\n") + "```\n",
+	} {
+		site, log := Read(t, guide.Kind, "long.md", text)
+		if site == nil {
+			t.Fatal(log.All())
+		}
+		inText, inHTML := 0, 0
+		for _, entry := range site.Entries {
+			inText, inHTML = inText+strings.Count(entry.Text, "word"), inHTML+strings.Count(entry.HTML, "word")
+		}
+		if inText != lines || inHTML != lines || len(site.Documents) < 2 {
+			t.Errorf("%s: %d words in text and %d in HTML, on %d pages", name, inText, inHTML, len(site.Documents))
+		}
+	}
+}
+
 func TestSavedFormsGiveTheSameEntries(t *testing.T) {
 	samples := []struct {
 		kind source.Kind

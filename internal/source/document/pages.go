@@ -34,6 +34,7 @@ func Settle(results []*source.Result) {
 			for i := range document.Facts {
 				document.Facts[i].Value = Shorten(document.Facts[i].Value, MaxName)
 			}
+			document.Entries = divideLong(document.Entries)
 			markSubsections(document.Entries)
 			pages = append(pages, paginate(document, result.File.Log)...)
 		}
@@ -53,19 +54,23 @@ func markSubsections(entries []*model.Entry) {
 
 // paginate starts a new page before a section that would not fit, unless no page could hold it whole.
 func paginate(first *model.Document, log *diag.Log) []*model.Document {
-	entries := first.Entries
-	sizeBefore := make([]int, len(entries)+1)
+	entries, pages, start := first.Entries, []*model.Document{first}, 0
+	sizeBefore, ownLinks := make([]int, len(entries)+1), 0
 	for i, entry := range entries {
 		sizeBefore[i+1] = sizeBefore[i] + Size(entry, first.URL)
+		ownLinks += countIn(entry, `"`+targetPrefix+"/")
 	}
-	pages, start := []*model.Document{first}, 0
+	// On a single page, links within the document need no address.
+	if sizeBefore[len(entries)]-ownLinks*linkSize(first.URL) <= MaxPage {
+		return pages
+	}
 	for i, entry := range entries {
 		needed := sizeBefore[i+1+len(entry.Reference.Subsections)] - sizeBefore[i]
 		if needed > MaxPage/2 {
 			needed = sizeBefore[i+1] - sizeBefore[i]
 		}
 		if needed > MaxPage {
-			log.Error(entry.Source, "limit", fmt.Sprintf("the section passes the limit of %d kB of HTML", MaxPage/1000), "split it with headings")
+			log.Error(entry.Source, "limit", fmt.Sprintf("a heading, a word or a list of labels passes the limit of %d kB of HTML", MaxPage/1000), "shorten it")
 			return pages[:1]
 		}
 		if sizeBefore[i]-sizeBefore[start]+needed <= MaxPage {
@@ -97,6 +102,12 @@ func Size(entry *model.Entry, url string) int {
 			size += labelOverhead + len(markup.Escape(text))
 		}
 	}
-	links := strings.Count(entry.HTML, `"`+targetPrefix) + strings.Count(entry.HTML, `"#`) + strings.Count(reference.Type, `"`+targetPrefix)
-	return size + links*(len(url)+len(model.Root(url)))
+	return size + (countIn(entry, `"`+targetPrefix)+countIn(entry, `"#`))*linkSize(url)
 }
+
+func countIn(entry *model.Entry, piece string) int {
+	return strings.Count(entry.HTML, piece) + strings.Count(entry.Reference.Type, piece) + strings.Count(entry.Reference.Heading, piece)
+}
+
+// linkSize is about what a target grows by when it becomes an address.
+func linkSize(url string) int { return len(url) + len(model.Root(url)) }

@@ -5,17 +5,13 @@
 package guide
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"path"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"go.yaml.in/yaml/v4"
 
 	"almanac/internal/model"
 	"almanac/internal/parallel"
@@ -50,31 +46,17 @@ func read(file *source.File) *source.Result {
 	if !textfile.LinesFit(file.Text, file.Path, file.Log) {
 		return nil
 	}
-	matter, body, line := textfile.FrontMatter(file.Text)
-	roots, ok := yamlfile.Parse(matter, file.Path, file.Log)
-	if !ok {
+	matter, body, line, ok := document.FrontMatter(file)
+	if !ok || strings.EqualFold(matter.Text("draft"), "true") {
 		return nil
 	}
-	settings := map[string]*yaml.Node{}
-	if len(roots) > 0 && roots[0].Kind != yaml.MappingNode {
-		body, line = file.Text, 1 // text between two rules
-	} else if len(roots) > 0 {
-		// Other keys belong to other generators, and are no error.
-		for pair := range slices.Chunk(roots[0].Content, 2) {
-			settings[strings.ToLower(pair[0].Value)] = pair[1]
-		}
-	}
-	value := func(key string) string { return strings.TrimSpace(cmp.Or(settings[key], new(yaml.Node)).Value) }
-	if strings.EqualFold(value("draft"), "true") {
-		return nil
-	}
-	page := document.New(file, line, value("title"), "")
-	page.IsGuide, page.Description, page.Order = true, value("description"), unordered
+	page := document.New(file, line, matter.Text("title"), "")
+	page.IsGuide, page.Description, page.Order = true, matter.Text("description"), unordered
 	for _, key := range orderKeys {
-		if order, err := strconv.ParseFloat(value(key), 64); err == nil && math.Abs(order) < unordered/100 {
+		if order, err := strconv.ParseFloat(matter.Text(key), 64); err == nil && math.Abs(order) < unordered/100 {
 			page.Order = int(order * 100)
-		} else if settings[key] != nil {
-			file.Log.Error(yamlfile.Pos(file.Path, settings[key]), "front-matter", fmt.Sprintf("%s is not a usable number", key), "write one such as 10")
+		} else if matter[key] != nil {
+			file.Log.Error(yamlfile.Pos(file.Path, matter[key]), "front-matter", fmt.Sprintf("%s is not a usable number", key), "write one such as 10")
 		}
 	}
 	result := &source.Result{Documents: []*model.Document{page}}

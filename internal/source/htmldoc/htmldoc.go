@@ -38,7 +38,7 @@ func match(file *source.File) bool {
 		return true
 	}
 	headings, anchored := 0, 0
-	for _, section := range split(file.Text).sections[1:] {
+	for _, section := range split(file.Text, 1).sections[1:] {
 		if headings++; section.id != "" {
 			anchored++
 		}
@@ -56,10 +56,12 @@ type reader struct {
 
 func read(file *source.File) *source.Result {
 	r := reader{file: file, base: file.Origin().URL, anchors: slug.Set{"": 1}}
-	if !r.readHeader() {
+	matter, body, line, ok := document.FrontMatter(file)
+	r.header = header{Title: matter.Text("title"), Subtitle: matter.Text("description")}
+	if !ok || !r.readHeader() {
 		return nil
 	}
-	parts := split(file.Text)
+	parts := split(body, line)
 	sections := r.takeTitle(parts.sections)
 	title := cmp.Or(r.header.Title, r.heading(sections[0]).Text, parts.title, document.Stem(path.Base(file.Name)))
 	page := document.New(file, 1, title, "reference/"+slug.File(document.Stem(file.Name))+".html")

@@ -81,6 +81,11 @@ func TestWholePage(t *testing.T) {
 	Equal(t, Entry(t, site, "#a-b").Title, "More")
 }
 
+func TestFrontMatter(t *testing.T) {
+	site, _ := Read(t, htmldoc.Kind, "a.html", "---\ntitle: Pots\n---\n<h2 id=a>A</h2>")
+	Equal(t, site.Documents[0].Title+"|"+site.Entries[0].HTML+"|"+site.Entries[1].Source.String(), "Pots||a.html:4")
+}
+
 func TestLeavesOtherHTMLAlone(t *testing.T) {
 	site := testkit.Load(t, "-- guide.md --\nText.\n-- app.html --\n<h1>{{.Title}}</h1><div id=app></div>\n")
 	Equal(t, len(site.Documents), 2) // the guide and its index

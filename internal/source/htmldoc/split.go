@@ -47,11 +47,11 @@ type splitter struct {
 	ids              []string // seen since the last text; they belong to the section where text follows
 }
 
-func split(text string) parts {
-	s := splitter{section: &section{line: 1}, tokens: html.NewTokenizer(strings.NewReader(text))}
+func split(text string, line int) parts {
+	s := splitter{section: &section{line: line}, tokens: html.NewTokenizer(strings.NewReader(text))}
 	s.sections = []*section{s.section}
 	var raw []byte
-	for line := 1; ; line += bytes.Count(raw, []byte{'\n'}) {
+	for ; ; line += bytes.Count(raw, []byte{'\n'}) {
 		kind := s.tokens.Next()
 		raw = append(raw[:0], s.tokens.Raw()...)
 		switch kind {

@@ -2,8 +2,7 @@ package proto
 
 import (
 	"fmt"
-	"math"
-	"slices"
+	"io"
 	"strconv"
 	"strings"
 	"text/scanner"
@@ -14,20 +13,35 @@ import (
 	"almanac/internal/source"
 )
 
-// MaxNesting limits brackets within each other.
-const MaxNesting = 64
+// Limits on one file. Past them the parser's stack or time stops being linear.
+const (
+	MaxNesting = 64        // brackets within each other
+	MaxClause  = 16 << 10  // bytes between one bracket, comma or semicolon and the next, comments aside
+	MaxGap     = 256 << 10 // bytes of comments and space in a row
+)
+
+// stopper follows the file's text. In the body of a method the parser skips all up to a "}", and would wait for one for ever.
+const stopper = "\n\nmessage Stopper {}"
 
 // parse returns the file's syntax tree, or logs why there is none.
 func parse(file *source.File) *ast.Proto {
 	if !isBalanced(file) {
 		return nil
 	}
-	parsed, err := ast.NewParser(strings.NewReader(file.Text)).Parse()
+	input := &lineReader{rest: file.Text + stopper}
+	defer func() {
+		// The library panics on some malformed statements, such as "extensions to 5".
+		if recover() != nil {
+			logSyntax(file, file.Pos(input.line), "the statement is malformed")
+		}
+	}()
+	parsed, err := ast.NewParser(input).Parse()
 	if err == nil {
+		parsed.Elements = parsed.Elements[:len(parsed.Elements)-1]
 		return parsed
 	}
 	// The library gives the place only within the message: "<input>:12:3: found ...".
-	pos, message := file.Pos(1), err.Error()
+	pos, message := file.Pos(input.line), err.Error()
 	message, _, _ = strings.Cut(message, "\n")
 	if _, place, ok := strings.Cut(message, "<input>:"); ok {
 		line, rest, _ := strings.Cut(place, ":")
@@ -40,7 +54,33 @@ func parse(file *source.File) *ast.Proto {
 	return nil
 }
 
+// lineReader hands over a line at a time, and so knows how far the parser has come.
+type lineReader struct {
+	rest    string
+	line    int
+	midLine bool
+}
+
+func (r *lineReader) Read(buffer []byte) (int, error) {
+	if r.rest == "" {
+		return 0, io.EOF
+	}
+	if !r.midLine {
+		r.line++
+	}
+	next := r.rest[:min(len(r.rest), len(buffer))]
+	end := strings.IndexByte(next, '\n')
+	if r.midLine = end < 0; !r.midLine {
+		next = next[:end+1]
+	}
+	r.rest = r.rest[len(next):]
+	return copy(buffer, next), nil
+}
+
 func logSyntax(file *source.File, pos diag.Pos, problem string) {
+	if last := strings.Count(strings.TrimRight(file.Text, "\n"), "\n") + 1; pos.Line > last {
+		pos, problem = file.Pos(last), "the file ends within a statement"
+	}
 	file.Log.Error(pos, "proto", "not valid protobuf: "+problem, "correct the file so that protoc takes it")
 }
 
@@ -53,12 +93,23 @@ func isBalanced(file *source.File) bool {
 		pos  diag.Pos
 	}
 	var open []bracket
+	clause, end := 0, 0
 	var s scanner.Scanner
 	s.Init(strings.NewReader(file.Text))
 	s.Mode, s.Error = scanner.ScanIdents|scanner.ScanStrings|scanner.ScanChars|scanner.ScanComments|scanner.SkipComments, func(*scanner.Scanner, string) {}
 	for char := s.Scan(); char != scanner.EOF; char = s.Scan() {
 		pos := diag.Pos{File: file.Path, Line: s.Line, Col: s.Column}
-		switch {
+		if clause += s.Pos().Offset - s.Offset; strings.ContainsRune("{}[];,", char) {
+			clause = 0
+		}
+		gap := s.Offset - end
+		switch end = s.Pos().Offset; {
+		case clause > MaxClause || gap > MaxGap:
+			file.Log.Error(pos, "limit", fmt.Sprintf("the statement passes the limit of %d bytes, or its comment that of %d", MaxClause, MaxGap), "shorten it")
+			return false
+		case char == '`' || (char == scanner.String || char == scanner.Char) && !isClosed(s.TokenText()):
+			logSyntax(file, pos, "this quote is never closed")
+			return false
 		case closers[char] != 0 && len(open) == MaxNesting:
 			file.Log.Error(pos, "limit", fmt.Sprintf("brackets nest deeper than the limit of %d", MaxNesting), "nest less")
 			return false
@@ -78,50 +129,4 @@ func isBalanced(file *source.File) bool {
 	return len(open) == 0
 }
 
-// commentText gives comments as paragraphs, without the margin that their lines share.
-func commentText(comments ...*ast.Comment) string {
-	var text strings.Builder
-	for _, comment := range comments {
-		if comment == nil {
-			continue
-		}
-		lines := comment.Lines
-		if comment.Cstyle {
-			lines = withoutStars(lines)
-		}
-		margin := commonMargin(lines)
-		for _, line := range lines {
-			text.WriteString(strings.TrimRight(line[min(margin, indent(line)):], " \t"))
-			text.WriteByte('\n')
-		}
-		text.WriteByte('\n')
-	}
-	return strings.Trim(text.String(), "\n")
-}
-
-func indent(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
-
-// commonMargin is at least 1, so that one "//word" does not indent all the other lines.
-func commonMargin(lines []string) int {
-	margin := math.MaxInt
-	for _, line := range lines {
-		if indent(line) < len(line) {
-			margin = min(margin, indent(line))
-		}
-	}
-	return max(margin, 1)
-}
-
-// withoutStars takes the frame off a block comment, if each line after the first has one.
-func withoutStars(lines []string) []string {
-	bare := slices.Clone(lines)
-	for i := 1; i < len(lines); i++ {
-		content := strings.TrimLeft(lines[i], " \t")
-		if content != "" && content[0] != '*' {
-			// The first line starts after the "/*", so it says nothing about the margin.
-			return append([]string{strings.Repeat(" ", min(commonMargin(lines[1:]), indent(lines[i]))) + strings.TrimSpace(lines[0])}, lines[1:]...)
-		}
-		bare[i] = strings.TrimPrefix(content, "*")
-	}
-	return bare
-}
+func isClosed(quoted string) bool { return len(quoted) > 1 && quoted[0] == quoted[len(quoted)-1] }

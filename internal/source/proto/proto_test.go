@@ -96,6 +96,10 @@ func TestErrors(t *testing.T) {
 	Refuses(t, proto.Kind, "syntax = \"proto3\";\nmessage A {\n  string a 1;\n}\n", 3, "not valid protobuf")
 	Refuses(t, proto.Kind, "package a;\nmessage A {\n  string a = 1;\n", 2, "never closed")
 	Refuses(t, proto.Kind, "package a;\n\n}", 3, "closes nothing")
+	Refuses(t, proto.Kind, "message A {\n  extensions to 5;\n}\n", 2, "malformed")
+	Refuses(t, proto.Kind, "service A { rpc B(C) returns (D) {\noption a = } option b = }\n", 2, "ends within")
+	Refuses(t, proto.Kind, "\noption a = 'b;\n", 2, "quote")
+	Refuses(t, proto.Kind, "enum A { B = "+strings.Repeat("-", 100_000)+"1; }", 1, "limit")
 	Refuses(t, proto.Kind, strings.Repeat("message A {", 100_000), 1, "limit")
 }
 

@@ -25,16 +25,26 @@ type row struct {
 }
 
 func parseRow(data, comment string, line int) row {
-	fields := strings.Split(data, ";")
+	fields := strings.Split(data, separator(data))
 	for i, field := range fields {
 		fields[i] = strings.TrimSpace(field)
 	}
 	r := row{key: fields[0], fields: fields[1:], comment: comment, line: line}
-	r.span, r.isCoded = codePoints(r.key)
+	if r.span, r.isCoded = codePoints(strings.TrimPrefix(r.key, "U+")); r.isCoded {
+		r.key = strings.Join(strings.Fields(strings.TrimPrefix(r.key, "U+")), " ")
+	}
 	if first, rest, _ := strings.Cut(comment, " "); isVersion(first) {
 		r.version, r.comment = first, strings.TrimSpace(rest)
 	}
 	return r
+}
+
+// separator is a tab in the files on Han and Tangut, whose rows start with "U+".
+func separator(data string) string {
+	if key, _, found := strings.Cut(data, "\t"); found && strings.HasPrefix(key, "U+") && !strings.Contains(key, ";") {
+		return "\t"
+	}
+	return ";"
 }
 
 // unassigned stands for the version of code points that are in none yet.
@@ -47,7 +57,6 @@ func isVersion(word string) bool {
 
 // codePoints reads "0041", "0041..005A" or the sequence "0041 0301".
 func codePoints(key string) (model.Range, bool) {
-	key = strings.TrimSpace(key)
 	if from, to, isRange := strings.Cut(key, ".."); isRange {
 		span := model.Range{First: codePoint(from), Last: codePoint(to)}
 		return span, span.First >= 0 && span.First <= span.Last

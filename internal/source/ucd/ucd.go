@@ -31,29 +31,38 @@ const (
 	MaxRow    = 4 << 10 // bytes
 )
 
-// sampled is how many rows match looks at.
+// sample describes how a file starts.
+type sample struct {
+	lines     int  // that are no comment
+	coded     int  // of those, the ones that start with a code point
+	divided   int  // of those, the ones with further fields
+	saysTerms bool // its comments point to Unicode's terms of use
+}
+
+// sampled is how many lines a sample counts.
 const sampled = 40
 
-// match takes a file that starts with rows. Prose that quotes some is left to other readers.
-func match(file *source.File) bool {
-	lines, coded, divided, saysUnicode := 0, 0, 0, false
-	for line := range strings.Lines(file.Text) {
+func takeSample(text string) (s sample) {
+	for line := range strings.Lines(text) {
 		data, comment := cutComment(line)
 		if data == "" {
-			saysUnicode = saysUnicode || lines == 0 && strings.Contains(comment, "unicode.org/")
+			s.saysTerms = s.saysTerms || s.lines == 0 && (strings.Contains(comment, "unicode.org/terms_of_use") || strings.Contains(comment, "unicode.org/copyright"))
 			continue
 		}
-		key, _, hasFields := strings.Cut(data, ";")
-		if _, ok := codePoints(key); ok && (hasFields || saysUnicode) {
-			coded++
-		} else if hasFields && saysUnicode {
-			divided++
+		if r := parseRow(data, "", 0); r.isCoded {
+			s.coded, s.divided = s.coded+1, s.divided+min(len(r.fields), 1)
 		}
-		if lines++; lines == sampled {
+		if s.lines++; s.lines == sampled {
 			break
 		}
 	}
-	return lines > 0 && 4*(coded+divided) >= 3*lines || 2*coded >= lines && coded > 0 && saysUnicode
+	return s
+}
+
+// match takes a file that starts with rows. Prose that quotes some is left to other readers.
+func match(file *source.File) bool {
+	s := takeSample(file.Text)
+	return s.lines > 0 && (s.saysTerms || 4*s.divided >= 3*s.lines)
 }
 
 // cutComment takes lines that start with "@" for comments: they name parts and defaults.
@@ -75,7 +84,8 @@ type table struct {
 }
 
 func read(file *source.File) *source.Result {
-	t := table{file: file, name: document.Stem(path.Base(file.Name))}
+	start := takeSample(file.Text)
+	t := table{file: file, name: document.Stem(path.Base(file.Name)), isCoded: 2*start.coded >= start.lines}
 	if !t.parse() {
 		return nil
 	}
@@ -100,12 +110,15 @@ func (t *table) parse() bool {
 		case data == "" && comment != "":
 			t.notes = append(t.notes, comment)
 		case data == "":
-		case len(t.rows) == MaxRows || len(line) > MaxRow || strings.Count(data, ";") >= MaxFields:
+		case len(t.rows) == MaxRows || len(line) > MaxRow || strings.Count(data, separator(data)) >= MaxFields:
 			t.file.Log.Error(t.file.Pos(number), "limit", fmt.Sprintf("the table passes the limit of %d rows, or of %d fields and %d bytes in a row", MaxRows, MaxFields, MaxRow),
 				"split the file or leave it out of the sources")
 			return false
-		case !t.add(parseRow(data, comment, number)):
-			t.file.Log.Error(t.file.Pos(number), "unicode", "the row does not start with a code point, as the first row does",
+		case t.add(parseRow(data, comment, number)):
+		case len(t.rows) == 0:
+			t.header = append(t.header, strings.TrimSpace(line)) // a title on top
+		default:
+			t.file.Log.Error(t.file.Pos(number), "unicode", "the row does not start with a code point, as the others do",
 				`write 4 to 6 hex digits up to 10FFFF, or a rising range such as "0041..005A"`)
 			return false
 		}
@@ -116,9 +129,10 @@ func (t *table) parse() bool {
 	return len(t.rows) > 0
 }
 
+// add reports whether the row is of the table's sort.
 func (t *table) add(r row) bool {
-	if len(t.rows) == 0 {
-		t.isCoded = r.isCoded
+	if t.isCoded && !r.isCoded {
+		return false
 	}
 	// UnicodeData.txt gives a range as two rows, "<Hangul Syllable, First>" and "<Hangul Syllable, Last>".
 	if len(t.rows) > 0 && len(r.fields) > 0 {
@@ -130,7 +144,7 @@ func (t *table) add(r row) bool {
 		}
 	}
 	t.rows = append(t.rows, r)
-	return r.isCoded || !t.isCoded
+	return true
 }
 
 // describe fills the landing page from the file's comments.

@@ -36,6 +36,14 @@ func TestRows(t *testing.T) {
 	Equal(t, strings.Join(versions, ", "), "Unicode 10.0: UE000, Unicode 6.0: UE100, Unassigned: UE000-E001")
 }
 
+func TestOtherForms(t *testing.T) {
+	site, _ := Read(t, ucd.Kind, "a.txt", "A title\n\nU+E000\tkSource\ta;b\ne001\t;\tx\n")
+	Contains(t, site.Entries[0].HTML, "A title")
+	Equal(t, Entry(t, site, "#UE000").Text+"|"+Entry(t, site, "#UE001").Text, "kSource; a;b|x")
+	site, _ = Read(t, ucd.Kind, "b.txt", "sc ; Script\n")
+	Equal(t, Entry(t, site, "#sc").Title, "sc Script")
+}
+
 func TestRangeInTwoRows(t *testing.T) {
 	site, _ := Read(t, ucd.Kind, "UnicodeData.txt", "E000;<Ours, First>;Co;;\nF8FF;<Ours, Last>;Co;;\n")
 	Equal(t, strings.Join(site.Documents[0].Columns, "|"), "Code points|Name|Category")

@@ -1,0 +1,41 @@
+package document
+
+import (
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+
+	"almanac/internal/source"
+	"almanac/internal/textfile"
+	"almanac/internal/yamlfile"
+)
+
+// Matter is a page's front matter, by key in lower case. Pages are often written
+// for other generators too, so a key that no reader asks for is no error.
+type Matter map[string]*yaml.Node
+
+// Text gives the value of a key, or "".
+func (m Matter) Text(key string) string {
+	if m[key] == nil {
+		return ""
+	}
+	return strings.TrimSpace(m[key].Value)
+}
+
+// FrontMatter splits a file into its front matter and its body, which starts on the given line. It logs what is wrong.
+func FrontMatter(file *source.File) (matter Matter, body string, line int, ok bool) {
+	text, body, line := textfile.FrontMatter(file.Text)
+	roots, ok := yamlfile.Parse(text, file.Path, file.Log)
+	switch {
+	case len(roots) == 0:
+		return nil, body, line, ok
+	case roots[0].Kind != yaml.MappingNode:
+		return nil, file.Text, 1, true // text between two rules
+	}
+	matter = Matter{}
+	for pair := range slices.Chunk(roots[0].Content, 2) {
+		matter[strings.ToLower(pair[0].Value)] = pair[1]
+	}
+	return matter, body, line, true
+}
