@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -60,11 +61,11 @@ func printFetched(command *cobra.Command, results []fetch.Result) {
 			say(out, "Downloaded %s", result.Path)
 		}
 	}
-	line := count(len(results), "file") + ":"
+	var parts []string
 	for _, outcome := range fetch.Outcomes {
 		if tally[outcome] > 0 {
-			line += fmt.Sprintf(" %d %s,", tally[outcome], outcome)
+			parts = append(parts, fmt.Sprintf("%d %s", tally[outcome], outcome))
 		}
 	}
-	say(out, "%s.", line[:len(line)-1])
+	say(out, "%s: %s.", count(len(results), "file"), strings.Join(parts, ", "))
 }

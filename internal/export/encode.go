@@ -9,14 +9,14 @@ import (
 
 // appendJSON encodes what encoding/json would, several times as fast; a test holds the two together.
 func (e *Entry) appendJSON(out []byte) []byte {
-	out = appendString(out, `{"id":`, e.ID)
-	out = appendString(out, `,"url":`, e.URL)
-	out = appendString(out, `,"project":`, e.Project)
-	out = appendString(out, `,"version":`, e.Version)
-	out = appendString(out, `,"kind":`, string(e.Kind))
-	out = appendString(out, `,"section":`, e.Section)
-	out = appendString(out, `,"title":`, e.Title)
-	out = appendString(out, `,"text":`, e.Text)
+	out = appendValue(out, `{"id":`, e.ID)
+	out = appendValue(out, `,"url":`, e.URL)
+	out = appendValue(out, `,"project":`, e.Project)
+	out = appendValue(out, `,"version":`, e.Version)
+	out = appendValue(out, `,"kind":`, string(e.Kind))
+	out = appendValue(out, `,"section":`, e.Section)
+	out = appendValue(out, `,"title":`, e.Title)
+	out = appendValue(out, `,"text":`, e.Text)
 	out = append(out, `,"prs":[`...)
 	for i, pr := range e.PRs {
 		out = strconv.AppendInt(append(out, comma(i)...), int64(pr), 10)
@@ -26,18 +26,18 @@ func (e *Entry) appendJSON(out []byte) []byte {
 	out = appendList(out, `,"sigs":`, e.SIGs)
 	out = appendList(out, `,"components":`, e.Components)
 	out = appendList(out, `,"topics":`, e.Topics)
-	out = appendString(out, `,"action":`, string(e.Action))
+	out = appendValue(out, `,"action":`, string(e.Action))
 	if e.Role != "" {
-		out = appendString(out, `,"role":`, string(e.Role))
+		out = appendValue(out, `,"role":`, string(e.Role))
 	}
 	if e.Dependency != nil {
-		out = appendString(out, `,"dependency":{"module":`, e.Dependency.Module)
-		out = appendString(out, `,"old":`, e.Dependency.Old)
-		out = append(appendString(out, `,"new":`, e.Dependency.New), '}')
+		out = appendValue(out, `,"dependency":{"module":`, e.Dependency.Module)
+		out = appendValue(out, `,"old":`, e.Dependency.Old)
+		out = append(appendValue(out, `,"new":`, e.Dependency.New), '}')
 	}
-	out = appendString(out, `,"change":`, e.Change)
+	out = appendValue(out, `,"change":`, e.Change)
 	if e.Source != "" {
-		out = appendString(out, `,"source":`, e.Source)
+		out = appendValue(out, `,"source":`, e.Source)
 	}
 	return append(out, '}')
 }
@@ -47,7 +47,7 @@ func comma(index int) string { return ","[:min(index, 1)] }
 func appendList(out []byte, before string, items []string) []byte {
 	out = append(append(out, before...), '[')
 	for i, item := range items {
-		out = appendString(out, comma(i), item)
+		out = appendValue(out, comma(i), item)
 	}
 	return append(out, ']')
 }
@@ -60,8 +60,13 @@ var plain = func() (table [256]bool) {
 	return table
 }()
 
-func appendString(out []byte, before, s string) []byte {
-	out = append(append(out, before...), '"')
+func appendValue(out []byte, before, s string) []byte {
+	return AppendString(append(out, before...), s)
+}
+
+// AppendString appends s as a JSON string that is also safe in a script file and on a terminal.
+func AppendString(out []byte, s string) []byte {
+	out = append(out, '"')
 	for {
 		end := 0
 		for end < len(s) && plain[s[end]] {

@@ -63,7 +63,7 @@ func (a *Archive) Put(url string, data []byte) {
 	_ = c.Close()
 	header := &zip.FileHeader{
 		Name: url, Method: zip.Deflate, Flags: utf8Names, CreatorVersion: zipVersion, ReaderVersion: zipVersion,
-		ModifiedDate: dosEpoch, //nolint:staticcheck // CreateRaw reads no other date
+		ModifiedDate: dosEpoch, // CreateRaw reads no other date
 		CRC32:        crc32.ChecksumIEEE(data), CompressedSize64: uint64(c.out.Len()), UncompressedSize64: uint64(len(data)),
 	}
 	header.SetMode(0o644)

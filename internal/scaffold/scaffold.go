@@ -3,26 +3,35 @@
 package scaffold
 
 import (
-	"embed"
+	_ "embed"
 	"errors"
 	"io/fs"
 	"os"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
+
+	"almanac/internal/model"
 )
 
 // ConfigFile is the name of the config that Init writes.
 const ConfigFile = "site.yaml"
 
 const (
-	topicFile     = "topics/security.md"
+	topicsFolder  = "topics"
 	changelogFile = "CHANGELOG.md"
 	sourcesSlot   = "  - " + changelogFile + "\n"
 )
 
-//go:embed starter
-var starter embed.FS
+var (
+	//go:embed starter/site.yaml
+	configText string
+	//go:embed starter/topic.md
+	topicText string
+	//go:embed starter/CHANGELOG.md
+	changelogText string
+)
 
 // Result lists paths within the folder.
 type Result struct {
@@ -42,28 +51,42 @@ func Init(dir string) (result Result, err error) {
 	}
 	defer func() { err = errors.Join(err, root.Close()) }()
 
-	result.Found = findChangelogs(dir, root.FS())
-	names := []string{ConfigFile, topicFile}
-	if _, err := root.Lstat(ConfigFile); err != nil && len(result.Found) == 0 {
-		names = append(names, changelogFile)
+	var kinds map[model.Kind]bool
+	result.Found, kinds = findChangelogs(dir, root.FS())
+	files := []file{{ConfigFile, configFor(result.Found)}}
+	if _, err := root.Lstat(topicsFolder); err != nil {
+		files = append(files, exampleTopic(kinds))
 	}
-	for _, name := range names {
-		switch err := create(root, name, content(name, result.Found)); {
+	if _, err := root.Lstat(ConfigFile); err != nil && len(result.Found) == 0 {
+		files = append(files, file{changelogFile, changelogText})
+	}
+	for _, file := range files {
+		switch err := create(root, file.name, file.text); {
 		case errors.Is(err, fs.ErrExist):
-			result.Kept = append(result.Kept, name)
+			result.Kept = append(result.Kept, file.name)
 		case err != nil:
 			return result, err
 		default:
-			result.Wrote = append(result.Wrote, name)
+			result.Wrote = append(result.Wrote, file.name)
 		}
 	}
 	return result, nil
 }
 
-func content(name string, sources []string) string {
-	data, _ := starter.ReadFile("starter/" + name) // it is embedded
-	if name != ConfigFile || len(sources) == 0 {
-		return string(data)
+type file struct{ name, text string }
+
+// exampleTopic gathers the weightiest kind of change that the notes have, so that its page is not empty.
+func exampleTopic(kinds map[model.Kind]bool) file {
+	kind := model.KindFeature // as in the changelog that Init writes
+	if at := slices.IndexFunc(model.Kinds, func(kind model.Kind) bool { return kinds[kind] }); at >= 0 {
+		kind = model.Kinds[at]
+	}
+	return file{topicsFolder + "/" + string(kind) + ".md", strings.NewReplacer("$KIND", string(kind), "$TITLE", kind.Title()).Replace(topicText)}
+}
+
+func configFor(sources []string) string {
+	if len(sources) == 0 {
+		return configText
 	}
 	var list strings.Builder
 	for _, source := range sources {
@@ -72,7 +95,7 @@ func content(name string, sources []string) string {
 		}
 		list.WriteString("  - " + source + "\n")
 	}
-	return strings.Replace(string(data), sourcesSlot, list.String(), 1)
+	return strings.Replace(configText, sourcesSlot, list.String(), 1)
 }
 
 func needsQuotes(r rune) bool {

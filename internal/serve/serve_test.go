@@ -95,6 +95,19 @@ func TestEveryKindOfInputIsWatched(t *testing.T) {
 	}
 }
 
+func TestSourceFolderMayBeReplaced(t *testing.T) {
+	p := start(t, map[string]string{"site.yaml": "sources: [{path: deep/notes, project: a}]", "deep/notes/CHANGELOG.md": notes})
+	p.await("data/a.json", "First release")
+	if err := os.RemoveAll("deep"); err != nil {
+		t.Fatal(err)
+	}
+	p.await("", "missing-source")
+	for _, note := range []string{"Back again", "Still watched"} {
+		p.save("deep/notes/CHANGELOG.md", notes+"- "+note+"\n")
+		p.await("data/a.json", note)
+	}
+}
+
 func TestErrorsShowOverTheLastGoodSite(t *testing.T) {
 	p := start(t, nil)
 	if status, body := p.get("", ""); status != http.StatusInternalServerError || !strings.Contains(body, "no-config") {

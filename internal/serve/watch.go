@@ -3,7 +3,6 @@ package serve
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -26,38 +25,62 @@ var scratchEndings = []string{"~", ".swp", ".swx", ".tmp", ".log"}
 // watcher watches folders, never files: editors save by replacing the file, which would end its watch.
 type watcher struct {
 	notify *fsnotify.Watcher
-	named  map[string]bool // the inputs and the folders above them, as absolute paths
+	// Both hold absolute paths.
+	named map[string]bool // the inputs and the folders above them
+	whole map[string]bool // the folders in which any file may matter
+	err   error           // of a watch that the system refused
 }
 
 func newWatcher() (*watcher, error) {
 	notify, err := fsnotify.NewWatcher()
-	return &watcher{notify: notify, named: map[string]bool{}}, err
+	return &watcher{notify: notify, named: map[string]bool{}, whole: map[string]bool{}}, err
 }
 
 func (w *watcher) close() error { return w.notify.Close() }
 
 // watch adds files, folders and patterns, whether they exist yet or not.
 func (w *watcher) watch(inputs []string, log *diag.Log) {
-	var dirs []string
+	w.err = nil
 	for _, input := range inputs {
 		path, _ := filepath.Abs(input)
-		target, _ := filepath.EvalSymlinks(path)
-		for _, at := range []string{path, target} {
-			for ; at != "" && !w.named[at]; at = filepath.Dir(at) {
-				w.named[at] = true
-			}
-		}
-		dirs = append(dirs, foldersAbove(path)...)
-		if target != "" {
-			dirs = slices.Concat(dirs, []string{filepath.Dir(target)}, foldersBelow(target))
+		w.addPath(path)
+		if target, err := filepath.EvalSymlinks(path); err == nil && target != path {
+			w.addPath(target)
 		}
 	}
-	slices.Sort(dirs)
-	for _, dir := range slices.Compact(dirs) {
-		if err := w.notify.Add(dir); err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {
-			log.Warn(diag.Pos{}, "watch", fmt.Sprintf("cannot watch %s for changes: %v", dir, err), "raise the system's limit on watches or open files")
-			return
+	if w.err != nil {
+		log.Warn(diag.Pos{}, "watch", "some changes will go unnoticed: "+w.err.Error(), "raise the system's limit on watches or open files")
+	}
+}
+
+func (w *watcher) addPath(path string) {
+	for at := path; !w.named[at]; at = filepath.Dir(at) {
+		w.named[at] = true
+	}
+	info, err := os.Stat(path)
+	isFolder := err == nil && info.IsDir()
+	for _, dir := range foldersAbove(path) {
+		w.addFolder(dir, !isFolder) // beside a file lie its images, and beside a config its topics
+	}
+	if !isFolder {
+		return
+	}
+	fsys := os.DirFS(path)
+	_ = fs.WalkDir(fsys, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() { // the build reports what cannot be read
+			if name != "." && source.SkipsFolder(fsys, name) {
+				return fs.SkipDir
+			}
+			w.addFolder(filepath.Join(path, name), true)
 		}
+		return nil
+	})
+}
+
+func (w *watcher) addFolder(dir string, whole bool) {
+	w.whole[dir] = w.whole[dir] || whole
+	if err := w.notify.Add(dir); err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {
+		w.err = err
 	}
 }
 
@@ -71,21 +94,6 @@ func foldersAbove(path string) []string {
 	return append(matches, foldersAbove(parent)...)
 }
 
-// foldersBelow returns a folder and those within it that sources are read from.
-func foldersBelow(dir string) (folders []string) {
-	fsys := os.DirFS(dir)
-	_ = fs.WalkDir(fsys, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() { // the build reports what cannot be read
-			if name != "." && source.SkipsFolder(fsys, name) {
-				return fs.SkipDir
-			}
-			folders = append(folders, filepath.Join(dir, name))
-		}
-		return nil
-	})
-	return folders
-}
-
 // waitForChange returns true soon after an input may have changed, and false when the context ends.
 func (w *watcher) waitForChange(ctx context.Context) bool {
 	var settled <-chan time.Time
@@ -97,13 +105,17 @@ func (w *watcher) waitForChange(ctx context.Context) bool {
 		case <-settled:
 			return true
 		case event := <-w.notify.Events:
-			changed = w.named[event.Name] || event.Op != fsnotify.Chmod && !isScratch(filepath.Base(event.Name))
+			changed = w.matters(event)
 		case <-w.notify.Errors: // events were lost
 		}
 		if changed && settled == nil {
 			settled = time.After(settle)
 		}
 	}
+}
+
+func (w *watcher) matters(event fsnotify.Event) bool {
+	return w.named[event.Name] || w.whole[filepath.Dir(event.Name)] && event.Op != fsnotify.Chmod && !isScratch(filepath.Base(event.Name))
 }
 
 func isScratch(name string) bool {
