@@ -65,3 +65,18 @@ func saysUnreleased(text string) bool {
 }
 
 func isNoDateWord(word string) bool { return !slices.Contains(dateWords, word) }
+
+// provenDateOrder is the order of day and month that the dates in and below the headings allow, or "".
+func (d *document) provenDateOrder(headings []releaseHeading) string {
+	var texts []string
+	for _, h := range headings {
+		if h.date != "" && strings.Contains(d.blocks[h.block].title, h.date) {
+			continue
+		}
+		texts = append(texts, plainTitle(d.blocks[h.block].title))
+		if next := h.block + 1; next < len(d.blocks) && len(d.lines[d.blocks[next].start]) < 40 {
+			texts = append(texts, d.lines[d.blocks[next].start])
+		}
+	}
+	return date.Order(texts)
+}

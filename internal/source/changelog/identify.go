@@ -40,7 +40,7 @@ func (d *document) identify(result *source.Result, releases []releaseHeading) {
 	}
 }
 
-var titleWords = regexp.MustCompile(`(?i)(^|\s)(the )?(change ?logs?|changes|(release|version|revision) (notes|history)|releases|history|news|what.s new|更新日志|v?\d[\d.x]*)( (for|of|in|to))?\b`)
+var titleWords = regexp.MustCompile(`(?i)(^|\s)(the )?(changes? ?logs?|changes|(release|version|revision) (notes|history)|releases|history|news|what.s new|更新日志|v?\d[\d.x]*)( (for|of|in|to))?\b`)
 
 // isTitle reports whether a plain first line only names the file, as "Lamp release notes" does.
 func isTitle(line string) bool {

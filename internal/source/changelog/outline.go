@@ -24,13 +24,10 @@ func (d *document) findReleases() []releaseHeading {
 	if !slices.ContainsFunc(candidates, isNumbered) && d.promoteBareLines() {
 		candidates = d.candidates()
 	}
-	if d.dateOrder == "" && slices.ContainsFunc(candidates, func(h releaseHeading) bool { return h.dateProblem == date.Ambiguous }) {
-		var titles []string
-		for _, h := range candidates {
-			titles = append(titles, d.blocks[h.block].title)
+	if d.dateOrder == "" {
+		if d.dateOrder = d.provenDateOrder(candidates); d.dateOrder != "" {
+			candidates = d.candidates()
 		}
-		d.dateOrder = date.Order(titles)
-		candidates = d.candidates()
 	}
 	versionByDate(candidates)
 	if !slices.ContainsFunc(candidates, isNumbered) {

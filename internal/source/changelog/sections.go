@@ -50,7 +50,7 @@ func (d *document) walk(blocks []block, region region) *walker {
 		b := blocks[0]
 		blocks = blocks[w.step(blocks):]
 		// Among fragments, a heading holds only up to the next gap.
-		if region == fragments && b.kind != heading && len(blocks) > 0 && blocks[0].start > b.end {
+		if region == fragments && (b.kind != heading || w.section().groups) && len(blocks) > 0 && blocks[0].start > b.end {
 			w.closeSections(0)
 		}
 	}
