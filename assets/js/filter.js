@@ -41,7 +41,7 @@
   // A list that is split has tallies on the links to the lines on its other pages.
   const elsewhere = /** @type {HTMLAnchorElement[]} */ (all("[data-tally]"));
   const whole = here.concat(elsewhere.flatMap((link) => numbers(link.dataset.tally)));
-  const links = /** @type {HTMLAnchorElement[]} */ (all(".toc a, .pages a")).map((link) => ({ link, tally: tallyAt(link) }));
+  const links = /** @type {HTMLAnchorElement[]} */ (all(":is(.toc, .pages) a:has(.count)")).map((link) => ({ link, tally: tallyAt(link) }));
 
   /** @param {HTMLAnchorElement} link @returns {number[]} */
   function tallyAt(link) {

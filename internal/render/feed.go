@@ -77,8 +77,8 @@ func (r *renderer) writeTopicFeed(topic *model.Topic) string {
 	}
 	notes := map[*model.Release][]*model.Entry{}
 	for _, change := range topic.Changes {
-		for _, entry := range change.Entries {
-			if inFeeds(entry.Release) {
+		for i, entry := range change.Entries {
+			if inFeeds(entry.Release) && (i == 0 || entry.Release != change.Entries[i-1].Release) {
 				notes[entry.Release] = append(notes[entry.Release], entry)
 			}
 		}

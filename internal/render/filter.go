@@ -46,6 +46,14 @@ func (r *renderer) newFilter(entries []*model.Entry, where setting) *filter {
 	return f
 }
 
+// numberOf gives the number of a note's set, if the note is subject to the filter.
+func (f *filter) numberOf(entry *model.Entry) (number int, ok bool) {
+	if f != nil {
+		number, ok = f.setOf[entry]
+	}
+	return number, ok
+}
+
 // scripts names the bundles that a page with this filter needs.
 func (f *filter) scripts() []string {
 	if f == nil {

@@ -10,12 +10,13 @@ import (
 
 // ListPage is the data of changes.html, the page of a topic, component or SIG.
 type ListPage struct {
-	Group   *model.Group
-	Heading string
-	Lead    string
-	Part    string // the lines on this page, if the list is split
-	First   bool
-	Empty   bool // the topic takes neither a change nor a reference
+	Group    *model.Group
+	Heading  string
+	Lead     string
+	Part     string       // the lines on this page, if the list is split
+	Headings []model.Link // of the introduction
+	First    bool
+	Empty    bool // the topic takes neither a change nor a reference
 
 	Intro, Chart, Contents, Filters, Pages, Notes, Pager Fragment
 }
@@ -78,7 +79,7 @@ func (r *renderer) writeList(page Page, data ListPage) {
 			data.Part, data.Pages, data.Pager = list.link(i).Label, list.pageLinks, pager("page", list.link(i-1), list.link(i+1))
 		}
 		if i > 0 {
-			page.URL, page.Title, data.Intro = runs[0].page, data.Heading+", "+data.Part, nil
+			page.URL, page.Title, data.Intro, data.Headings = runs[0].page, data.Heading+", "+data.Part, nil, nil
 			page.Crumbs = append(slices.Clip(page.Crumbs), model.Link{Label: data.Heading, URL: data.Group.URL})
 		}
 		page.Data = data

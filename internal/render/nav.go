@@ -36,6 +36,8 @@ func navigation(site *model.Site, settings *config.Site) []NavItem {
 		}
 	}
 	switch count := len(site.Projects); {
+	case count == 1 && len(site.Projects[0].Releases) == 0:
+		add(true, "Notes", site.Projects[0].URL)
 	case count == 1:
 		add(true, "Releases", site.Projects[0].URL)
 	case count <= maxNavProjects:

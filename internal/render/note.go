@@ -58,9 +58,9 @@ func (b *builder) note(entry *model.Entry, where setting, filter *filter) {
 	if where&atHome != 0 {
 		b.attribute("id", entry.Anchor)
 	}
-	if filter != nil {
+	if set, ok := filter.numberOf(entry); ok {
 		b.raw(` data-set="`)
-		b.number(filter.setOf[entry])
+		b.number(set)
 		b.raw(`"`)
 	}
 	b.raw(">")
@@ -94,6 +94,7 @@ func (b *builder) meta(entry *model.Entry, where setting) {
 	for _, author := range entry.Authors {
 		b.author(entry.Project, author)
 	}
+	b.symbolTags(entry)
 	if entry.Change != nil {
 		b.otherListings(entry)
 		b.groupLinks(b.labels.groupsOf(entry), where)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"almanac/internal/model"
 	"almanac/internal/slug"
@@ -20,6 +19,23 @@ type Section struct {
 	Entries []*model.Entry
 
 	where setting
+}
+
+// counted leaves out the lines that only introduce the section's notes.
+func (s Section) counted() []*model.Entry {
+	if s.ID == shelfOverview || s.ID == shelfAfterword || !slices.ContainsFunc(s.Entries, isLeadIn) {
+		return s.Entries
+	}
+	if notes := slices.DeleteFunc(slices.Clone(s.Entries), isLeadIn); len(notes) > 0 {
+		return notes
+	}
+	return s.Entries
+}
+
+// isLeadIn reports whether an entry is a short line such as "This release fixes the following:".
+func isLeadIn(entry *model.Entry) bool {
+	const maxLength = 200
+	return isProse(entry) && entry.Role == "" && len(entry.Text) < maxLength && strings.HasSuffix(entry.Text, ":")
 }
 
 // The shelves that are not kinds.
@@ -107,6 +123,8 @@ func shelve(entries []*model.Entry) map[string][]*model.Entry {
 		case shelf != "":
 		case !isProse(entry):
 			shelf = string(entry.Kind)
+		case isLeadIn(entry) && i+1 < len(entries) && entries[i+1].Role == model.RoleAdvisory:
+			shelf = urgentShelf(entries[i+1])
 		case onlyProse || entry.Section == "" && entry.Title == "" && i == len(shelved[shelfTop]):
 			shelf = shelfTop
 		case kindOfSection[entry.Section] != "":
@@ -132,53 +150,10 @@ func urgentShelf(entry *model.Entry) string {
 		return shelfContributors
 	case entry.Action == model.ActionMarked:
 		return shelfAction
-	case entry.Is(model.KindSecurity):
+	case entry.Is(model.KindSecurity) || entry.Role == model.RoleAdvisory:
 		return string(model.KindSecurity)
 	case entry.Action == model.ActionInferred && entry.Kind != model.KindRemoval && entry.Kind != model.KindDeprecation:
 		return shelfInferred
 	}
 	return ""
-}
-
-// plainWords are those of a source's heading that only repeat the title of a section.
-var plainWords = strings.Fields(`a action actions add added additions and api before bug bugfix bugfixes bugs change changed changelog
-	changes cleanup contributors dependencies dependency deprecated deprecation deprecations docs documentation feature features
-	fix fixed fixes flake important information issues known must new no notable notes or other read really regression removals
-	removed required s security since the this to uncategorized upgrade urgent v what you`)
-
-// saysMore reports whether a source's heading is worth showing under a section's title.
-func saysMore(heading string) bool {
-	for word := range strings.FieldsFuncSeq(strings.ToLower(heading), func(r rune) bool { return !unicode.IsLetter(r) }) {
-		if !slices.Contains(plainWords, word) {
-			return true
-		}
-	}
-	return false
-}
-
-// subsection is entries under a heading of the source. The first may have none.
-type subsection struct {
-	title   string
-	entries []*model.Entry
-}
-
-func (s Section) subsections() []subsection {
-	var found []subsection
-	if s.ID == shelfOverview || s.ID == shelfAfterword {
-		for _, run := range runs(s.Entries, sectionName) {
-			found = append(found, subsection{run[0].Section, run})
-		}
-		return found
-	}
-	found = []subsection{{}}
-	groups := groupBy(s.Entries, sectionName)
-	for _, group := range groups {
-		// "Added" and "Removed" are plain words, but they do tell dependencies apart.
-		if name := group[0].Section; name != "" && name != s.Title && (saysMore(name) || s.Folded && len(groups) > 1) {
-			found = append(found, subsection{name, group})
-		} else {
-			found[0].entries = append(found[0].entries, group...)
-		}
-	}
-	return slices.DeleteFunc(found, func(s subsection) bool { return len(s.entries) == 0 })
 }

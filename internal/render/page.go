@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"errors"
 	"html/template"
 	"sync"
 
@@ -27,6 +28,9 @@ type Page struct {
 // Fragment appends HTML to a page.
 type Fragment func(*builder)
 
+// maxIncludes is how deep templates may include each other.
+const maxIncludes = 8
+
 // View is the dot of a template.
 type View struct {
 	Page
@@ -37,7 +41,8 @@ type View struct {
 	Assets   *Assets
 	Nav      []NavItem
 
-	out *builder
+	out   *builder
+	depth int // of includes
 }
 
 // write renders a page and puts it.
@@ -46,7 +51,7 @@ func (r *renderer) write(page Page) {
 	defer b.release()
 	view := &View{Page: page, Language: cmp.Or(r.settings.Language, "en"),
 		Root: b.root, Site: r.site, Settings: r.settings, Assets: &r.assets, Nav: r.nav, out: b}
-	r.templates.execute("layout.html", view)
+	_ = view.run("layout.html") // it is built in, so it exists
 	r.sink.Put(page.URL, b.html)
 	if !page.Unlisted {
 		r.listed.add(page.URL)
@@ -69,17 +74,21 @@ func (v *View) HTML(html string) template.HTML {
 }
 
 // Include runs another template with other data.
-func (v *View) Include(name string, data any) template.HTML {
+func (v *View) Include(name string, data any) (template.HTML, error) {
 	inner := *v
 	inner.Data = data
-	v.out.templates.execute(name, &inner)
-	return ""
+	return "", inner.run(name)
 }
 
 // Content runs the page's own template.
-func (v *View) Content() template.HTML {
-	v.out.templates.execute(v.Template, v)
-	return ""
+func (v *View) Content() (template.HTML, error) { return v.Include(v.Template, v.Data) }
+
+// run returns the errors that belong to the calling template. Those within the named one are logged.
+func (v *View) run(name string) error {
+	if v.depth++; v.depth > maxIncludes {
+		return errors.New("templates include each other without end")
+	}
+	return v.out.templates.execute(name, v)
 }
 
 // Meta appends the page's base, title, description, canonical link, Open Graph tags and feed.
@@ -111,15 +120,15 @@ type frameKey struct{ name, root, section, base string }
 type frameCache struct{ sync.Map }
 
 // Frame is Include for a template that depends only on Root, Section and Base. It runs once for each combination.
-func (v *View) Frame(name string) template.HTML {
+func (v *View) Frame(name string) (template.HTML, error) {
 	b, key := v.out, frameKey{name, v.Root, v.Section, v.Base}
 	if html, ok := b.frames.Load(key); ok {
 		b.raw(html.(string))
-		return ""
+		return "", nil
 	}
 	start, shared := len(b.html), *v
 	shared.Page = Page{Section: v.Section, Base: v.Base}
-	b.templates.execute(name, &shared)
+	err := shared.run(name)
 	b.frames.Store(key, string(b.html[start:]))
-	return ""
+	return "", err
 }

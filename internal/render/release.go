@@ -101,7 +101,7 @@ func (r *renderer) notesPage(project *model.Project, entries []*model.Entry) (Pa
 	top, sections := outline(entries)
 	var listed []*model.Entry
 	for _, section := range sections {
-		listed = append(listed, section.Entries...)
+		listed = append(listed, section.counted()...)
 	}
 	filter := r.newFilter(listed, where)
 	data := &ReleasePage{Project: project}

@@ -1,5 +1,56 @@
 package render
 
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"almanac/internal/model"
+)
+
+// plainWords are those of a source's heading that only repeat the title of a section.
+var plainWords = strings.Fields(`a action actions add added additions and api before bug bugfix bugfixes bugs change changed changelog
+	changes cleanup contributors dependencies dependency deprecated deprecation deprecations docs documentation feature features
+	fix fixed fixes flake important information issues known must new no notable notes or other read really regression removals
+	removed required s security since the this to uncategorized upgrade urgent v what you`)
+
+// saysMore reports whether a source's heading is worth showing under a section's title.
+func saysMore(heading string) bool {
+	for word := range strings.FieldsFuncSeq(strings.ToLower(heading), func(r rune) bool { return !unicode.IsLetter(r) }) {
+		if !slices.Contains(plainWords, word) {
+			return true
+		}
+	}
+	return false
+}
+
+// subsection is entries under a heading of the source. The first may have none.
+type subsection struct {
+	title   string
+	entries []*model.Entry
+}
+
+func (s Section) subsections() []subsection {
+	var found []subsection
+	if s.ID == shelfOverview || s.ID == shelfAfterword {
+		for _, run := range runs(s.Entries, sectionName) {
+			found = append(found, subsection{run[0].Section, run})
+		}
+		return found
+	}
+	found = []subsection{{}}
+	groups := groupBy(s.Entries, sectionName)
+	for _, group := range groups {
+		// "Added" and "Removed" are plain words, but they do tell dependencies apart.
+		if name := group[0].Section; name != "" && name != s.Title && (saysMore(name) || s.Folded && len(groups) > 1) {
+			found = append(found, subsection{name, group})
+		} else {
+			found[0].entries = append(found[0].entries, group...)
+		}
+	}
+	return slices.DeleteFunc(found, func(s subsection) bool { return len(s.entries) == 0 })
+}
+
 func (b *builder) section(section Section, where setting, filter *filter) {
 	end := "</section>"
 	if section.Folded {
@@ -32,7 +83,7 @@ func (b *builder) section(section Section, where setting, filter *filter) {
 func (b *builder) sectionTitle(section Section) {
 	b.raw("<h2>")
 	b.text(section.Title)
-	b.count(len(section.Entries))
+	b.count(len(section.counted()))
 	b.raw("</h2>")
 }
 
@@ -41,7 +92,7 @@ func (b *builder) contents(sections []Section) {
 	for _, section := range sections {
 		b.raw(`<li><a href="#`, section.ID, `">`)
 		b.text(section.Title)
-		b.count(len(section.Entries))
+		b.count(len(section.counted()))
 		b.raw("</a></li>")
 	}
 	b.raw("</ul></nav>")

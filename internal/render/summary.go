@@ -16,7 +16,7 @@ func summarize(release *model.Release) (sum Summary) {
 		switch {
 		case entry.Kind == model.KindDependency:
 			sum.Dependencies++
-		case entry.Role != model.RoleContributor:
+		case entry.Role != model.RoleContributor && !isLeadIn(entry):
 			sum.Notes++
 		}
 		if entry.Action == model.ActionMarked {

@@ -60,18 +60,18 @@ func minifyTemplate(text string) string {
 	return out.String()
 }
 
-// execute runs a template into the view's page.
-func (s templateSet) execute(name string, view *View) {
+// execute runs a template into the view's page. It logs the template's own errors, and returns one if there is no such template.
+func (s templateSet) execute(name string, view *View) error {
 	file, ok := s.files[name]
 	if !ok {
-		s.log.Error(diag.Pos{}, "bad-template", fmt.Sprintf("there is no template %q", name), "add it to the theme's templates folder")
-		return
+		return fmt.Errorf("there is no template %q", name)
 	}
 	if parsed := file.parsed(); parsed != nil {
 		if err := parsed.Execute(view.out, view); err != nil {
 			logTemplateError(file.themeFile, err, s.log)
 		}
 	}
+	return nil
 }
 
 // logTemplateError takes the place out of a message such as "template: home.html:3:14: ...".
@@ -84,7 +84,9 @@ func logTemplateError(file themeFile, err error, log *diag.Log) {
 				*field, rest = n, after
 			}
 		}
-		message = strings.TrimSpace(rest)
+		if message = strings.TrimSpace(rest); pos.Col > 0 {
+			pos.Col++ // templates count from 0
+		}
 	}
 	log.Error(pos, "bad-template", message, "the manual's page on theming lists what templates are given")
 }

@@ -19,10 +19,10 @@ func (b *builder) releaseTimeline(releases []*model.Release) {
 		b.raw(`<li class="`, string(release.Status), `"><p><strong>`)
 		b.link(release.URL, versionName(release))
 		b.raw("</strong>")
-		b.status(release)
 		b.date(release.Date)
 		b.raw("</p><p>")
 		b.summary(summarize(release))
+		b.status(release)
 		b.raw("</p></li>")
 	}
 	b.raw("</ol>")

@@ -2,8 +2,11 @@ package render
 
 import (
 	"cmp"
+	"html"
 	"slices"
+	"strings"
 
+	"almanac/internal/markup"
 	"almanac/internal/model"
 	"almanac/internal/parallel"
 )
@@ -18,7 +21,7 @@ func writeTopics(r *renderer) {
 		page := Page{Section: topicsURL, Crumbs: []model.Link{{Label: "Topics", URL: topicsURL}}, Feed: r.writeTopicFeed(topic)}
 		page.Description = cmp.Or(topic.Description, "Changes about "+topic.Title+", across all versions.")
 		r.writeList(page, ListPage{Group: &topic.Group, Heading: topic.Title, Lead: topic.Description, Intro: topicIntro(topic),
-			Empty: len(topic.Changes)+len(topic.References) == 0})
+			Headings: introHeadings(topic), Empty: len(topic.Changes)+len(topic.References) == 0})
 	})
 }
 
@@ -36,6 +39,20 @@ func topicIntro(topic *model.Topic) Fragment {
 		b.fragment(topicEvidence(topic))
 		b.references(references)
 	}
+}
+
+// introHeadings finds the introduction's <h2>s. Markup writes them all one way, and escapes whatever looks alike.
+func introHeadings(topic *model.Topic) []model.Link {
+	if topic.Intro == nil {
+		return nil
+	}
+	var headings []model.Link
+	for _, piece := range strings.Split(topic.Intro.HTML, `<h2 id="`)[1:] {
+		id, rest, _ := strings.Cut(piece, `">`)
+		title, _, _ := strings.Cut(rest, "</h2>")
+		headings = append(headings, model.Link{Label: markup.HTML(title, &markup.Options{}).Text, URL: "#" + html.UnescapeString(id)})
+	}
+	return headings
 }
 
 // maxOpenReferences is the length of the longest list of references that starts unfolded.

@@ -1,0 +1,200 @@
+package render_test
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"almanac/internal/check"
+	"almanac/internal/testkit"
+)
+
+func sampleArchive(t *testing.T) string {
+	t.Helper()
+	archive, err := os.ReadFile("testdata/site.txtar")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(archive)
+}
+
+func buildFiles(t *testing.T, archive string) map[string][]byte {
+	t.Helper()
+	return testkit.Load(t, archive).Files(t)
+}
+
+// wantInOrder fails unless the file has the pieces, each after the one before it.
+func wantInOrder(t *testing.T, files map[string][]byte, url string, pieces ...string) {
+	t.Helper()
+	rest := string(files[url])
+	for _, piece := range pieces {
+		var found bool
+		if _, rest, found = strings.Cut(rest, piece); !found {
+			t.Errorf("%s lacks %s, or has it too early:\n%s", url, piece, files[url])
+			return
+		}
+	}
+}
+
+func wantNone(t *testing.T, files map[string][]byte, url string, pieces ...string) {
+	t.Helper()
+	for _, piece := range pieces {
+		if files[url] == nil || bytes.Contains(files[url], []byte(piece)) {
+			t.Errorf("%s is missing or has %s", url, piece)
+		}
+	}
+}
+
+func TestPages(t *testing.T) {
+	files := buildFiles(t, sampleArchive(t))
+	for url, pieces := range map[string][]string{
+		"index.html": {"https://forum.example/", "These notes are made up.", "Ferry &amp; Dock", "data-search", ">v1.3.0<", ">v1.2.3<",
+			"<option selected>v1.2.3", "<option selected>v1.3.0", "topics/tickets.html", "guides/boarding.html"},
+		"ferry/index.html": {"Ferry moves cargo", ">Unreleased<", ">v1.3.0<", "1 Jun 2024", "1 marked for action", "Pre-release", "Apr 2024", "Withdrawn",
+			"from v1.2.0 to v1.3.0", "No notes for v1.2.2", "No date for 1 release", "MIT"},
+		"ferry/line-1.2.html": {">v1.2.3<", ">v1.2.1<", "No notes", ">v1.2.0<", `rel="next" href="line-1.3.html"`},
+		"ferry/v1.3.0.html": {"upgrade.html?project=ferry&amp;from=v1.2.0&amp;to=v1.3.0", "This release is about tickets.",
+			"Action required", "Other notes may call for action too", "must name a port", "<h2>Security", "CVE-2024-11111", "<h2>Known issues", "The horn",
+			"Inferred", "--paddle", "<h2>Features", "<h2>Fixes",
+			`id="pr-43"`, "github.com/example/ferry/", `href="https://github.com/ann"`, `also in <a href="v1.2.3.html#pr-43">v1.2.3</a>`,
+			"sigs/cargo.html", "components/deck.html", `href="#pr-43"`, "&lt;script&gt;", "&lt;ship-name&gt;",
+			`<details class="fold" id="dependency">`, "example.org/rope", `rel="prev" href="v1.3.0-rc.1.html"`, `rel="next" href="unreleased.html"`,
+			"https://github.com/example/ferry/blob/main/ferry.md", "Licence: MIT"},
+		"ferry/v1.3.0-rc.1.html": {"Pre-release.", "v1.3.0.html", "only in pre-releases"},
+		"ferry/v1.2.1.html":      {"Withdrawn.", "no notes for this release"},
+		"ferry/unreleased.html":  {"Not released.", "Night crossings"},
+		"ferry/unversioned.html": {`full note in <a href="v1.2.0.html#pr-30">`, "lifeboat"},
+		"topics/tickets.html": {"Buying and showing", `href="../guides/boarding.html#queueing"`, "Stand in line", `href="../guides/boarding.html#the-gate"`,
+			"Changes per line of Ferry", ">Ferry 1.3<", "printed twice", ">Ferry 1.2<", "bicycles", ">Dock 0.2<", ">Before you board<"},
+		"components/index.html": {"components/deck.html"},
+		"sigs/cargo.html":       {"SIG Cargo", "bilge pump", "ferry/v1.3.0.html#pr-43", "also in", "ferry/v1.2.3.html#pr-43"},
+		"404.html":              {`<base href="/a/b/">`, "noindex", "Page not found"},
+	} {
+		wantInOrder(t, files, url, pieces...)
+	}
+	wantInOrder(t, files, "ferry/v1.3.0.html", "Performance improvements", "Boarding takes")
+	wantNone(t, files, "ferry/v1.3.0.html", "Bug Fixes")
+	wantNone(t, files, "ferry/unreleased.html", "upgrade.html?")
+	if n := bytes.Count(files["sigs/cargo.html"], []byte("bilge pump")); n != 1 {
+		t.Errorf("a backported change is listed %d times", n)
+	}
+	wantSound(t, files)
+}
+
+var inlineCode = regexp.MustCompile(`<style|<script>|<[a-z][^<>"]*("[^"]*"[^<>"]*)* (style|on[a-z]+)=`)
+
+// wantSound checks what holds for every site.
+func wantSound(t *testing.T, files map[string][]byte) {
+	t.Helper()
+	for _, problem := range check.BrokenIn(files) {
+		t.Errorf("%+v", problem)
+	}
+	for url, data := range files {
+		if !strings.HasSuffix(url, ".html") {
+			continue
+		}
+		if len(data) > 1_000_000 {
+			t.Errorf("%s has %d bytes", url, len(data))
+		}
+		if !bytes.Contains(data, []byte(`content="default-src 'self';`)) || len(data) < 50_000 && inlineCode.Match(data) {
+			t.Errorf("%s lacks the CSP, or has what it forbids", url)
+		}
+	}
+}
+
+func TestOnlyWhatASiteHasIsInItsNavigation(t *testing.T) {
+	tabs := regexp.MustCompile(`<nav class="tabs".*?</nav>`)
+	tags := regexp.MustCompile(`(<[^>]*>)+`)
+	for _, c := range []struct{ archive, tabs, home string }{
+		{"-- CHANGELOG.md --\n## 1.0.0\n\n- First words.\n", "Releases", "First words."},
+		{"-- CHANGELOG.md --\n## 1.1.0\n\n- New words.\n\n## 1.0.0\n\n- First words.\n", "Releases Upgrade", "New words."},
+		{"-- site.yaml --\nsources: [{path: docs, kind: guide}]\n-- docs/start.md --\n# Setting out\n\nText.\n", "Guides", "Setting out"},
+		{"-- site.yaml --\nsources: [{path: a.txt, kind: fragments}]\n-- a.txt --\n- Stray words.\n", "Notes", "Stray words."},
+	} {
+		files := buildFiles(t, c.archive)
+		if got := strings.TrimSpace(tags.ReplaceAllString(string(tabs.Find(files["index.html"])), " ")); got != c.tabs {
+			t.Errorf("tabs are %q, want %q", got, c.tabs)
+		}
+		wantInOrder(t, files, "index.html", "<main", c.home)
+		wantSound(t, files)
+	}
+}
+
+// longArchive has a component with the given number of long notes in each of some lines.
+func longArchive(lines, notes int) string {
+	var text strings.Builder
+	text.WriteString("-- CHANGELOG.md --\n")
+	for line := lines; line > 0; line-- {
+		for note := range notes {
+			if note%100 == 0 {
+				fmt.Fprintf(&text, "\n## 1.%d.%d\n\n", line, (notes-note)/100)
+			}
+			fmt.Fprintf(&text, "- engine: part %d of %d. %s (#%d)\n", note, line, strings.Repeat("Very long. ", 150), line*10_000+note)
+		}
+	}
+	return text.String()
+}
+
+func TestLongListsAreSplitAndLoseNothing(t *testing.T) {
+	for _, size := range []struct{ lines, notes int }{{8, 60}, {1, 700}} {
+		files := buildFiles(t, longArchive(size.lines, size.notes))
+		pages, notes := 0, 0
+		for url, data := range files {
+			if strings.HasPrefix(url, "components/engine") {
+				pages, notes = pages+1, notes+bytes.Count(data, []byte(`class="place"`))
+			}
+		}
+		if pages < 3 || notes != size.lines*size.notes {
+			t.Errorf("%+v: %d notes on %d pages", size, notes, pages)
+		}
+		wantSound(t, files)
+	}
+}
+
+func TestANewReleaseLeavesOtherPagesAlone(t *testing.T) {
+	archive := sampleArchive(t)
+	before := buildFiles(t, archive)
+	after := buildFiles(t, strings.Replace(archive, "## 0.2.0", "## 0.3.0\n\n- A crane.\n\n## 0.2.0", 1))
+	var changed []string
+	for url, data := range before {
+		if strings.HasSuffix(url, ".html") && !bytes.Equal(data, after[url]) && url != "search.html" && url != "upgrade.html" {
+			changed = append(changed, url)
+		}
+	}
+	slices.Sort(changed)
+	if want := []string{"dock/0.2.0.html", "dock/index.html", "dock/line-0.2.html", "index.html"}; !slices.Equal(changed, want) {
+		t.Errorf("changed: %v, want %v", changed, want)
+	}
+}
+
+func TestOneWorkerAndManyGiveTheSameBytes(t *testing.T) {
+	site := testkit.Load(t, sampleArchive(t))
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	one := site.Files(t)
+	runtime.GOMAXPROCS(8)
+	for url, data := range site.Files(t) {
+		if !bytes.Equal(data, one[url]) {
+			t.Errorf("%s differs", url)
+		}
+	}
+}
+
+func TestCorpusPages(t *testing.T) {
+	site := testkit.Corpus(t)
+	files := site.Files(t)
+	wantSound(t, files)
+	for _, project := range site.Projects {
+		for _, release := range project.Releases {
+			for _, entry := range release.Entries {
+				if !bytes.Contains(files[release.URL], []byte(entry.HTML)) {
+					t.Errorf("%s is not on its page", entry.URL)
+				}
+			}
+		}
+	}
+}
