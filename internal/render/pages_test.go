@@ -69,7 +69,7 @@ func TestPages(t *testing.T) {
 		"ferry/v1.2.1.html":      {"Withdrawn.", "no notes for this release"},
 		"ferry/unreleased.html":  {"Not released.", "Night crossings"},
 		"ferry/unversioned.html": {`full note in <a href="v1.2.0.html#pr-30">`, "lifeboat"},
-		"topics/tickets.html": {"Buying and showing", `href="../guides/boarding.html#queueing"`, "Stand in line", `href="../guides/boarding.html#the-gate"`,
+		"topics/tickets.html": {"Buying and showing", `href="../reference/rules.html#Queueing"`, "Stand in line", `href="../reference/rules.html#Gates"`, "CC0-1.0",
 			"Changes per line of Ferry", ">Ferry 1.3<", "printed twice", ">Ferry 1.2<", "bicycles", ">Dock 0.2<", ">Before you board<"},
 		"components/index.html": {"components/deck.html"},
 		"sigs/cargo.html":       {"SIG Cargo", "bilge pump", "ferry/v1.3.0.html#pr-43", "also in", "ferry/v1.2.3.html#pr-43"},

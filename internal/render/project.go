@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"almanac/internal/ancestry"
 	"almanac/internal/model"
 	"almanac/internal/parallel"
 )
@@ -99,6 +100,7 @@ func coverage(project *model.Project) Coverage {
 			continue
 		}
 		found.Oldest, found.Newest = release, cmp.Or(found.Newest, release)
+		found.Missing = append(found.Missing, ancestry.Skipped(release)...)
 		if release.Date == "" {
 			found.Undated++
 		}

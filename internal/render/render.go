@@ -50,6 +50,9 @@ type renderer struct {
 func Write(site *model.Site, settings *config.Site, sink model.Sink, log *diag.Log) {
 	r := &renderer{site: site, settings: settings, sink: sink, log: log}
 	theme := loadTheme(settings.Theme, log)
+	if log.Failed() {
+		return
+	}
 	parallel.Do(
 		func() { r.assets = writeAssets(theme, settings.Theme, sink, log) },
 		func() {

@@ -13,7 +13,9 @@ import (
 	"almanac/internal/diag"
 )
 
-var templateFuncs = template.FuncMap{"number": formatNumber, "count": countOf, "date": formatDate, "version": versionName, "excerpt": excerpt}
+var templateFuncs = template.FuncMap{
+	"number": formatNumber, "count": countOf, "date": formatDate, "version": versionName, "excerpt": excerpt, "join": strings.Join,
+}
 
 // templateSet holds the templates by file name. Built-in ones are parsed on first use.
 type templateSet struct {

@@ -2,6 +2,7 @@ package render
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"maps"
 	"os"
@@ -30,20 +31,24 @@ type theme struct {
 }
 
 func loadTheme(settings config.Theme, log *diag.Log) theme {
-	var root fs.FS
-	if settings.Folder != "" {
-		if info, err := os.Stat(settings.Folder); err != nil || !info.IsDir() {
-			log.Error(settings.Pos, "no-theme", "there is no theme folder "+settings.Folder, "create it, or remove folder:")
-		} else {
-			root = os.DirFS(settings.Folder)
+	require := func(key, path string, folder bool) bool {
+		info, err := os.Stat(path)
+		found := err == nil && info.IsDir() == folder
+		if path != "" && !found {
+			log.Error(settings.Pos, "no-theme", fmt.Sprintf("there is no theme %s %s", key, path), "give its path from the config file's folder")
 		}
+		return found
 	}
+	require("logo", settings.Logo, false)
+	for _, sheet := range settings.CSS {
+		require("style sheet", sheet, false)
+	}
+	hasFolder := require("folder", settings.Folder, true)
 	overlay := func(builtIn fs.FS, folder string) []themeFile {
 		files := map[string]themeFile{}
 		listFiles(builtIn, "", files, log)
-		if root != nil {
-			own, _ := fs.Sub(root, folder) // fails only on an invalid name
-			listFiles(own, filepath.Join(settings.Folder, folder), files, log)
+		if dir := filepath.Join(settings.Folder, folder); hasFolder && !isLink(dir, log) {
+			listFiles(os.DirFS(dir), dir, files, log)
 		}
 		return slices.SortedFunc(maps.Values(files), func(a, b themeFile) int { return strings.Compare(a.name, b.name) })
 	}
@@ -60,11 +65,9 @@ func listFiles(fsys fs.FS, dir string, files map[string]themeFile, log *diag.Log
 			if entry.IsDir() {
 				return fs.SkipDir
 			}
-		case entry.Type()&fs.ModeSymlink != 0:
-			log.Error(diag.Pos{File: filepath.Join(dir, name)}, "symlink", "a theme's files cannot be links", "copy the file here")
 		case dir == "" && !entry.IsDir():
 			files[name] = themeFile{name: name, fsys: fsys}
-		case !entry.IsDir():
+		case !entry.IsDir() && !isLink(filepath.Join(dir, name), log):
 			files[name] = themeFile{name: name, path: filepath.Join(dir, name), fsys: fsys}
 		}
 		return nil
@@ -72,6 +75,15 @@ func listFiles(fsys fs.FS, dir string, files map[string]themeFile, log *diag.Log
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		log.Error(diag.Pos{File: dir}, "unreadable", err.Error(), "check the folder's permissions")
 	}
+}
+
+// isLink refuses a symbolic link, which could publish any file of the machine.
+func isLink(path string, log *diag.Log) bool {
+	if info, err := os.Lstat(path); err != nil || info.Mode()&fs.ModeSymlink == 0 {
+		return false
+	}
+	log.Error(diag.Pos{File: path}, "symlink", "a theme's files cannot be links", "copy the file here")
+	return true
 }
 
 // diskFile stands for a file that the config names.

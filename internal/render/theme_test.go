@@ -2,7 +2,9 @@ package render_test
 
 import (
 	"maps"
+	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -64,20 +66,33 @@ litter
 func TestThemeErrorsSayWhere(t *testing.T) {
 	const folder = "theme: {folder: theme}\n"
 	for archive, want := range map[string]string{
-		folder + "-- theme/templates/topics.html --\n<h1>\n{{end}}\n":                "topics.html:2: error: unexpected {{end}}",
+		folder + "-- theme/templates/topics.html --\n<h1>\n{{end}}\n":                "topics.html:2:1: error: unexpected {{end}}",
 		folder + "-- theme/templates/home.html --\n<h1>\n\n{{.Colour}}\n":            "home.html:3:3: error: ",
 		folder + "-- theme/templates/home.html --\n\n{{.Include \"gone.html\" 1}}\n": "home.html:2:3: error: ",
 		folder + "-- theme/templates/home.html --\n\n{{.Include \"home.html\" 1}}\n": "include each other",
 		folder + "-- theme/templates/home.html --\n{{.Content}}\n":                   "include each other",
 		folder + "-- theme/assets/js/site.js --\nlet a;\nlet b = (;\n":               "site.js:2:10: error: ",
 		folder:                       "there is no theme folder",
-		"theme: {logo: gone.svg}\n":  "gone.svg: error: ",
-		"theme: {css: [gone.css]}\n": "gone.css: error: ",
+		"theme: {logo: gone.svg}\n":  "site.yaml:3:8: error: there is no theme logo",
+		"theme: {css: [gone.css]}\n": "there is no theme style sheet",
 	} {
 		site := testkit.Load(t, themedSite+archive)
 		build.Write(site.Site, site.Settings, new(counter), site.Log)
 		if problems := site.Log.All(); len(problems) != 1 || !strings.Contains(problems[0].String(), want) {
 			t.Errorf("%q gives %v, want %s", archive, problems, want)
+		}
+	}
+}
+
+func TestThemeLinksAreRefused(t *testing.T) {
+	for _, name := range []string{"assets", "templates/home.html"} {
+		site := testkit.Load(t, themedSite+"theme: {folder: theme}\n-- theme/templates/footer.html --\n")
+		if err := os.Symlink(t.TempDir(), filepath.Join(site.Settings.Theme.Folder, name)); err != nil {
+			t.Skip(err)
+		}
+		build.Write(site.Site, site.Settings, new(counter), site.Log)
+		if problems := site.Log.All(); len(problems) != 1 || problems[0].Code != "symlink" {
+			t.Errorf("a link at %s gives %v", name, problems)
 		}
 	}
 }
