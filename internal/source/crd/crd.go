@@ -5,6 +5,7 @@ package crd
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -21,6 +22,9 @@ import (
 var Kind = source.Kind{Name: "crd", Extensions: []string{".yaml", ".yml", ".json"}, Match: match, Read: read, Finish: document.Settle}
 
 const definitionKind = "CustomResourceDefinition"
+
+// MaxVersions limits the versions of one kind, each of which is compared with the others.
+const MaxVersions = 100
 
 // match looks at the text alone, so that a malformed definition is still read, and gets its error.
 // Patches and RBAC rules name the kind too, but have no plural.
@@ -84,6 +88,10 @@ func readDefinition(definition *yaml.Node, file *source.File, comments *document
 	}
 	if missing != "" {
 		file.Log.Error(yamlfile.Pos(file.Path, definition), "crd", "the definition lacks "+missing, "add it")
+		return nil
+	}
+	if len(versions) > MaxVersions {
+		file.Log.Error(file.Pos(definition.Line), "limit", fmt.Sprintf("the kind passes the limit of %d versions", MaxVersions), "remove old ones")
 		return nil
 	}
 	if !document.NameFits(kind+"."+group, file.Pos(definition.Line), file.Log) {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"almanac/internal/diag"
-	"almanac/internal/markup"
 	"almanac/internal/model"
 	"almanac/internal/slug"
 	"almanac/internal/source"
@@ -79,7 +78,8 @@ func paginate(first *model.Document, log *diag.Log) []*model.Document {
 		next, number := *first, strconv.Itoa(len(pages)+1)
 		// No slug holds two dashes in a row, so this address is free.
 		next.URL, next.Title = Stem(first.URL)+"--"+number+".html", first.Title+", part "+number
-		next.Continues, next.Parent, next.Description, next.Entries = first, first, "", entries[i:]
+		next.Continues, next.Parent, next.Entries = first, first, entries[i:]
+		next.Group, next.Description = "Further parts", "From "+Shorten(entry.Title, maxTitle)
 		pages[len(pages)-1].Entries = entries[start:i:i]
 		pages, start = append(pages, &next), i
 	}
@@ -89,7 +89,7 @@ func paginate(first *model.Document, log *diag.Log) []*model.Document {
 // Size estimates from above the bytes that an entry takes on the page at url.
 func Size(entry *model.Entry, url string) int {
 	reference := entry.Reference
-	name := len(markup.Escape(reference.Name))
+	name := escapedSize(reference.Name)
 	size := entryOverhead + len(entry.HTML) + len(reference.Type) + len(reference.Heading) + name + 2*len(entry.Anchor)
 	if reference.Form == model.FormSection {
 		size += entryOverhead + name + len(entry.Anchor) // its line in the contents
@@ -99,10 +99,20 @@ func Size(entry *model.Entry, url string) int {
 	}
 	for _, texts := range [][]string{reference.Labels, reference.Cells} {
 		for _, text := range texts {
-			size += labelOverhead + len(markup.Escape(text))
+			size += labelOverhead + escapedSize(text)
 		}
 	}
 	return size + (countIn(entry, `"`+targetPrefix)+countIn(entry, `"#`))*linkSize(url)
+}
+
+func escapedSize(text string) int {
+	size := len(text)
+	for i := range len(text) {
+		if c := text[i]; c == '"' || c == '&' || c == '<' || c == '>' {
+			size += len("quot;")
+		}
+	}
+	return size
 }
 
 func countIn(entry *model.Entry, piece string) int {

@@ -44,7 +44,9 @@ func finish(results []*source.Result) {
 		readers = append(readers, r)
 		for _, defined := range r.types {
 			name := qualify(r.pkg, defined.entry.Title)
-			index[name] = append(index[name], defined)
+			if known := index[name]; len(known) == 0 || known[len(known)-1].in != r {
+				index[name] = append(known, defined)
+			}
 		}
 	}
 	for _, r := range readers {
