@@ -6,8 +6,16 @@ import (
 	"strings"
 	"testing"
 
+	"almanac/internal/catalog"
+	"almanac/internal/config"
+	"almanac/internal/crosslink"
+	"almanac/internal/diag"
+	"almanac/internal/markup"
 	"almanac/internal/model"
+	"almanac/internal/source"
+	"almanac/internal/symbol"
 	"almanac/internal/testkit"
+	"almanac/internal/version"
 )
 
 var siteLink = regexp.MustCompile(`<a (?:class="sym" )?href="\.\./([^"]*)">([^<]*)</a>`)
@@ -172,4 +180,30 @@ func TestCorpusHasNoLinkWithinALink(t *testing.T) {
 			}
 		}
 	}
+}
+
+// Whatever a note holds, linking adds whole links around words and changes nothing else.
+func FuzzLinkKeepsTheNote(f *testing.F) {
+	for _, seed := range []string{
+		"Use `--fast` &amp; <b>--fine</b> since v1.0.0 <node> [--fast](https://example.org)",
+		"feature gates: FastPath\n\n```\n--fast\n```\n\n| --a | CVE-2020-1234 |\n|-|-|\n| 1.0 | in 1.0.x |",
+		"metric a_b_total{ in 1. --é 日本語 v1.0.0 of",
+	} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, markdown string) {
+		entry, log := new(model.Entry), new(diag.Log)
+		markup.Note(strings.ToValidUTF8(markdown, ""), &markup.Options{Log: log}).Into(entry)
+		want := entry.HTML
+		v, _ := version.Parse("1.0.0")
+		release := &model.Release{Version: v}
+		site := catalog.Assemble(new(config.Site), []*source.Result{{
+			File: &source.File{Source: new(config.Source), Project: &config.Project{Name: "ship"}}, Releases: []*model.Release{release}, Loose: []*model.Entry{entry},
+		}}, log)
+		symbol.Find(site)
+		crosslink.Link(site, new(config.Site), log)
+		if got := siteLink.ReplaceAllString(entry.HTML, "$2"); got != want {
+			t.Errorf("got %s\nwant %s", got, want)
+		}
+	})
 }
