@@ -170,6 +170,6 @@ func (t *text) String() string {
 			written = word.start + len(word.text)
 		}
 	}
-	t.buffer = append(out, t.html[written:]...)
-	return string(t.buffer)
+	t.buffer = out
+	return string(out) + t.html[written:]
 }

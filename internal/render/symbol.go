@@ -116,7 +116,7 @@ func (r *renderer) writeBucket(symbols []*model.Symbol) {
 	defer builders.Put(scratch)
 	*scratch = builder{renderer: r, root: model.Up, url: first, html: scratch.html[:0]}
 
-	pages, pageStart := make([][]historyPart, 1), 0
+	pages, pageStart := [][]historyPart{nil}, 0
 	for _, symbol := range symbols {
 		start := len(scratch.html)
 		add := func(page int, continues string) {
