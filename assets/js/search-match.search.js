@@ -127,23 +127,25 @@
       /** @param {SearchScores} scores */
       const addParts = async (scores) => addCommon(scores, await Promise.all(parts.map((part) => match(part, quoted))));
 
-      const scores = add(await exactly(term));
+      // Asking for the usual completions now saves a round trip.
+      const usual = last ? COMPLETE_LAST : COMPLETE;
+      const [exact, nearby] = await Promise.all([
+        exactly(term),
+        quoted || term.length < usual.length ? [] : index.startingWith(term, usual.shards),
+      ]);
+      const scores = add(exact);
       const isKnown = scores.size > 0;
       if (quoted) return isKnown || !isCompound ? scores : addParts(scores);
 
       add(await formsOf(term), INFLECTION, scores);
       const isRare = scores.size <= RARE;
 
-      const usual = last ? COMPLETE_LAST : COMPLETE;
-      const isOpen = lenient || !isKnown || isRare;
-      if (isOpen || term.length >= usual.length) {
-        // 3.5.7 is not the start of 3.5.70, but an unknown CVE-2023-27 is the start of something.
-        const numberIsWhole = /\d$/.test(term) && (isKnown || /^[\d.]+$/.test(term));
-        const longer = (await (isOpen ? startingWith(term) : index.startingWith(term, usual.shards))).filter(
-          ({ text }) => !text.endsWith("+") && !(numberIsWhole && /\d/.test(text[term.length])),
-        );
-        add(longer, isKnown && (isCompound || isFlag) ? LONGER_IDENTIFIER : COMPLETION, scores);
-      }
+      // 3.5.7 is not the start of 3.5.70, but an unknown CVE-2023-27 is the start of something.
+      const numberIsWhole = /\d$/.test(term) && (isKnown || /^[\d.]+$/.test(term));
+      const longer = (lenient || isRare || !isKnown ? await startingWith(term) : nearby).filter(
+        ({ text }) => !text.endsWith("+") && !(numberIsWhole && /\d/.test(text[term.length])),
+      );
+      add(longer, isKnown && (isCompound || isFlag) ? LONGER_IDENTIFIER : COMPLETION, scores);
       if (isFlag && (lenient || !isKnown)) add(await exactly(term.slice(2)), BY_PARTS, scores);
 
       if (term.length >= MIN_CORRECTED && (!scores.size || (lenient && isRare))) {

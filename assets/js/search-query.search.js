@@ -10,6 +10,7 @@
   // "--flag" and "-f" are what people search for, not exclusions.
   const TOKEN =
     /(-(?!-\w|\w\b|\s))?(?:(project|version|kind|topic|component|sig|action):(?=\S))?(?:["“]([^"”]*)["”]?|(\S+))/gi;
+  const PULL_REQUEST_URL = /https?:\S*\/(?:pull|merge_requests)\/(\d+)\S*/g;
 
   /** Each word costs a request, and a pasted log can have thousands. */
   const MAX_WORDS = 32;
@@ -61,7 +62,7 @@
   finder.parse = (source) => {
     /** @type {SearchQuery} */
     const query = { words: [], name: "", phrases: [], excluded: [], filters: [] };
-    for (const token of finder.tokens(source)) {
+    for (const token of finder.tokens(source.replace(PULL_REQUEST_URL, "$1"))) {
       const { text, quoted, negated } = token;
       const words = finder.words(text).flatMap(([word]) => (finder.isIdeographic(word) ? finder.parts(word) : word));
       const hex = /^u\+([\da-f]{2,6})\W*$/i.exec(text)?.[1];

@@ -58,6 +58,11 @@ func readTestFile(t *testing.T, path string) string {
 	return string(data)
 }
 
+func publishHarbour(t *testing.T) map[string]string {
+	t.Helper()
+	return publish(t, testkit.Load(t, readTestFile(t, "testdata/search.txtar")))
+}
+
 func TestSearchQueries(t *testing.T) {
 	cases := [][2]string{
 		// Identifiers.
@@ -67,6 +72,7 @@ func TestSearchQueries(t *testing.T) {
 		{"CVE-2031-2729", ""},
 		{"#210", "110"},
 		{"110", "110"},
+		{"https://github.com/example/crane/pull/210/files", "110"},
 		{"11", ""},
 		{"@cy brakes", "302"},
 		{"3.5.7", "ledger v3.5.7, 212"},
@@ -121,8 +127,9 @@ func TestSearchQueries(t *testing.T) {
 		{"winch topic:nowhere", "topic:nowhere"},
 		{`" - kind:`, ""},
 	}
+	roots := publishHarbour(t)
 	b := newTab(t)
-	for way, root := range publish(t, testkit.Load(t, readTestFile(t, "testdata/search.txtar"))) {
+	for way, root := range roots {
 		b.open(root + "crane/v2.9.0.html")
 		for _, c := range cases {
 			if got := searchFor(b, c[0], 10, 0).String(); got != c[1] {
@@ -143,8 +150,9 @@ func TestSearchQueries(t *testing.T) {
 
 // TestSearchVectors has a twin in package search, which gives the same file to Go.
 func TestSearchVectors(t *testing.T) {
+	roots := publishHarbour(t)
 	b := newTab(t)
-	b.open(publish(t, testkit.Load(t, readTestFile(t, "testdata/search.txtar")))["disk"] + "search.html")
+	b.open(roots["disk"] + "search.html")
 	wrong := eval[[]string](b, `(({ words, versions, order }, { finder } = almanac) => [
 		...words.map(({ text, terms }) => [finder.terms(text), terms]),
 		...words.map(({ text, parts }) => [finder.words(text).flatMap(([word]) => finder.parts(word)), parts]),
@@ -165,8 +173,9 @@ func TestSearchQuality(t *testing.T) {
 	if err := json.Unmarshal([]byte(readTestFile(t, "../search/testdata/queries.json")), &queries); err != nil {
 		t.Fatal(err)
 	}
+	roots := publish(t, testkit.Corpus(t))
 	b := newTab(t)
-	b.open(publish(t, testkit.Corpus(t))["disk"] + "index.html")
+	b.open(roots["disk"] + "index.html")
 	var found, reciprocalRanks float64
 	for _, query := range queries {
 		for i, result := range searchFor(b, query.Q, 10, 0).Results {

@@ -23,8 +23,9 @@ func waitForSearchStatus(b *tab, text string) {
 }
 
 func TestSearchDialog(t *testing.T) {
+	roots := publishHarbour(t)
 	b := newTab(t)
-	for way, root := range publish(t, testkit.Load(t, readTestFile(t, "testdata/search.txtar"))) {
+	for way, root := range roots {
 		b.requested()
 		b.open(root + "ledger/v3.5.7.html")
 		run(b, chromedp.KeyEvent("k", chromedp.KeyModifiers(chromedp.ModifierCtrl)))
@@ -62,11 +63,12 @@ func TestSearchPage(t *testing.T) {
 		fmt.Fprintf(&changelog, "- Pallet size %d.\n", i)
 	}
 	changelog.WriteString("## 1.0.0\n### Fixed\n- A pallet that was described at such length that it ranks last.\n")
+	roots := publish(t, testkit.Load(t, changelog.String()))
 	b := newTab(t)
 	set := func(name, value string) {
 		eval[bool](b, fmt.Sprintf(`Object.assign(document.querySelector("[name=%s]"), {value: %q}).dispatchEvent(new Event("change"))`, name, value))
 	}
-	for _, root := range publish(t, testkit.Load(t, changelog.String())) {
+	for _, root := range roots {
 		b.open(root + "search.html?q=pallet")
 		waitForSearchStatus(b, "46 results")
 		b.open(eval[string](b, `document.querySelector(".search-pager [rel=next]").href`))
@@ -85,8 +87,9 @@ func TestSearchPage(t *testing.T) {
 }
 
 func TestSearchIgnoresLateReplies(t *testing.T) {
+	roots := publishHarbour(t)
 	b := newTab(t)
-	b.open(publish(t, testkit.Load(t, readTestFile(t, "testdata/search.txtar")))["disk"] + "search.html")
+	b.open(roots["disk"] + "search.html")
 	shown := eval[string](b, `(async () => {
 		const { search } = almanac, input = document.querySelector("[name=q]"), waiting = [];
 		almanac.search = (query) => new Promise((resolve) => waiting.push(async () => resolve(await search(query))));

@@ -31,7 +31,7 @@ var shelves = [shelfCount]struct {
 	shelfNotes:    {1, 5_500},
 	shelfPassages: {0.75, 14_000},
 	shelfFields:   {0.4, 24_000},
-	shelfSymbols:  {0.15, 10_000},
+	shelfSymbols:  {0.25, 10_000},
 	shelfLists:    {0.12, 24_000},
 	shelfRows:     {0.02, 48_000},
 }
@@ -63,6 +63,7 @@ const (
 const (
 	placeFirst = iota
 	placeSecond
+	placeThird
 )
 
 // collect lists the results by shelf. On each, the earlier of two equal matches wins.
@@ -81,7 +82,7 @@ func collect(site *model.Site) (shelved [shelfCount][]*result) {
 	for _, symbol := range site.Symbols {
 		shelved[shelfSymbols] = append(shelved[shelfSymbols], &result{
 			url: symbol.URL, title: symbol.Name, text: symbol.Class.Title() + ": every mention, in version order.",
-			kind: kindSymbol, names: []string{symbol.Name}, place: placeSecond,
+			kind: kindSymbol, names: []string{symbol.Name}, place: placeThird,
 		})
 	}
 	return shelved

@@ -133,11 +133,12 @@ func encodeShard(keys []*key, families map[string][]*key) []byte {
 	written := map[*key]bool{}
 	for i, k := range keys {
 		family := families[k.stem]
-		if len(family) < 2 {
+		switch {
+		case len(family) < 2:
 			family = keys[i : i+1]
-		} else if written[family[0]] {
+		case written[family[0]]:
 			continue
-		} else {
+		default:
 			written[family[0]] = true
 		}
 		if i > 0 {
