@@ -20,10 +20,10 @@ func Content(site *model.Site, settings *config.Site, now time.Time, log *diag.L
 	for _, project := range site.Projects {
 		for _, release := range project.Releases {
 			duplicates(release, log)
+			gaps(release, log)
 			futureDate(release, now, log)
 		}
 		for _, line := range project.Lines {
-			gaps(line, log)
 			dateOrder(line, log)
 		}
 	}

@@ -38,6 +38,7 @@ func TestContent(t *testing.T) {
 		{"release twice", log + "## 1.0.0\n- A.\n## v1.0.0\n- B.\n", "log.md:3 duplicate-release"},
 		{"notes twice", log + "## 1.0.0\n- A.\n- A.\n- B. (#1)\n- B. (#1)\n", "log.md:3 duplicate-note, log.md:5 duplicate-note"},
 		{"gaps", log + "## 1.1.1\n- A.\n## 1.0.3\n- B.\n## 1.0.0\n- C.\n", "log.md:1 missing-release, log.md:3 missing-release"},
+		{"skipped lines are no gaps", log + "## 1.3.0\n- A.\n## 1.0.0\n- B.\n", ""},
 		{"days are no gaps", log + "## 2024.3.15\n- A.\n## 2024.3.2\n- B.\n", ""},
 		{"dates", log + "## 1.0.2 (2025-01-01)\n- A.\n## 1.0.1 (2023-01-01)\n- B.\n## 1.0.0 (2024-01-01)\n- C.\n", "log.md:1 future-date, log.md:3 date-order"},
 		{"silenced", log + "## 1.0.2\n- A.\n- A.\n## 1.0.0\n-- site.yaml --\nsources: [{path: log.md, ignore: missing-release}]\n", "log.md:3 duplicate-note"},

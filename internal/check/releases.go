@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
+	"almanac/internal/ancestry"
 	"almanac/internal/diag"
 	"almanac/internal/model"
 )
@@ -38,26 +40,11 @@ func duplicates(release *model.Release, log *diag.Log) {
 	}
 }
 
-// firstYear tells calendar versions, whose third number may be a day, from the others.
-const firstYear = 1900
-
-// gaps logs the patch numbers that a line skips. A project's oldest line may start anywhere.
-func gaps(line *model.Line, log *diag.Log) {
-	isOldest := line == line.Project.Lines[len(line.Project.Lines)-1]
-	expected := 0
-	for _, release := range slices.Backward(line.Releases) {
-		v := release.Version
-		if v.IsPrerelease() || v.Number(0) >= firstYear {
-			continue
-		}
-		if patch := v.Number(2); patch > expected && (expected > 0 || !isOldest) {
-			missing := fmt.Sprintf("%s.%d", line.Name, expected)
-			if patch > expected+1 {
-				missing += fmt.Sprintf(" to %s.%d", line.Name, patch-1)
-			}
-			log.Warn(release.Source, "missing-release", fmt.Sprintf("the line lacks %s before %s", missing, v.Raw), "add the notes, or ignore this code if nothing was released")
-		}
-		expected = v.Number(2) + 1
+// gaps leaves alone the step from line to line, where projects skip numbers on purpose.
+func gaps(release *model.Release, log *diag.Log) {
+	if missing := ancestry.Skipped(release); len(missing) > 0 && !release.Version.OpensLine() {
+		log.Warn(release.Source, "missing-release", fmt.Sprintf("the notes lack %s before %s", strings.Join(missing, ", "), name(release)),
+			"add them, or ignore this code if nothing was released")
 	}
 }
 
@@ -67,7 +54,7 @@ func dateOrder(line *model.Line, log *diag.Log) {
 		if release.Date == "" {
 			continue
 		}
-		if older != nil && isBefore(release.Date, older.Date) {
+		if older != nil && ancestry.Later(older, release) {
 			log.Warn(release.Source, "date-order", fmt.Sprintf("%s is dated %s, before %s of %s", name(release), release.Date, name(older), older.Date), "correct one of the dates")
 		}
 		older = release
@@ -77,13 +64,7 @@ func dateOrder(line *model.Line, log *diag.Log) {
 func futureDate(release *model.Release, now time.Time, log *diag.Log) {
 	// It is already tomorrow somewhere.
 	latest := now.UTC().AddDate(0, 0, 1).Format(time.DateOnly)
-	if release.Status != model.Unreleased && isBefore(latest, release.Date) {
+	if release.Status != model.Unreleased && release.Date > latest {
 		log.Warn(release.Source, "future-date", fmt.Sprintf("%s is dated %s, which is in the future", name(release), release.Date), "correct the date, or mark the release as unreleased")
 	}
-}
-
-// isBefore compares ISO dates as far as both go: a day is not before its month.
-func isBefore(a, b string) bool {
-	n := min(len(a), len(b))
-	return a[:n] < b[:n]
 }

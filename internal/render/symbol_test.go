@@ -75,3 +75,12 @@ func TestLongSymbolHistoriesContinueOnFurtherPages(t *testing.T) {
 		t.Error(problems[0])
 	}
 }
+
+func TestSymbolsWithinLinksAreLinkedUnderTheNote(t *testing.T) {
+	files := testkit.Load(t, "-- CHANGELOG.md --\n## 1.0.0\n- Fix [--fast and CVE-2020-1234](https://example.org/a).\n").Files(t)
+	for _, want := range []string{"symbols/flags-f.html#--fast", "symbols/cves-2020.html#CVE-2020-1234", "CVERecord?id=CVE-2020-1234"} {
+		if !strings.Contains(string(files["demo/1.0.0.html"]), want) {
+			t.Errorf("the release's page has no link to %s", want)
+		}
+	}
+}
