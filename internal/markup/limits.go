@@ -12,6 +12,7 @@ const (
 	MaxNesting    = 64      // lists and quotes within each other
 	MaxMarks      = 5_000   // of [ ] * _ ` < ~ in one paragraph
 	MaxTableCells = 200_000 // columns times rows
+	maxCodeMarks  = 10 * MaxMarks
 )
 
 // withinLimits reports whether the Markdown is safe to parse, and logs why not.
@@ -20,14 +21,18 @@ func withinLimits(markdown string, source diag.Pos, log *diag.Log) bool {
 		return true
 	}
 	source.Line = max(source.Line, 1)
-	marks, columns, cells := 0, 0, 0
+	marks, columns, cells, allowed := 0, 0, 0, MaxMarks
 	for line := range strings.Lines(markdown) {
 		depth, content := nesting(line)
 		if content == "" {
 			columns, cells = 0, 0
 		}
-		if content == "" || columns > 0 || strings.ContainsAny(line[:len(line)-len(content)], "-*+") {
+		if content == "" || columns > 0 || strings.ContainsAny(line[:len(line)-len(content)], "-*+") || opensHTMLBlock(line) {
 			marks = 0
+		}
+		// Code is not parsed inline. It still has a limit, in case the fence is not one to the parser.
+		if strings.HasPrefix(line, "```") {
+			marks, allowed = 0, MaxMarks+maxCodeMarks-allowed
 		}
 		if columns == 0 && strings.Contains(content, "|") && strings.Trim(content, "|-: \t\n") == "" {
 			columns = strings.Count(content, "|") + 1
@@ -40,8 +45,8 @@ func withinLimits(markdown string, source diag.Pos, log *diag.Log) bool {
 		switch {
 		case depth > MaxNesting:
 			problem = fmt.Sprintf("lists or quotes nest deeper than the limit of %d", MaxNesting)
-		case marks > MaxMarks:
-			problem = fmt.Sprintf("the paragraph passes the limit of %d markup characters", MaxMarks)
+		case marks > allowed:
+			problem = fmt.Sprintf("the paragraph passes the limit of %d markup characters", allowed)
 		case cells > MaxTableCells:
 			problem = fmt.Sprintf("the table passes the limit of %d cells", MaxTableCells)
 		}
@@ -52,6 +57,14 @@ func withinLimits(markdown string, source diag.Pos, log *diag.Log) bool {
 		source.Line++
 	}
 	return true
+}
+
+// opensHTMLBlock reports whether a line starts with a tag that ends any paragraph above it.
+func opensHTMLBlock(line string) bool {
+	name, ok := strings.CutPrefix(strings.TrimPrefix(line, "  "), "<")
+	name = strings.TrimPrefix(name, "/")
+	end := strings.IndexAny(name, "> ")
+	return ok && end > 0 && tags[name[:end]].block && name[:end] != "br"
 }
 
 // nesting counts the list and quote markers that open a line, and the levels that its indentation could continue.

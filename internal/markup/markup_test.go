@@ -46,6 +46,15 @@ func TestPageHasGitHubsHeadingIDs(t *testing.T) {
 	}
 }
 
+func TestLongTablesAndCodeAreNoParagraph(t *testing.T) {
+	for _, markdown := range []string{"<table>\n" + strings.Repeat("<tr><td>a</td></tr>\n", MaxMarks), "```\n" + strings.Repeat("a[i] = *p\n", MaxMarks) + "```"} {
+		o := options()
+		if Page(markdown, o); o.Log.Failed() {
+			t.Errorf("%.20q is refused: %v", markdown, o.Log.All())
+		}
+	}
+}
+
 var safeAttributes = strings.Fields("href class id tabindex title start colspan rowspan type aria-label disabled checked")
 
 // checkSafe fails unless the HTML is balanced and holds only harmless tags, attributes and addresses.
