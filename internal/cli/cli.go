@@ -86,16 +86,24 @@ they use site.yaml, else content/site.yaml.`,
 		}
 	}
 	root.AddCommand(schemaCommand(), versionCommand())
-	addCompletion(root)
+	addBuiltIns(root)
 	return root
 }
 
-// addCompletion adds cobra's command, which by itself has no example and takes an unknown shell for success.
-func addCompletion(root *cobra.Command) {
+// addBuiltIns adds cobra's own commands, which by themselves have no examples and take an unknown argument for success.
+func addBuiltIns(root *cobra.Command) {
 	root.InitDefaultCompletionCmd()
 	completion, _, _ := root.Find([]string{"completion"})
 	completion.Short = "Print a completion script for bash, zsh, fish or powershell"
 	completion.Example = `  source <(almanac completion bash)
   almanac completion fish > ~/.config/fish/completions/almanac.fish`
 	completion.RunE = func(command *cobra.Command, _ []string) error { return command.Help() }
+
+	root.InitDefaultHelpCmd()
+	help, _, _ := root.Find([]string{"help"})
+	help.Example = "  almanac help build"
+	help.Args = func(_ *cobra.Command, args []string) error {
+		_, _, err := root.Find(args)
+		return err
+	}
 }

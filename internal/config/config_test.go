@@ -52,7 +52,7 @@ func TestMistakesAreNamedWithTheirPlace(t *testing.T) {
 		"sources:\n  - {path: a, urls: ['']}":               `site.yaml:2:5: error: url "" is not a web address`,
 		"format: 2":                                         "upgrade almanac",
 		"format: 2\nkey_of_the_future: 1":                   "upgrade almanac",
-		"title: x\nbase_url: example.org":                   `base_url "example.org" is not the web address of a folder`,
+		"title: x\nbase_url: example.org":                   `site.yaml:2:1: error: base_url "example.org" is not the web address of a folder`,
 		"base_url: https://example.org/?page=1":             "not the web address of a folder",
 		"theme: {accent: 'red;}'}":                          "is not a colour",
 		"nav: [{title: x, url: 'javascript:alert(1)'}]":     "neither a web address nor a path",

@@ -1,13 +1,10 @@
 package config
 
 import (
-	"fmt"
 	"go/build"
-	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -38,7 +35,7 @@ func Resolve(file string, paths []string, log *diag.Log) *Site {
 			return nil
 		}
 		yamlfile.Load(text, file, site, log)
-		site.validate(log)
+		site.validate(text, log)
 		site.rebase(dir)
 	}
 	for _, path := range paths {
@@ -88,65 +85,4 @@ func goRoot() string {
 		return strings.TrimSpace(string(out))
 	}
 	return "$GOROOT"
-}
-
-var hexColour = regexp.MustCompile(`^#([[:xdigit:]]{3}|[[:xdigit:]]{6})$`)
-
-func (s *Site) validate(log *diag.Log) {
-	top := diag.Pos{File: s.File}
-	require := func(ok bool, pos diag.Pos, message, remedy string) {
-		if !ok {
-			log.Error(pos, "bad-value", message, remedy)
-		}
-	}
-	requireURL := func(pos diag.Pos, key, value string) {
-		require(value == "" || isWebURL(value), pos, fmt.Sprintf("%s %q is not a web address", key, value), "start it with https://")
-	}
-	require(s.Format <= Format, top, fmt.Sprintf("the file has format %d, and this release reads up to %d", s.Format, Format), "upgrade almanac")
-	var err error
-	if s.BaseURL, err = BaseURL(s.BaseURL); err != nil {
-		log.Error(top, "bad-value", "base_url "+err.Error(), "write it like https://example.org/notes/")
-	}
-	require(s.Theme.Accent == "" || hexColour.MatchString(s.Theme.Accent), s.Theme.Pos,
-		fmt.Sprintf("accent %q is not a colour", s.Theme.Accent), `write it in quotes, like "#0b62d6"`)
-	for _, link := range s.Nav {
-		address, err := url.Parse(link.URL)
-		require(link.Title != "" && link.URL != "", link.Pos, "a link needs a title and a url", "add the missing one")
-		require(err == nil && (isWebURL(link.URL) || address.Scheme == "" && address.Host == ""), link.Pos,
-			fmt.Sprintf("url %q is neither a web address nor a path in the site", link.URL), "start it with https://")
-	}
-	for _, project := range s.Projects {
-		require(project.Name != "", project.Pos, "a project needs a name", "add name:")
-		require(s.Project(project.Name) == project, project.Pos, fmt.Sprintf("the project %q is listed twice", project.Name), "join the two")
-		requireURL(project.Pos, "repository", project.Repository)
-		if project.ReleaseHeading != "" {
-			pattern, err := regexp.Compile(project.ReleaseHeading)
-			require(err == nil, project.Pos, fmt.Sprintf("release_heading is not a regular expression: %v", err), "use Go's syntax")
-			require(err != nil || pattern.SubexpIndex("version") >= 0, project.Pos, "release_heading has no group named version", "add (?P<version>...)")
-		}
-	}
-	for _, source := range s.Sources {
-		require(source.Path != "", source.Pos, "a source needs a path", "add path:")
-		requireURL(source.Pos, "origin", source.Origin)
-		for _, address := range source.URLs {
-			require(isWebURL(address), source.Pos, fmt.Sprintf("url %q is not a web address", address), "start it with https://")
-		}
-	}
-}
-
-// BaseURL checks the address of a site, if there is one, and gives it a final slash.
-func BaseURL(address string) (string, error) {
-	if address == "" {
-		return "", nil
-	}
-	if !isWebURL(address) || strings.ContainsAny(address, "?#") {
-		return "", fmt.Errorf("%q is not the web address of a folder", address)
-	}
-	parsed, _ := url.Parse(strings.TrimSuffix(address, "/") + "/")
-	return parsed.String(), nil
-}
-
-func isWebURL(s string) bool {
-	address, err := url.Parse(s)
-	return err == nil && (address.Scheme == "https" || address.Scheme == "http") && address.Host != ""
 }

@@ -21,8 +21,8 @@ const (
 	stageFolder  = stateFolder + "/stage"
 )
 
-// errVanished says that a failed first build took its folder away while this one waited.
-var errVanished = errors.New("the folder keeps being removed")
+// A first build that fails takes its folder away, so those that race it may have to start over.
+const maxAttempts = 50
 
 // Open makes the folder if need be and waits until no other build uses it. The
 // folder must hold none of the sources. Open returns nil after logging errors.
@@ -32,14 +32,14 @@ func Open(dir string, sources []string, log *diag.Log) *Folder {
 		log.Error(diag.Pos{}, "output", fmt.Sprintf("the output folder %s holds the source %s", dir, source), "choose another with -o")
 		return nil
 	}
-	for attempt := 0; ; attempt++ {
+	for attempt := 1; ; attempt++ {
 		folder := &Folder{names: names{log: log}, path: dir}
 		err := folder.open()
 		if err == nil {
 			return folder
 		}
 		folder.Close()
-		if attempt == 3 || !errors.Is(err, errVanished) && !errors.Is(err, fs.ErrNotExist) {
+		if attempt == maxAttempts || !errors.Is(err, fs.ErrExist) && !errors.Is(err, fs.ErrNotExist) {
 			log.Error(diag.Pos{}, "output", fmt.Sprintf("cannot use the output folder %s: %v", dir, err), "choose another with -o")
 			return nil
 		}
@@ -119,7 +119,7 @@ func (f *Folder) acquire() error {
 	held, _ := lock.Stat()
 	if current, _ := state.Lstat(name); !os.SameFile(held, current) {
 		release(lock)
-		return errVanished
+		return fs.ErrNotExist
 	}
 	f.lock = lock
 	return nil
