@@ -40,7 +40,7 @@ func TestSearchDialog(t *testing.T) {
 
 		// Keys pressed while the dialog opens are not lost.
 		b.open(root + "index.html")
-		run(b, chromedp.KeyEvent("/longer wimch"))
+		eval[bool](b, `[..."/longer wimch"].map((key) => document.body.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true})))[0]`)
 		waitForSearchStatus(b, "“winch” in place of “wimch”. 2 results")
 		run(b, chromedp.KeyEvent(kb.ArrowDown))
 		b.waitFor(`document.getElementById(document.activeElement.getAttribute("aria-activedescendant"))

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"almanac/internal/export"
 	"almanac/internal/model"
 	"almanac/internal/parallel"
 )
@@ -55,9 +56,9 @@ func appendResult(out []byte, r *result) []byte {
 	}
 	out = append(out, '[')
 	for _, field := range [...]string{r.url, r.text, r.title, string(r.action), r.kind, project, document} {
-		out = append(appendString(out, field), ',')
+		out = append(export.AppendString(out, field), ',')
 	}
-	out = append(appendList(out, r.releases, func(out []byte, release *model.Release) []byte { return appendString(out, release.Version.Raw) }), ',')
+	out = append(appendList(out, r.releases, func(out []byte, release *model.Release) []byte { return export.AppendString(out, release.Version.Raw) }), ',')
 	out = appendList(out, r.prs, func(out []byte, pr int) []byte { return strconv.AppendInt(out, int64(pr), 10) })
 	return append(out, ']')
 }
@@ -71,20 +72,6 @@ func appendList[T any](out []byte, items []T, appendItem func([]byte, T) []byte)
 		out = appendItem(out, item)
 	}
 	return append(out, ']')
-}
-
-// appendString writes a JSON string. White space is one blank to a snippet, and so are control characters.
-func appendString(out []byte, text string) []byte {
-	out = append(out, '"')
-	start := 0
-	for i := range len(text) {
-		if c := text[i]; c < ' ' {
-			out, start = append(append(out, text[start:i]...), ' '), i+1
-		} else if c == '"' || c == '\\' {
-			out, start = append(append(out, text[start:i]...), '\\'), i
-		}
-	}
-	return append(append(out, text[start:]...), '"')
 }
 
 // codePointRanges gives three numbers for each row of a Unicode table: how far its result
