@@ -13,7 +13,9 @@
 
     function mark() {
       const line = window.innerHeight / 5;
-      const passed = targets.findLastIndex((target) => target?.offsetParent && target.getBoundingClientRect().top < line);
+      const passed = targets.findLastIndex(
+        (target) => target?.offsetParent && target.getBoundingClientRect().top < line,
+      );
       if (links[passed] === current) return;
       current?.removeAttribute("aria-current");
       current = links[passed];
@@ -30,7 +32,11 @@
   function addFilter(contents) {
     const items = [...contents.querySelectorAll("li")];
     if (items.length < FILTER_FROM) return;
-    const input = almanac.element("input", { type: "search", placeholder: "Filter", "aria-label": "Filter the contents" });
+    const input = almanac.element("input", {
+      type: "search",
+      placeholder: "Filter",
+      "aria-label": "Filter the contents",
+    });
     input.addEventListener("input", () => {
       const wanted = input.value.trim().toLowerCase();
       // An item's text includes that of the items below it, so parents of a match stay.

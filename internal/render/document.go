@@ -54,7 +54,7 @@ func (r *renderer) writeDocument(shelf *shelf, place int) {
 	if parent := document.Parent; parent != nil && len(document.Columns) > 0 && document.Continues == nil {
 		page.Title = parent.Title + ": " + document.Title
 	}
-	lists := cutList(shelf.children[document])
+	lists := cutList(notLinked(shelf.children[document], document))
 	for i, list := range lists {
 		children := func(b *builder) {
 			b.documentList(list)
@@ -70,6 +70,21 @@ func (r *renderer) writeDocument(shelf *shelf, place int) {
 	}
 	page.Data = view
 	r.write(page)
+}
+
+// notLinked leaves out the pages that a landing page's own text leads to.
+func notLinked(children []*model.Document, landing *model.Document) []*model.Document {
+	if !landing.IsGuide || len(children) == 0 {
+		return children
+	}
+	linked := map[string]bool{}
+	for _, entry := range landing.Entries {
+		for _, rest := range strings.Split(entry.HTML, ` href="`+model.Up)[1:] {
+			url, _, _ := strings.Cut(rest, `"`)
+			linked[url] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(children), func(child *model.Document) bool { return linked[child.URL] })
 }
 
 // maxList is about the most bytes that a page spends on listing the documents below it.

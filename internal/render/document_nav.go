@@ -176,19 +176,18 @@ func (b *builder) currentLink(url, label, class string) {
 // maxContentsFields is the most fields that the contents list beside the headings.
 const maxContentsFields = 80
 
-// contents lists a page's headings. A page of one tree under few headings also lists the tree's upper levels.
+// contents lists a page's headings. Where there are few fields, it lists their upper levels too.
 func contents(document *model.Document) Fragment {
 	var headings, withFields []*model.Entry
-	isTree := false
 	for _, entry := range document.Entries {
 		switch reference := entry.Reference; {
 		case reference.Form == model.FormSection && reference.Depth <= 2:
 			headings, withFields = append(headings, entry), append(withFields, entry)
 		case reference.Form == model.FormField && reference.Depth <= 2 && len(reference.Name) < 100:
-			withFields, isTree = append(withFields, entry), isTree || reference.Depth == 2
+			withFields = append(withFields, entry)
 		}
 	}
-	if isTree && len(withFields)-len(headings) <= maxContentsFields {
+	if len(withFields)-len(headings) <= maxContentsFields {
 		headings = withFields
 	}
 	if len(headings) < 2 {

@@ -53,7 +53,7 @@ func (t *tree) describeKind(group string, versions []apiVersion) {
 		html.WriteString("</td></tr>")
 	}
 	lead.Text = strings.TrimSpace(lead.Text + plain.String())
-	lead.HTML += `<table tabindex="0"><tr><th>API version</th><th>Status</th><th>Subresources</th><th>Printed columns</th></tr>` + html.String() + "</table>"
+	lead.HTML += `<table class="api-versions" tabindex="0"><tr><th>API version</th><th>Status</th><th>Subresources</th><th>Printed columns</th></tr>` + html.String() + "</table>"
 }
 
 func (v apiVersion) labels() []string {

@@ -13,7 +13,7 @@ import (
 
 // MaxPage is the most HTML, in bytes, that the entries of one page give. The
 // rest of a megabyte is for navigation and for the notes that a page lists.
-const MaxPage = 700_000
+const MaxPage = 800_000
 
 const (
 	maxTitle      = 200 // bytes; navigation repeats titles on many pages

@@ -58,7 +58,7 @@ func (r *reader) addReleases(result *source.Result, sections []*section, version
 		if !ok {
 			continue
 		}
-		release := &model.Release{Version: v, Status: model.Released, Source: entry.Source, Origin: page.Origin, Entries: r.notes(section, entry.Title)}
+		release := &model.Release{Version: v, Status: model.Released, Source: entry.Source, Origin: page.Origin, Entries: r.notes(section)}
 		release.Entries = append(release.Entries, placesNote(page, entry, marked[number]))
 		result.Releases = append(result.Releases, release)
 		entry.Reference.Heading = document.Target{Anchor: entry.Anchor, Version: number}.Link(entry.Title)
@@ -78,10 +78,10 @@ func markedSections(entries []*model.Entry) map[string][]*model.Entry {
 }
 
 // notes makes a note of each item of the section's lists, and prose of what stands between the lists.
-func (r *reader) notes(section *section, title string) []*model.Entry {
+func (r *reader) notes(section *section) []*model.Entry {
 	var notes []*model.Entry
 	for _, piece := range cutAtItems(section) {
-		note := &model.Entry{Kind: model.KindProse, Section: title, Source: r.file.Pos(piece.line)}
+		note := &model.Entry{Kind: model.KindProse, Source: r.file.Pos(piece.line)}
 		if piece.isItem {
 			note.Kind = model.KindFeature
 		}
@@ -127,11 +127,12 @@ func placesNote(page *model.Document, own *model.Entry, marked []*model.Entry) *
 	link := func(entry *model.Entry, label string) string {
 		return document.Target{Anchor: entry.Anchor}.Link(label)
 	}
-	note := &model.Entry{Kind: model.KindProse, Title: "Sections marked " + own.Title, Section: own.Title, Source: own.Source,
+	note := &model.Entry{Kind: model.KindProse, Title: "Sections marked " + own.Title, Source: own.Source,
 		Text: "In " + page.Title + ":", HTML: "<p>In " + link(own, page.Title) + ":</p><ul>"}
 	if len(marked) == 0 {
 		note.Title, marked = "Where it is defined", []*model.Entry{own}
 	}
+	note.Section = note.Title
 	var text, html strings.Builder
 	for _, entry := range marked {
 		text.WriteString("\n" + entry.Title)

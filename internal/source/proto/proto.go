@@ -48,7 +48,7 @@ func read(file *source.File) *source.Result {
 		}
 	}
 	r.definitions(parsed.Elements, "")
-	r.page.Description = cmp.Or(r.page.Description, r.inventory())
+	r.page.Description = r.inventory()
 	r.page.Entries[0].Text = cmp.Or(r.page.Entries[0].Text, r.page.Description)
 	return &source.Result{Documents: []*model.Document{r.page}, State: r}
 }

@@ -1,0 +1,44 @@
+package render_test
+
+import (
+	"strings"
+	"testing"
+
+	"almanac/internal/check"
+	"almanac/internal/source/document/documenttest"
+	"almanac/internal/testkit"
+)
+
+func TestDocumentPages(t *testing.T) {
+	files := testkit.Load(t, `-- site.yaml --
+sources:
+  - {path: CHANGELOG.md, project: shop}
+  - {path: api, project: shop, title: Shop API, origin: "https://example.com/api", licence: MIT}
+  - docs
+-- CHANGELOG.md --
+## 1.0.0
+- Check `+"`cupCount`"+` before brewing.
+-- api/tea.proto --
+message TeaOrder {
+  // How many.
+  // +optional
+  int32 cupCount = 1;
+  TeaOrder next = 2;
+}
+-- docs/README.md --
+# Manual
+Start with [brewing](brew.md).
+-- docs/brew.md --
+-- docs/care/descale.md --
+`).Files(t)
+	if broken := check.BrokenIn(files); len(broken) > 0 {
+		t.Error(broken)
+	}
+	documenttest.Contains(t, string(files["reference/index.html"]), "<h2>Shop API</h2>", `href="proto/tea.html"`)
+	documenttest.Contains(t, string(files["reference/proto/tea.html"]), `<li id="TeaOrder.cupCount">`, `<span class="badge">optional</span>`,
+		`<a href="#TeaOrder">TeaOrder</a> = 2`, "Named in 1 note", "before brewing", `href="https://example.com/api/tea.proto"`, "Licence: MIT")
+	documenttest.Contains(t, string(files["guides/care/index.html"]), `<ul><li><a href="descale.html">Descale</a></li></ul>`, `rel="prev" href="../../guides/brew.html"`)
+	_, list, _ := strings.Cut(string(files["guides/index.html"]), `<section class="shelf">`)
+	list, _, _ = strings.Cut(list, "</section>")
+	documenttest.Equal(t, list, `<ul><li><a href="care/index.html">Care</a> <span></span></li></ul>`)
+}
