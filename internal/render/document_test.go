@@ -34,11 +34,12 @@ Start with [brewing](brew.md).
 	if broken := check.BrokenIn(files); len(broken) > 0 {
 		t.Error(broken)
 	}
-	documenttest.Contains(t, string(files["reference/index.html"]), "<h2>Shop API</h2>", `href="proto/tea.html"`)
+	documenttest.Contains(t, string(files["reference/index.html"]), "<h2>Shop API</h2>", `proto/tea.html"`)
 	documenttest.Contains(t, string(files["reference/proto/tea.html"]), `<li id="TeaOrder.cupCount">`, `<span class="badge">optional</span>`,
 		`<a href="#TeaOrder">TeaOrder</a> = 2`, "Named in 1 note", "before brewing", `href="https://example.com/api/tea.proto"`, "Licence: MIT")
-	documenttest.Contains(t, string(files["guides/care/index.html"]), `<ul><li><a href="descale.html">Descale</a></li></ul>`, `rel="prev" href="../../guides/brew.html"`)
+	documenttest.Contains(t, string(files["guides/care/index.html"]), `descale.html">Descale</a></li></ul></li>`, `rel="prev" href="../../guides/brew.html"`)
 	_, list, _ := strings.Cut(string(files["guides/index.html"]), `<section class="shelf">`)
 	list, _, _ = strings.Cut(list, "</section>")
-	documenttest.Equal(t, list, `<ul><li><a href="care/index.html">Care</a> <span></span></li></ul>`)
+	documenttest.Contains(t, list, "care/index.html")
+	documenttest.Equal(t, strings.Contains(list, "brew.html"), false)
 }

@@ -89,7 +89,7 @@ func TestNoPageIsOverAMegabyte(t *testing.T) {
 }
 
 func TestLongSectionsLoseNoText(t *testing.T) {
-	const lines = 30_000
+	const lines = 40_000
 	for name, text := range map[string]string{
 		"paragraphs": repeat(lines, "word%d and %d\n\n"),
 		"table":      "| a | b |\n|---|---|\n" + repeat(lines, "| word%d | %d |\n"),
