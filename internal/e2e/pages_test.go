@@ -111,21 +111,27 @@ func TestTheHomePageLeadsToAnUpgradeReport(t *testing.T) {
 }
 
 func TestNotFoundPageWorksAtAnyDepth(t *testing.T) {
-	files := testkit.Load(t, sampleArchive(t)).Files(t)
-	// The status is left at 200, since the tab takes a 404 for a console error.
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		name := strings.TrimPrefix(r.URL.Path, "/a/b/")
-		if files[name] == nil {
-			name = "404.html"
-		}
-		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(files[name]))
-	}))
-	t.Cleanup(server.Close)
+	hosted := sampleArchive(t)
+	pages := map[string]string{}
+	for root, archive := range map[string]string{"/a/b/": hosted, "/": strings.Replace(hosted, "base_url:", "#", 1)} {
+		files := testkit.Load(t, archive).Files(t)
+		// The status is left at 200, since the tab takes a 404 for a console error.
+		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			name := strings.TrimPrefix(r.URL.Path, root)
+			if files[name] == nil {
+				name = "404.html"
+			}
+			http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(files[name]))
+		}))
+		t.Cleanup(server.Close)
+		pages[server.URL+root+"no/such/page"] = server.URL + root
+	}
 	b := newTab(t)
-	b.open(server.URL + "/a/b/no/such/page")
-	b.expect(`getComputedStyle(document.querySelector(".masthead-row")).position === "sticky"`)
-	b.expect(`document.querySelector(".brand").pathname === "/a/b/index.html"`)
-	b.expect(`window.almanac.root === location.origin + "/a/b/"`)
+	for page, root := range pages {
+		b.open(page)
+		b.expect(`getComputedStyle(document.querySelector(".masthead-row")).position === "sticky"`)
+		b.expect(`document.querySelector(".brand").href === "` + root + `index.html" && window.almanac.root === "` + root + `"`)
+	}
 }
 
 func TestPagesWorkWithoutScripts(t *testing.T) {

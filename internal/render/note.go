@@ -139,7 +139,7 @@ func (b *builder) place(entry *model.Entry, where setting) {
 	case entry.Release != nil:
 		b.text(versionName(entry.Release))
 	default:
-		b.raw("Unversioned")
+		b.raw("unversioned")
 	}
 	b.raw("</a>")
 }

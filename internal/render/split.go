@@ -59,9 +59,9 @@ func recency(entry *model.Entry) int {
 func lineName(entry *model.Entry) string {
 	switch {
 	case entry.Release == nil:
-		return "Unversioned"
+		return "unversioned"
 	case entry.Release.Line == nil:
-		return "Unreleased"
+		return "unreleased"
 	}
 	return entry.Release.Line.Name
 }
@@ -69,7 +69,7 @@ func lineName(entry *model.Entry) string {
 // cutRun makes one run of a line's notes, or several if they would overfill a page.
 func cutRun(entries []*model.Entry) []*run {
 	first := run{project: entries[0].Project, name: lineName(entries[0])}
-	first.id = first.project.Folder + "-" + strings.ToLower(first.name)
+	first.id = first.project.Folder + "-" + first.name
 	if release := entries[0].Release; release != nil {
 		first.line = release.Line
 	}
