@@ -41,7 +41,10 @@
   // A list that is split has tallies on the links to the lines on its other pages.
   const elsewhere = /** @type {HTMLAnchorElement[]} */ (all("[data-tally]"));
   const whole = here.concat(elsewhere.flatMap((link) => numbers(link.dataset.tally)));
-  const links = /** @type {HTMLAnchorElement[]} */ (all(":is(.toc, .pages) a:has(.count)")).map((link) => ({ link, tally: tallyAt(link) }));
+  const links = /** @type {HTMLAnchorElement[]} */ (all(":is(.toc, .pages) a:has(.count)")).map((link) => ({
+    link,
+    tally: tallyAt(link),
+  }));
 
   /** @param {HTMLAnchorElement} link @returns {number[]} */
   function tallyAt(link) {
@@ -120,7 +123,9 @@
     for (const box of boxes) if (box.checked) url.searchParams.append(box.name, box.value);
     if (url.href !== location.href) history.replaceState(null, "", url);
     if (elsewhere.length === 0) return;
-    for (const link of /** @type {HTMLAnchorElement[]} */ (all(":is(.toc, .pages, .pager, .chart) a:not([href^='#'])"))) {
+    for (const link of /** @type {HTMLAnchorElement[]} */ (
+      all(":is(.toc, .pages, .pager, .chart) a:not([href^='#'])")
+    )) {
       link.search = url.search;
     }
   }
@@ -132,7 +137,8 @@
 
   function restore() {
     const query = new URLSearchParams(location.search);
-    for (const box of boxes) box.checked = query.getAll(box.name).some((values) => values.split(",").includes(box.value));
+    for (const box of boxes)
+      box.checked = query.getAll(box.name).some((values) => values.split(",").includes(box.value));
     apply();
     // A link to a note beats a filter that would hide it.
     const target = document.getElementById(location.hash.slice(1));
@@ -146,7 +152,8 @@
 
   form.addEventListener("change", () => {
     // An anchor that is left behind would undo the filter on the next visit.
-    if (document.querySelector("[data-set]:target")) history.replaceState(null, "", location.pathname + location.search);
+    if (document.querySelector("[data-set]:target"))
+      history.replaceState(null, "", location.pathname + location.search);
     change();
   });
   // Once a reader opens a menu, the browser lays out only the notes in view. Any sooner, and anchors would land badly.

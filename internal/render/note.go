@@ -5,7 +5,7 @@ import (
 )
 
 const (
-	maxListings   = 16 // releases that a note names before it leaves the rest to its change's lead
+	maxListings   = 24 // that a note links to before it leaves the rest to its change's lead
 	maxQuotedSIGs = 3  // that a note names away from its own page
 )
 
@@ -40,9 +40,6 @@ func leads(changes []*model.Change) []*model.Entry {
 
 // quotes appends a list of notes that stand on other pages, each in its own wording.
 func (b *builder) quotes(entries []*model.Entry) { b.notes(entries, 0, nil) }
-
-// quote appends a note away from its own page, as an item of <ul class="notes">.
-func (b *builder) quote(entry *model.Entry) { b.note(entry, 0, nil) }
 
 // notes appends a list. With a filter, its items are marked for it.
 func (b *builder) notes(entries []*model.Entry, where setting, filter *filter) {
@@ -161,30 +158,27 @@ func (b *builder) author(project *model.Project, name string) {
 
 // otherListings appends links to the same change in other releases.
 func (b *builder) otherListings(entry *model.Entry) {
-	change, shown := entry.Change, 0
-	var last *model.Release
-	for _, other := range change.Entries {
-		if other.Release == nil || other.Release == entry.Release || other.Release == last {
-			continue
-		}
-		if shown == maxListings && entry != change.Lead {
-			b.raw(" and ")
-			b.link(change.Lead.URL, "more")
-			break
-		}
-		switch {
-		case shown > 0:
-			b.raw(", ")
-		case entry.Release == nil:
-			b.raw("<span>full note in ")
-		default:
-			b.raw("<span>also in ")
-		}
-		b.link(other.URL, versionName(other.Release))
-		shown, last = shown+1, other.Release
+	change, listings := entry.Change, entry.Change.Entries
+	if entry != change.Lead {
+		listings = listings[:min(len(listings), maxListings)]
 	}
-	if shown > 0 {
+	opening := "<span>also in "
+	if entry.Release == nil {
+		opening = "<span>full note in "
+	}
+	var last *model.Release
+	for _, other := range listings {
+		if other.Release != nil && other.Release != entry.Release && other.Release != last {
+			b.raw(opening)
+			b.link(other.URL, versionName(other.Release))
+			opening, last = ", ", other.Release
+		}
+	}
+	if last != nil {
 		b.raw("</span>")
+	}
+	if len(listings) < len(change.Entries) {
+		b.link(change.Lead.URL, "all its releases")
 	}
 	if change.OnlyInPrereleases() {
 		b.raw("<i>only in pre-releases</i>")

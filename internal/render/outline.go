@@ -55,8 +55,8 @@ var shelves = []Section{
 		Hint: "The source marks these. Other notes may call for action too."},
 	{ID: string(model.KindSecurity), Tone: "danger", where: knowsKind},
 	{ID: shelfKnownIssues, Title: "Known issues", Tone: "warning"},
-	{ID: shelfInferred, Title: "May need action", Tone: "warning", where: knowsAction,
-		Hint: "Inferred: these read like removals or deprecations, though the source does not mark them."},
+	{ID: shelfInferred, Title: "May need action (inferred)", Tone: "warning", where: knowsAction,
+		Hint: "These read like removals or deprecations, though the source does not mark them."},
 	{ID: string(model.KindRemoval), where: knowsKind},
 	{ID: string(model.KindDeprecation), where: knowsKind},
 	{ID: shelfOverview, Title: "Overview"},
@@ -74,32 +74,43 @@ var shelves = []Section{
 // outline sorts a release's entries into what stands on top and the sections below it.
 func outline(entries []*model.Entry) (top []*model.Entry, sections []Section) {
 	shelved := shelve(entries)
-	ids := slug.Set{}
+	top = shelved[shelfTop]
 	for _, section := range shelves {
-		if section.Entries = shelved[section.ID]; len(section.Entries) == 0 {
-			continue
-		}
-		section.Title = cmp.Or(section.Title, model.Kind(section.ID).Title())
-		if section.ID != string(model.KindOther) {
+		section.Entries, section.Title = shelved[section.ID], cmp.Or(section.Title, model.Kind(section.ID).Title())
+		switch {
+		case section.ID == string(model.KindOther):
+			sections = append(sections, section.bySourceHeading()...)
+		case len(section.Entries) > 0:
 			sections = append(sections, section)
-			continue
 		}
-		// Notes of no kind have only their source's headings to go by.
-		for _, group := range groupBy(section.Entries, sectionName) {
-			own := section
-			if own.Entries = group; group[0].Section != "" {
-				own.Title = group[0].Section
-				own.ID = ids.Unique("other-" + slug.File(own.Title))
-			} else if len(group) == len(entries)-len(shelved[shelfTop]) {
-				own.Title = "Changes"
-			}
-			sections = append(sections, own)
-		}
+	}
+	// Notes under no heading are not "other" if they are all there is, or if the text on top announces them.
+	unnamed := slices.IndexFunc(sections, func(s Section) bool { return s.ID == string(model.KindOther) })
+	announced := unnamed >= 0 && len(top) > 0 && strings.HasSuffix(top[len(top)-1].Text, ":") && sections[unnamed].Entries[0] == entries[len(top)]
+	if announced || unnamed == 0 && len(sections) == 1 {
+		section := sections[unnamed]
+		section.Title = "Changes"
+		afterUrgent := slices.IndexFunc(sections, func(s Section) bool { return s.Tone == "" })
+		sections = slices.Insert(slices.Delete(sections, unnamed, unnamed+1), afterUrgent, section)
 	}
 	if len(sections) == 1 {
 		sections[0].Folded = false
 	}
-	return shelved[shelfTop], sections
+	return top, sections
+}
+
+// bySourceHeading makes a section of each of the source's headings, which is all that notes of no kind have to go by.
+func (s Section) bySourceHeading() []Section {
+	var sections []Section
+	ids := slug.Set{}
+	for _, group := range groupBy(s.Entries, sectionName) {
+		own := s
+		if own.Entries = group; group[0].Section != "" {
+			own.Title, own.ID = group[0].Section, ids.Unique(s.ID+"-"+slug.File(group[0].Section))
+		}
+		sections = append(sections, own)
+	}
+	return sections
 }
 
 func sectionName(entry *model.Entry) string { return entry.Section }

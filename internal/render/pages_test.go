@@ -60,10 +60,10 @@ func TestPages(t *testing.T) {
 		"ferry/line-1.2.html": {">v1.2.3<", ">v1.2.1<", "No notes", ">v1.2.0<", `rel="next" href="line-1.3.html"`},
 		"ferry/v1.3.0.html": {"upgrade.html?project=ferry&amp;from=v1.2.0&amp;to=v1.3.0", "This release is about tickets.",
 			"Action required", "Other notes may call for action too", "must name a port", "<h2>Security", "CVE-2024-11111", "<h2>Known issues", "The horn",
-			"Inferred", "--paddle", "<h2>Features", "<h2>Fixes",
+			"(inferred)", "--paddle", "<h2>Features", "<h2>Fixes",
 			`id="pr-43"`, "github.com/example/ferry/", `href="https://github.com/ann"`, `also in <a href="v1.2.3.html#pr-43">v1.2.3</a>`,
 			"sigs/cargo.html", "components/deck.html", `href="#pr-43"`, "&lt;script&gt;", "&lt;ship-name&gt;",
-			`<details class="fold" id="dependency">`, "example.org/rope", `rel="prev" href="v1.3.0-rc.1.html"`, `rel="next" href="unreleased.html"`,
+			`<details class="fold" id="dependency">`, "<h3>Changed", "example.org/rope", `rel="prev" href="v1.3.0-rc.1.html"`, `rel="next" href="unreleased.html"`,
 			"https://github.com/example/ferry/blob/main/ferry.md", "Licence: MIT"},
 		"ferry/v1.3.0-rc.1.html": {"Pre-release.", "v1.3.0.html", "only in pre-releases"},
 		"ferry/v1.2.1.html":      {"Withdrawn.", "no notes for this release"},
@@ -105,6 +105,43 @@ func wantSound(t *testing.T, files map[string][]byte) {
 			t.Errorf("%s lacks the CSP, or has what it forbids", url)
 		}
 	}
+}
+
+func TestProseStaysWithWhatItIntroduces(t *testing.T) {
+	files := buildFiles(t, `-- CHANGELOG.md --
+## 2.0.0
+
+It has new methods:
+
+- Ship.moor
+
+### Fixed
+
+- A leak.
+
+## 1.0.0
+
+### Highlights
+
+First passage.
+
+### Plans
+
+Second passage.
+
+### Fixed
+
+Leaks were the focus.
+
+- A small leak.
+
+### Closing words
+
+Last passage.
+`)
+	wantInOrder(t, files, "demo/2.0.0.html", "<main", "new methods:", "<h2>Changes", "Ship.moor", "<h2>Fixes")
+	wantInOrder(t, files, "demo/1.0.0.html", "<main", "Highlights", "First passage", "Plans", "Second passage",
+		"<h2>Fixes", "Leaks were the focus", "A small leak", "Closing words", "Last passage")
 }
 
 func TestOnlyWhatASiteHasIsInItsNavigation(t *testing.T) {

@@ -39,10 +39,9 @@ func (s Section) subsections() []subsection {
 		return found
 	}
 	found = []subsection{{}}
-	groups := groupBy(s.Entries, sectionName)
-	for _, group := range groups {
-		// "Added" and "Removed" are plain words, but they do tell dependencies apart.
-		if name := group[0].Section; name != "" && name != s.Title && (saysMore(name) || s.Folded && len(groups) > 1) {
+	for _, group := range groupBy(s.Entries, sectionName) {
+		// "Added" and "Removed" are plain words, but only they say what happened to a dependency.
+		if name := group[0].Section; name != "" && name != s.Title && (saysMore(name) || s.ID == string(model.KindDependency)) {
 			found = append(found, subsection{name, group})
 		} else {
 			found[0].entries = append(found[0].entries, group...)
