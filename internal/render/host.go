@@ -14,6 +14,9 @@ import (
 
 const notFoundURL = "404.html"
 
+// searchShards matches, in _headers, the search index's files, whose folder is named after their content.
+const searchShards = "search/:folder/*"
+
 // maxSitemap is how many addresses the protocol allows in one file.
 const maxSitemap = 50_000
 
@@ -29,17 +32,9 @@ func (l *urlList) add(url string) {
 	l.urls = append(l.urls, url)
 }
 
-// maxMissingDepth is how many folders deep the page for a missing address still finds the host's root.
-const maxMissingDepth = 24
-
 // writeNotFound writes the page that hosts show at any address. A <base> makes its links start from the site's root.
 func writeNotFound(r *renderer) {
-	base := r.basePath()
-	if base == "/" {
-		// Browsers stop climbing at the root, so this means the same. Link checkers cannot resolve "/" on disk.
-		base = strings.Repeat(model.Up, maxMissingDepth)
-	}
-	r.write(Page{URL: notFoundURL, Title: "Page not found", Unlisted: true, Base: base, Template: "404.html"})
+	r.write(Page{URL: notFoundURL, Title: "Page not found", Unlisted: true, Base: r.basePath(), Template: "404.html"})
 }
 
 // basePath is the path of the site's root on its host.
@@ -64,7 +59,7 @@ func (r *renderer) address(page string) string {
 // writeHostFiles writes what is meant for hosts, crawlers and tools. It runs after all pages.
 func (r *renderer) writeHostFiles() {
 	var headers []byte
-	for _, asset := range slices.Concat([]string{r.assets.Style, r.assets.Logo}, slices.Sorted(maps.Values(r.assets.Scripts))) {
+	for _, asset := range slices.Concat([]string{searchShards, r.assets.Style, r.assets.Logo}, slices.Sorted(maps.Values(r.assets.Scripts))) {
 		headers = fmt.Appendf(headers, "%s%s\n  Cache-Control: public, max-age=31536000, immutable\n", r.basePath(), asset)
 	}
 	r.sink.Put("_headers", headers)

@@ -23,9 +23,9 @@ func TestHostedSite(t *testing.T) {
 	wantNone(t, files, "sitemap.xml", "404")
 	wantInOrder(t, files, "robots.txt", "Sitemap: "+sampleBase+"sitemap.xml")
 	wantInOrder(t, files, "llms.txt", "# Harbour notes", sampleBase+export.URL(site.Projects[0]), sampleBase+"topics/tickets.html")
-	wantInOrder(t, files, "_headers", "/a/b/assets/site.", "immutable")
+	wantInOrder(t, files, "_headers", "/a/b/search/:folder/*", "/a/b/assets/site.", "immutable")
 	for line := range strings.Lines(string(files["_headers"])) {
-		if asset, ok := strings.CutPrefix(strings.TrimSpace(line), "/a/b/"); ok && files[asset] == nil {
+		if asset, ok := strings.CutPrefix(strings.TrimSpace(line), "/a/b/"); ok && !strings.HasSuffix(asset, "*") && files[asset] == nil {
 			t.Errorf("_headers names %s, which is not there", asset)
 		}
 	}
@@ -39,7 +39,7 @@ func TestWithoutABaseURLNothingNeedsOne(t *testing.T) {
 		}
 	}
 	wantNone(t, files, "ferry/v1.3.0.html", "canonical", "og:", "atom")
-	wantInOrder(t, files, "404.html", `<base href="../../../`)
+	wantInOrder(t, files, "404.html", `<base href="/">`)
 }
 
 func TestFeeds(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"almanac/internal/export"
 	"almanac/internal/model"
 )
 
@@ -35,7 +36,7 @@ func (r *renderer) llmsText() []byte {
 	}
 	for _, project := range r.site.Projects {
 		item("Projects", project.Title, project.URL, cmp.Or(project.Description, countOf(len(project.Releases), "release")))
-		item("Projects", project.Title+" as JSON", "data/"+project.Folder+".json", "its releases and notes, for tools")
+		item("Projects", project.Title+" as JSON", export.URL(project), "all its entries, for tools")
 	}
 	for _, topic := range r.site.Topics {
 		item("Topics", topic.Title, topic.URL, topic.Description)
