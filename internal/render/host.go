@@ -15,7 +15,8 @@ import (
 const notFoundURL = "404.html"
 
 // searchShards matches, in _headers, the search index's files, whose folder is named after their content.
-const searchShards = "search/:folder/*"
+// It demands two segments, so that it cannot match search/index.js.
+const searchShards = "search/:folder/:file"
 
 // maxSitemap is how many addresses the protocol allows in one file.
 const maxSitemap = 50_000

@@ -23,9 +23,9 @@ func TestHostedSite(t *testing.T) {
 	wantNone(t, files, "sitemap.xml", "404")
 	wantInOrder(t, files, "robots.txt", "Sitemap: "+sampleBase+"sitemap.xml")
 	wantInOrder(t, files, "llms.txt", "# Harbour notes", sampleBase+export.URL(site.Projects[0]), sampleBase+"topics/tickets.html")
-	wantInOrder(t, files, "_headers", "/a/b/search/:folder/*", "/a/b/assets/site.", "immutable")
+	wantInOrder(t, files, "_headers", "/a/b/search/:folder/:file", "/a/b/assets/site.", "immutable")
 	for line := range strings.Lines(string(files["_headers"])) {
-		if asset, ok := strings.CutPrefix(strings.TrimSpace(line), "/a/b/"); ok && !strings.HasSuffix(asset, "*") && files[asset] == nil {
+		if asset, ok := strings.CutPrefix(strings.TrimSpace(line), "/a/b/"); ok && !strings.Contains(asset, ":") && files[asset] == nil {
 			t.Errorf("_headers names %s, which is not there", asset)
 		}
 	}
