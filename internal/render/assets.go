@@ -2,7 +2,6 @@ package render
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -27,7 +26,12 @@ import (
 const siteBundle = "site"
 
 // firstSheets come before the other style sheets, which build on them.
-var firstSheets = []string{"css/tokens.css", "css/base.css", "css/controls.css", "css/layout.css", "css/notes.css", "css/prose.css"}
+var firstSheets = []string{
+	"css/tokens.css", "css/base.css", "css/controls.css", "css/frame.css", "css/layout.css", "css/notes.css", "css/prose.css",
+}
+
+// lastSheet overrules the others.
+const lastSheet = "css/print.css"
 
 // Assets holds URLs that name their content, so that they can be cached for ever.
 type Assets struct {
@@ -79,8 +83,16 @@ func (w assetWriter) put(name, extension string, data []byte) string {
 }
 
 func (w assetWriter) style(sheets []themeFile, settings config.Theme) string {
-	rank := func(file themeFile) uint { return uint(slices.Index(firstSheets, file.name)) } // -1 becomes the largest
-	slices.SortStableFunc(sheets, func(a, b themeFile) int { return cmp.Compare(rank(a), rank(b)) })
+	rank := func(file themeFile) int {
+		if file.name == lastSheet {
+			return len(firstSheets) + 1
+		}
+		if i := slices.Index(firstSheets, file.name); i >= 0 {
+			return i
+		}
+		return len(firstSheets)
+	}
+	slices.SortStableFunc(sheets, func(a, b themeFile) int { return rank(a) - rank(b) })
 	var out bytes.Buffer
 	for _, file := range sheets {
 		w.minify(css.Minify, &out, file)
