@@ -5,6 +5,10 @@ import (
 	"os"
 
 	"almanac/internal/cli"
+	"almanac/internal/heap"
 )
 
-func main() { os.Exit(cli.Run(os.Args[1:], os.Stdout, os.Stderr)) }
+func main() {
+	heap.Prepare()
+	os.Exit(cli.Run(os.Args[1:], os.Stdout, os.Stderr))
+}

@@ -45,18 +45,15 @@ func mergeRelease(first, second *model.Release, supplement bool) {
 
 // foldRepeats keeps one of the notes that a section lists twice with the same pull request and words.
 func foldRepeats(entries []*model.Entry) []*model.Entry {
-	type key struct {
-		pr            int
-		section, text string
-	}
+	type key struct{ pr, length int } // cheaper than hashing the text
 	seen := make(map[key]*model.Entry, len(entries))
 	return slices.DeleteFunc(entries, func(entry *model.Entry) bool {
 		if len(entry.PRs) == 0 {
 			return false
 		}
-		first := seen[key{entry.PRs[0], entry.Section, entry.Text}]
-		if first == nil || !slices.Equal(first.PRs, entry.PRs) {
-			seen[key{entry.PRs[0], entry.Section, entry.Text}] = entry
+		first := seen[key{entry.PRs[0], len(entry.Text)}]
+		if first == nil || first.Text != entry.Text || first.Section != entry.Section || !slices.Equal(first.PRs, entry.PRs) {
+			seen[key{entry.PRs[0], len(entry.Text)}] = entry
 			return false
 		}
 		enrich(first, entry)

@@ -39,6 +39,8 @@ func (c definedContext) Reference(label string) (parser.Reference, bool) {
 	return c.Context.Reference(label)
 }
 
+var unsafeInURL = byteTable(func(c byte) bool { return c <= ' ' || c >= 0x7f || strings.IndexByte(`"<>\`, c) >= 0 })
+
 // WebURL returns the address if it is a well-formed http(s) one, else "".
 // Addresses from sources pass through here before they reach a page.
 func WebURL(address string) string {
@@ -47,7 +49,7 @@ func WebURL(address string) string {
 		return ""
 	}
 	for i := range len(rest) {
-		if c := rest[i]; c <= ' ' || c >= 0x7f || c == '"' || c == '<' || c == '>' || c == '\\' {
+		if unsafeInURL[rest[i]] {
 			return string(util.URLEscape([]byte(address), false))
 		}
 	}

@@ -37,7 +37,7 @@ func (w *writer) markdown(markdown string, p parser.Parser) {
 		context = definedContext{context, w.Definitions}
 	}
 	document := p.Parse(text.NewReader(w.source), parser.WithContext(context))
-	if only := document.FirstChild(); w.sections == nil && document.ChildCount() == 1 && only.Kind() == ast.KindParagraph {
+	if only := document.FirstChild(); w.sections == nil && !w.keepParagraph && document.ChildCount() == 1 && only.Kind() == ast.KindParagraph {
 		w.children(only)
 		return
 	}

@@ -7,6 +7,7 @@
 package markup
 
 import (
+	"bytes"
 	"html"
 	"strings"
 
@@ -61,6 +62,19 @@ func Note(markdown string, options *Options) Body {
 	return w.take()
 }
 
+// AppendBlocks is Note for bulk that is never searched: it appends HTML only, and keeps the <p> of a lone paragraph.
+func AppendBlocks(out []byte, markdown string, options *Options) []byte {
+	w := newWriter(options)
+	defer w.release()
+	if !w.simpleTable(markdown) {
+		w.clear()
+		w.keepParagraph = true
+		w.markdown(markdown, noteParser())
+	}
+	w.closeTo(0)
+	return append(out, w.html...)
+}
+
 // Page renders a whole Markdown document, cut at its top-level headings. It adds
 // footnotes and "almanac" blocks to what a note may have. The first section is
 // always the one before any heading, and may be empty.
@@ -94,6 +108,10 @@ var escapes = [256]string{'<': "&lt;", '>': "&gt;", '&': "&amp;", '"': "&quot;"}
 
 // AppendEscaped is Escape into a buffer. Attributes must be in double quotes.
 func AppendEscaped[T string | []byte](out []byte, text T) []byte {
+	// Most text needs no escape, and copying and then searching it beats a loop over its bytes.
+	if copied := append(out, text...); !hasAnyByte(copied[len(out):], `<>&"`) {
+		return copied
+	}
 	start := 0
 	for i := range len(text) {
 		if c := text[i]; c <= '>' && escapes[c] != "" {
@@ -102,6 +120,16 @@ func AppendEscaped[T string | []byte](out []byte, text T) []byte {
 		}
 	}
 	return append(out, text[start:]...)
+}
+
+// hasAnyByte is bytes.ContainsAny with a vectorised search for each byte.
+func hasAnyByte(text []byte, set string) bool {
+	for i := range len(set) {
+		if bytes.IndexByte(text, set[i]) >= 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // appendUnescaped resolves Markdown's backslash escapes and character references.
@@ -130,4 +158,11 @@ func isPunctuation(c byte) bool { return c > ' ' && c < 0x7f && !isAlphanumeric(
 func isDigit(c byte) bool       { return c >= '0' && c <= '9' }
 func isAlphanumeric(c byte) bool {
 	return isDigit(c) || c|0x20 >= 'a' && c|0x20 <= 'z'
+}
+
+func byteTable(is func(byte) bool) (table [256]bool) {
+	for c := range table {
+		table[c] = is(byte(c))
+	}
+	return table
 }

@@ -14,7 +14,7 @@ func (w *writer) flush() {
 	}
 	w.pending = w.pending[:0]
 	written := 0
-	if !w.inside("a") && !w.inside("code") {
+	if (hasAnyByte(prose, "#@!") || bytes.Contains(prose, []byte("://")) || bytes.Contains(prose, []byte("GH-"))) && !w.inside("a") && !w.inside("code") {
 		for i := 0; i < len(prose); i++ {
 			if c := prose[i]; c != ':' && c != '#' && c != '@' && c != '!' && c != 'G' {
 				continue

@@ -40,12 +40,9 @@ func opensParagraph(line string) bool {
 	return line != "" && len(line) < MaxMarks && (isAlphanumeric(line[0]) && !isDigit(line[0]) || strings.IndexByte("`[(\"'", line[0]) >= 0)
 }
 
-var special = func() (table [256]bool) {
-	for c := range table {
-		table[c] = c < ' ' || strings.IndexByte("`[]_*<~\\&", byte(c)) >= 0
-	}
-	return table
-}()
+var special = byteTable(func(c byte) bool { return c < ' ' || strings.IndexByte("`[]_*<~\\&", c) >= 0 })
+
+var specialInAddress = byteTable(func(c byte) bool { return c <= ' ' || c == '(' || c == '\\' || c == '&' })
 
 func (w *writer) simpleInline(text string) bool {
 	start := 0
@@ -95,7 +92,7 @@ func (w *writer) simpleLink(text string) int {
 		return 0
 	}
 	for i := 1; i < len(address); i++ {
-		if c := address[i]; c <= ' ' || c == '(' || c == '\\' || c == '&' {
+		if specialInAddress[address[i]] {
 			return 0
 		}
 	}

@@ -10,7 +10,7 @@ import (
 
 // writer builds a Body. It tracks the open elements, so its HTML is always balanced.
 type writer struct {
-	*Options
+	Options
 	source []byte
 
 	html, text []byte
@@ -19,11 +19,12 @@ type writer struct {
 	links      []string
 	embeds     []*model.Embed
 
-	closed   map[string]bool // the tags that the source closes somewhere
-	offset   int             // in source, of what is being written
-	counted  struct{ offset, lines int }
-	sections []Section // nil in notes
-	ids      slug.Set
+	closed        map[string]bool // the tags that the source closes somewhere
+	offset        int             // in source, of what is being written
+	counted       struct{ offset, lines int }
+	sections      []Section // nil in notes
+	keepParagraph bool
+	ids           slug.Set
 }
 
 type element struct {
@@ -35,7 +36,7 @@ var writers = sync.Pool{New: func() any { return new(writer) }}
 
 func newWriter(options *Options) *writer {
 	w := writers.Get().(*writer)
-	w.Options = options
+	w.Options = *options
 	w.clear()
 	return w
 }
@@ -120,14 +121,15 @@ func (w *writer) closeTo(depth int) {
 
 // separate keeps the words of neighbouring blocks apart in the plain text.
 func (w *writer) separate(tag string) {
-	if tag == "a" || tag == "code" || !tags[tag].block {
+	isCell := tag == "td" || tag == "th"
+	if tag == "a" || tag == "code" || !isCell && !tags[tag].block {
 		return
 	}
 	if !w.inside("pre") {
 		w.html = bytes.TrimRight(w.html, " ")
 	}
 	w.text = bytes.TrimRight(w.text, " \n")
-	if tag == "td" || tag == "th" {
+	if isCell {
 		w.text = append(w.text, ' ')
 	} else {
 		w.text = append(w.text, '\n')

@@ -18,6 +18,10 @@ import (
 func Next(text string, from int) (start, end int) {
 	var kind class
 	for start = from; start < len(text); {
+		if text[start] == ' ' {
+			start++
+			continue
+		}
 		var size int
 		if kind, size = classAt(text, start); kind != gap {
 			break
@@ -25,8 +29,10 @@ func Next(text string, from int) (start, end int) {
 		start += size
 	}
 	for end = start; end < len(text); {
-		if c := text[end]; c < utf8.RuneSelf && asciiClass[c] == letter && kind == letter {
+		if c := text[end]; isASCIILetter(c) && kind == letter {
 			end++
+		} else if c == ' ' {
+			break
 		} else if next, size := classAt(text, end); next == kind {
 			end += size
 		} else if kind == letter && joins(text, end) {
@@ -106,7 +112,7 @@ func Fold(word string) string {
 // Parts cuts an identifier at its marks and humps: "spec.hostIPCMode" gives
 // "spec", "host", "IPC", "Mode". A plain word is its own only part.
 func Parts(word string) []string {
-	var parts []string
+	parts := make([]string, 0, 4)
 	for piece := range strings.FieldsFuncSeq(word, func(r rune) bool { return r == '-' || r == '.' || r == '/' || r == '_' }) {
 		start := 0
 		for i := 1; i < len(piece); i++ {

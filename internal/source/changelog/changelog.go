@@ -140,7 +140,7 @@ func (d *document) release(h releaseHeading, blocks []block) (*model.Release, *w
 	w.skips = append(w.skips, skips...)
 	release := &model.Release{
 		Version: h.version, Heading: h.remark, Date: h.date, Status: cmp.Or(h.status, model.Released),
-		Entries: w.entries, Folded: w.foldedParts(), Source: d.file.Pos(h.line), Origin: d.file.Origin(),
+		Entries: w.entries, Folded: w.folded, Source: d.file.Pos(h.line), Origin: d.file.Origin(),
 	}
 	if release.Status == model.Released && h.version.IsPrerelease() {
 		release.Status = model.Prerelease
@@ -159,5 +159,5 @@ func ReadBody(file *source.File, repository model.Repository, body string, relea
 		}
 	}
 	w := doc.walk(blocks, releaseNotes)
-	release.Entries, release.Folded = w.entries, w.foldedParts()
+	release.Entries, release.Folded = w.entries, w.folded
 }

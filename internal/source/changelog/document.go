@@ -3,6 +3,7 @@ package changelog
 import (
 	"regexp"
 	"strings"
+	"sync"
 
 	"almanac/internal/diag"
 	"almanac/internal/markup"
@@ -23,6 +24,7 @@ type document struct {
 	skips       []Skip
 	definitions markup.Definitions
 	sections    map[string]meaning // from the config
+	meanings    sync.Map           // of the headings met so far, by labelKey
 
 	repository   model.Repository
 	base         string // for relative links
@@ -50,6 +52,7 @@ func scanDocument(file *source.File, text string, cutUp bool) *document {
 		d.matter, first = matter, bodyLine-1
 		d.skips = append(d.skips, Skip{1, first, SkipTitle})
 	}
+	d.blocks = make([]block, 0, len(d.lines)/2)
 	d.scan(first)
 	return d
 }
@@ -62,10 +65,12 @@ func (d *document) pos(index int) diag.Pos {
 	return d.file.Pos(index + 1)
 }
 
+func (d *document) options(index int) *markup.Options {
+	return &markup.Options{Source: d.pos(index), Log: d.file.Log, Repository: d.repository, Base: d.base, Definitions: d.definitions}
+}
+
 func (d *document) render(markdown string, index int) markup.Body {
-	return markup.Note(markdown, &markup.Options{
-		Source: d.pos(index), Log: d.file.Log, Repository: d.repository, Base: d.base, Definitions: d.definitions,
-	})
+	return markup.Note(markdown, d.options(index))
 }
 
 // text gives the lines of a block as they stand in the file.

@@ -1,43 +1,32 @@
 package changelog
 
 import (
-	"strings"
+	"sync"
 
 	"almanac/internal/markup"
 	"almanac/internal/model"
 )
 
-// bulk is a model.Folded in the making.
-type bulk struct {
-	title string
-	parts []string
-}
+var foldBuffers = sync.Pool{New: func() any { return new([]byte) }}
 
 // fold adds a block to the release's bulk of the given title.
 func (w *walker) fold(title string, current *section, b block) {
 	w.flushProse()
-	if n := len(w.folded); n == 0 || w.folded[n-1].title != title {
-		w.folded = append(w.folded, bulk{title: title})
+	if n := len(w.folded); n == 0 || w.folded[n-1].Title != title {
+		w.finishFolded()
+		w.folded, w.foldedHTML = append(w.folded, model.Folded{Title: title}), foldBuffers.Get().(*[]byte)
 	}
-	last := &w.folded[len(w.folded)-1]
+	html := *w.foldedHTML
 	if current.title != "" && current.own.layout != downloads && !current.shown {
-		last.parts, current.shown = append(last.parts, `<p class="heading">`+markup.Escape(current.title)+"</p>"), true
+		html, current.shown = append(html, `<p class="heading">`+markup.Escape(current.title)+"</p>"...), true
 	}
-	last.parts = append(last.parts, asBlock(w.render(w.text(b), b.start).HTML, b.kind))
+	*w.foldedHTML = markup.AppendBlocks(html, w.text(b), w.options(b.start))
 }
 
-// asBlock puts back the <p> that a lone paragraph is rendered without.
-func asBlock(html string, kind blockKind) string {
-	if kind != paragraph || strings.HasPrefix(html, "<p") || strings.HasPrefix(html, "<blockquote") || strings.HasPrefix(html, "<table") {
-		return html
+// finishFolded stores what has been gathered for the last folded part.
+func (w *walker) finishFolded() {
+	if buffer := w.foldedHTML; buffer != nil {
+		w.folded[len(w.folded)-1].HTML, *buffer, w.foldedHTML = string(*buffer), (*buffer)[:0], nil
+		foldBuffers.Put(buffer)
 	}
-	return "<p>" + html + "</p>"
-}
-
-func (w *walker) foldedParts() []model.Folded {
-	var folded []model.Folded
-	for _, b := range w.folded {
-		folded = append(folded, model.Folded{Title: b.title, HTML: strings.Join(b.parts, "")})
-	}
-	return folded
 }

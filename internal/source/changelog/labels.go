@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"almanac/internal/model"
 )
@@ -99,10 +100,10 @@ func labelKey(title string) string {
 	if strings.ContainsAny(title, ":]<") {
 		title = plainTitle(title)
 	}
-	key := make([]byte, 0, len(title))
+	key := make([]byte, 0, 64)
 	for _, r := range title {
 		if unicode.IsLetter(r) && r != 'ℹ' {
-			key = append(key, string(unicode.ToLower(r))...)
+			key = utf8.AppendRune(key, unicode.ToLower(r))
 		} else if n := len(key); r != '\'' && r != '’' && n > 0 && key[n-1] != ' ' {
 			key = append(key, ' ')
 		}
@@ -118,9 +119,8 @@ func configuredSections(sections map[string]string) map[string]meaning {
 	return table
 }
 
-// tagMeaning looks up a tag in a note, which must be a whole label.
-func (d *document) tagMeaning(tag string) (meaning, bool) {
-	key := labelKey(tag)
+// labelMeaning looks up a whole label, as a tag in a note must be.
+func (d *document) labelMeaning(key string) (meaning, bool) {
 	if m, ok := d.sections[key]; ok {
 		return m, true
 	}
@@ -129,11 +129,19 @@ func (d *document) tagMeaning(tag string) (meaning, bool) {
 }
 
 func (d *document) meaning(title string) meaning {
-	m, ok := d.tagMeaning(title)
-	if ok {
+	key := labelKey(title)
+	if m, ok := d.labelMeaning(key); ok {
 		return m
 	}
-	key := " " + labelKey(title) + " "
+	m, ok := d.meanings.Load(key)
+	if !ok {
+		m = keywordMeaning(" " + key + " ")
+		d.meanings.Store(key, m)
+	}
+	return m.(meaning)
+}
+
+func keywordMeaning(key string) (m meaning) {
 	for _, denial := range []string{" non breaking", " no breaking", " not breaking", " no action required"} {
 		key = strings.ReplaceAll(key, denial, "")
 	}

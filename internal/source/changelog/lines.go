@@ -104,7 +104,7 @@ func underlineLevel(line, above string) int {
 }
 
 func isDivider(rest string) bool {
-	return len(rest) >= 3 && strings.IndexByte("-*_=", rest[0]) >= 0 && strings.Trim(rest, rest[:1]+" \t") == "" && strings.Count(rest, rest[:1]) >= 3
+	return len(rest) >= 3 && strings.IndexByte("-*_=", rest[0]) >= 0 && span(rest, func(c byte) bool { return c == rest[0] || c == ' ' || c == '\t' }) == len(rest) && strings.Count(rest, rest[:1]) >= 3
 }
 
 // fenceOf returns the marks of a code fence, such as "```", and what follows them.

@@ -51,13 +51,7 @@ func (d *document) parseReference(text string) (reference, int) {
 			link.URL = link.Label
 		}
 	}
-	ref := reference{Link: model.Link{Label: strings.Trim(link.Label, " `*\\"), URL: markup.WebURL(link.URL)}}
-	repository, page, number := splitAddress(ref.URL)
-	if ref.Label == link.URL && number > 0 {
-		if ref.Label = "#" + strconv.Itoa(number); !d.owns(repository) {
-			ref.Label = strings.TrimPrefix(string(repository), repository.User("")) + ref.Label
-		}
-	}
+	ref := reference{Link: model.Link{Label: strings.Trim(link.Label, " `*\\")}}
 	if name, ok := strings.CutPrefix(ref.Label, "@"); ok {
 		if strings.HasPrefix(text[n:], "[bot]") {
 			n += len("[bot]")
@@ -66,6 +60,13 @@ func (d *document) parseReference(text string) (reference, int) {
 			return ref, 0
 		}
 		return ref, n
+	}
+	ref.URL = markup.WebURL(link.URL)
+	repository, page, number := splitAddress(ref.URL)
+	if ref.Label == link.URL && number > 0 {
+		if ref.Label = "#" + strconv.Itoa(number); !d.owns(repository) {
+			ref.Label = strings.TrimPrefix(string(repository), repository.User("")) + ref.Label
+		}
 	}
 	if isCommit(ref.Label) && (page == "commit" || ref.URL == "") {
 		return ref, n

@@ -39,9 +39,10 @@ type walker struct {
 	stack  []section
 	prose  []block // not yet made an entry
 
-	entries []*model.Entry
-	folded  []bulk
-	skips   []Skip
+	entries    []*model.Entry
+	folded     []model.Folded
+	foldedHTML *[]byte // of the last folded part, while it grows
+	skips      []Skip
 }
 
 func (d *document) walk(blocks []block, region region) *walker {
@@ -56,6 +57,7 @@ func (d *document) walk(blocks []block, region region) *walker {
 	}
 	w.flushProse()
 	w.closeSections(0)
+	w.finishFolded()
 	return w
 }
 

@@ -19,7 +19,7 @@ func (d *document) cutTags(markdown string, entry *model.Entry) string {
 		opened := strings.Count(markdown[:len(markdown)-len(rest)], "*")
 		after, closed := strings.CutPrefix(after, strings.Repeat("*", opened))
 		after = strings.TrimPrefix(after, ":")
-		m, known := d.tagMeaning(tag)
+		m, known := d.labelMeaning(labelKey(tag))
 		if !known || !closed || m.kind == "" || !strings.HasPrefix(after, " ") || isBlank(after) || d.definitions.Target(tag) != "" {
 			return markdown
 		}
@@ -72,7 +72,7 @@ func (d *document) readOpening(markdown string, entry *model.Entry) {
 func (d *document) readLabel(label string, bold bool, entry *model.Entry) {
 	label, breaking := strings.CutSuffix(label, "!")
 	tag, scope, scoped := strings.Cut(strings.TrimSuffix(label, ")"), "(")
-	m, known := d.tagMeaning(tag)
+	m, known := d.labelMeaning(labelKey(tag))
 	switch {
 	case known && (scoped || !bold || entry.Kind == "" || m.action):
 		// A section's own word stands: "Other notable changes" holds many a "fix: ...".
@@ -111,7 +111,13 @@ func componentName(text string) string {
 var actionMarks = []string{"ACTION REQUIRED", "ACTION-REQUIRED", "ACTION_REQUIRED", "BREAKING CHANGE", "BREAKING:", "BREAKING]", "BREAKING)", "SEMVER-MAJOR"}
 
 func callsForAction(text string) bool {
-	opening := strings.ToUpper(strings.TrimLeftFunc(text[:min(len(text), 32)], func(r rune) bool { return !unicode.IsLetter(r) }))
+	opening := strings.TrimLeftFunc(text[:min(len(text), 32)], func(r rune) bool { return !unicode.IsLetter(r) })
+	// Searching from a rare letter clears most notes quickly.
+	if start := strings.ToLower(opening[:min(len(opening), 2)]); start != "ac" && start != "br" &&
+		!strings.Contains(text, "QUIRED") && !strings.Contains(text, "quired") && !strings.Contains(text, "KING") && !strings.Contains(text, "VER-") {
+		return false
+	}
+	opening = strings.ToUpper(opening)
 	for _, mark := range actionMarks {
 		if rest, ok := strings.CutPrefix(opening, mark); ok && !strings.HasPrefix(strings.TrimLeft(rest, ":] "), "NONE") {
 			return true

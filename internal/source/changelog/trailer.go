@@ -27,15 +27,19 @@ func isSignature(text string) bool {
 	return len(rest) < len(text) && digits > 0 && strings.HasPrefix(rest[digits:], follower)
 }
 
-func hasSignature(text string) bool {
-	for {
-		at := strings.IndexByte(text, '(')
-		if at < 0 || isSignature(text[at:]) {
-			return at >= 0
+func indexSignature(text string) int {
+	for at := 0; ; at++ {
+		skipped := strings.IndexByte(text[at:], '(')
+		if skipped < 0 {
+			return -1
 		}
-		text = text[at+1:]
+		if at += skipped; isSignature(text[at:]) {
+			return at
+		}
 	}
 }
+
+func hasSignature(text string) bool { return indexSignature(text) >= 0 }
 
 func endsInSignature(line string) bool {
 	line = strings.TrimRight(line, " .")
@@ -63,9 +67,9 @@ var joiners = map[string]bool{
 	"issue": true, "issues": true, "closes": true, "close": true, "fixes": true, "fix": true, "resolves": true, "refs": true, "ref": true,
 }
 
-func (r references) parseRun(text string) run {
+// parseRun reads the run that text starts with, into refs.
+func (r references) parseRun(text string, refs []reference) run {
 	var found run
-	var refs []reference
 	depth, verb, at := 0, "", 0
 	for at < len(text) && len(refs) < 100 {
 		rest, n, complete := text[at:], 1, false
@@ -154,7 +158,7 @@ func (r references) cutLeader(markdown string) string {
 	if markdown == "" || !strings.ContainsRune(`[\#`, rune(markdown[0])) && !isCommit(markdown[:span(markdown, isAlphanumeric)]) {
 		return markdown
 	}
-	found := r.parseRun(markdown)
+	found := r.parseRun(markdown, nil)
 	rest := strings.TrimLeft(strings.TrimPrefix(markdown[found.length:], "!"), " ")
 	for _, separator := range []string{":", "- ", "– "} {
 		if text, ok := strings.CutPrefix(rest, separator); ok && found.length > 0 && !isBlank(text) {
@@ -170,20 +174,25 @@ var leadsInto = strings.Fields("see in of to from for by and or with at on as th
 
 // cutTrailers takes the trailers out of a note.
 func (r references) cutTrailers(markdown string) string {
-	var kept []string
+	kept := make([]string, 0, 4)
 	from, inCode, signed := 0, false, hasSignature(markdown)
 	for at := 0; at < len(markdown); at++ {
-		c := markdown[at]
-		if c == '`' {
+		if signed {
+			// Beside a signature, other numbers are part of the text.
+			skipped := indexSignature(markdown[at:])
+			if skipped < 0 {
+				break
+			}
+			at += skipped
+		} else if markdown[at] == '`' {
 			inCode = inCode != !strings.HasPrefix(markdown[at+1:], "`")
 		}
-		// Beside a signature, other numbers are part of the text.
-		if signed && (c != '(' || !isSignature(markdown[at:])) || !signed && !mayStartRun(markdown, at) {
+		if !signed && !mayStartRun(markdown, at) {
 			continue
 		}
-		found := r.parseRun(markdown[at:])
+		found := r.parseRun(markdown[at:], make([]reference, 0, 4))
 		end := at + found.length
-		if found.length == 0 || !found.signed && (inCode || !isTrailer(markdown[:at], markdown[end:], c == '(', found)) {
+		if found.length == 0 || !found.signed && (inCode || !isTrailer(markdown[:at], markdown[end:], markdown[at] == '(', found)) {
 			if !signed {
 				at += max(found.read-1, 0)
 			}
