@@ -135,7 +135,9 @@ type pageScan struct {
 func (p *pageScan) read(data []byte) {
 	tokens := html.NewTokenizer(bytes.NewReader(data))
 	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
-		for more := kind == html.StartTagToken || kind == html.SelfClosingTagToken; more; {
+		// The address of a <base> is no link.
+		isBase := bytes.HasPrefix(tokens.Raw(), []byte("<base "))
+		for more := !isBase && (kind == html.StartTagToken || kind == html.SelfClosingTagToken); more; {
 			var key, value []byte
 			switch key, value, more = tokens.TagAttr(); string(key) {
 			case "id":

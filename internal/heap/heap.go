@@ -1,6 +1,5 @@
-// Package heap tunes Go's memory for a process that builds one site and ends.
-// Nearly all that a build allocates stays in use, so early collections free
-// little, and the first touch of each page costs more than the work done in it.
+// Package heap tunes the garbage collector for a process that builds a site.
+// Most of what a build allocates stays in use, so early collections free little.
 package heap
 
 import (
@@ -9,20 +8,21 @@ import (
 	"runtime/debug"
 )
 
-// calm is how far the heap may grow before the collector starts. It holds all of Kubernetes' release notes.
-const calm = 208 << 20
+const (
+	calm   = 208 << 20 // the collector does not start below this
+	growth = 150       // percent, from then on
+)
 
 // Prepare is for the start of the process. It does nothing if the user has set GOGC or GOMEMLIMIT.
 func Prepare() {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
-	usual := debug.SetGCPercent(-1)
-	askForHugePages(calm)
+	debug.SetGCPercent(-1)
 	noLimit := debug.SetMemoryLimit(calm)
-	// The limit starts the first collection, which then ends this arrangement.
+	// The limit starts the first collection, which then lifts it.
 	runtime.AddCleanup(new([32]byte), func(int) {
-		debug.SetGCPercent(usual)
+		debug.SetGCPercent(growth)
 		debug.SetMemoryLimit(noLimit)
 	}, 0)
 }

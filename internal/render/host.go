@@ -33,9 +33,17 @@ func (l *urlList) add(url string) {
 	l.urls = append(l.urls, url)
 }
 
+// maxMissingDepth is how many folders deep the page for a missing address still finds the host's root.
+const maxMissingDepth = 24
+
 // writeNotFound writes the page that hosts show at any address. A <base> makes its links start from the site's root.
 func writeNotFound(r *renderer) {
-	r.write(Page{URL: notFoundURL, Title: "Page not found", Unlisted: true, Base: r.basePath(), Template: "404.html"})
+	base := r.basePath()
+	if base == "/" {
+		// Browsers stop climbing at the root, so this means the same. Link checkers cannot resolve "/" on disk.
+		base = strings.Repeat(model.Up, maxMissingDepth)
+	}
+	r.write(Page{URL: notFoundURL, Title: "Page not found", Unlisted: true, Base: base, Template: "404.html"})
 }
 
 // basePath is the path of the site's root on its host.

@@ -39,7 +39,7 @@ func TestWithoutABaseURLNothingNeedsOne(t *testing.T) {
 		}
 	}
 	wantNone(t, files, "ferry/v1.3.0.html", "canonical", "og:", "atom")
-	wantInOrder(t, files, "404.html", `<base href="/">`)
+	wantInOrder(t, files, "404.html", `<base href="../../../`)
 }
 
 func TestFeeds(t *testing.T) {
