@@ -131,6 +131,9 @@ func pages(site *model.Site) []*result {
 		title := cmp.Or(project.Title, project.Name)
 		add("project", project.URL, title, project.Description, project.Name).project = project
 		for _, line := range project.Lines {
+			if len(line.Releases) == 1 && len(line.Releases[0].Version.Numbers) == 2 {
+				continue // "1.22" means the release
+			}
 			add("line", line.URL, title+" "+line.Name, "Every release of this line.", line.Name, project.Name+" "+line.Name).project = project
 		}
 		for _, release := range project.Releases {
