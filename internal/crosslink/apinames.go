@@ -16,15 +16,21 @@ type apiNames struct {
 	definitions map[string][]*model.Entry
 	owners      map[string]*model.Project // by the file of a definition
 	borrowed    map[*model.Entry]bool     // see findBorrowed
+	fields      map[typeField]bool
 	rules       []*rule
 }
 
 func newAPINames(site *model.Site, rules []*rule) *apiNames {
-	n := &apiNames{definitions: map[string][]*model.Entry{}, rules: rules}
+	n := &apiNames{definitions: map[string][]*model.Entry{}, fields: map[typeField]bool{}, rules: rules}
 	for _, document := range site.Documents {
 		for _, entry := range document.Entries {
 			if entry.Reference == nil {
 				continue
+			}
+			if names := entry.Reference.Names; len(names) > 0 && isType(names[0]) {
+				for _, field := range entry.Reference.Subsections {
+					n.fields[typeField{entry, spelling(field.Reference.Name)}] = true
+				}
 			}
 			for _, name := range entry.Reference.Names {
 				if isDistinctive(name) {
@@ -38,7 +44,7 @@ func newAPINames(site *model.Site, rules []*rule) *apiNames {
 	}
 	n.isName = make([]bool, len(site.Vocabulary.Words))
 	for id, word := range site.Vocabulary.Words {
-		n.isName[id] = len(word.Parts) > 1 && n.lookUp(word.Text) != nil
+		n.isName[id] = len(word.Parts) > 1 && (n.lookUp(word.Text) != nil || n.lacking(word.Text) != nil)
 	}
 	for i, entry := range site.Entries {
 		n.areIn[i] = isLinked(entry) && entry.Dependency == nil && slices.ContainsFunc(entry.Words, func(id words.ID) bool { return n.isName[id] })
@@ -47,7 +53,7 @@ func newAPINames(site *model.Site, rules []*rule) *apiNames {
 		}
 	}
 	n.owners = n.findOwners(site)
-	n.borrowed = n.findBorrowed(site.Vocabulary)
+	n.borrowed = n.findBorrowed(site)
 	return n
 }
 
@@ -73,7 +79,7 @@ func (n *apiNames) link(t *text, entry *model.Entry) []*model.Entry {
 		if word.isTaken {
 			continue
 		}
-		if definition := n.choose(word.text, entry); definition != nil && (!n.borrowed[definition] || namesParent(entry, definition)) {
+		if definition := n.choose(word.text, entry); definition != nil && !n.mayMeanNamesake(t, i, entry, definition) {
 			t.link(i, definition.URL, quietLink)
 			named = append(named, definition)
 		}

@@ -129,6 +129,7 @@ func linkSymbols(t *text, entry *model.Entry) {
 		if symbol == nil {
 			continue
 		}
+		word.isSymbol = true
 		// Without its dashes, a flag must be called one.
 		if symbol.Class != model.ClassFlag || name != word.text || strings.Contains(name, "-") && (t.previous(i) == "flag" || t.next(i) == "flag") {
 			t.link(i, symbol.URL, quietLink)

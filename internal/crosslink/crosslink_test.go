@@ -155,6 +155,23 @@ func TestAFieldThatOtherTypesShareNeedsItsOwnNamed(t *testing.T) {
 	}
 }
 
+func TestNamesakesStayPlain(t *testing.T) {
+	for notes, wantLink := range map[string]bool{
+		"- Check loadLimit.\n":                                                   true,
+		"- Check the loadLimit of a GantryCrane.\n":                              false,
+		"- A GantryCrane obeys the cargo's loadLimit.\n":                         true,
+		"- Paint the GantryCrane. Check loadLimit.\n":                            true,
+		"- Check loadLimit under the feature gate SafeLoads.\n":                  true,
+		"- Add CargoHold.\n" + strings.Repeat("- Set CargoHold.LoadLimit.\n", 3): true,
+		"- Add CargoHold.\n" + strings.Repeat("- Set CargoHold.Status.\n", 3):    false,
+	} {
+		site := testkit.Load(t, schema+"-- CHANGELOG.md --\n## 1.0.0\n"+notes)
+		if got := links(site.Entries[0]); strings.Contains(got, "=reference/") != wantLink {
+			t.Errorf("%s: got %q", notes, got)
+		}
+	}
+}
+
 func TestAPINamesStayWithTheirProject(t *testing.T) {
 	for name, source := range map[string]string{"by the config": "{path: api.proto, project: ship}", "by the types that notes name": "api.proto"} {
 		site := testkit.Load(t, schema+`-- site.yaml --

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"almanac/internal/model"
-	"almanac/internal/words"
 )
 
 // A file with no project belongs to the one whose notes name the most of its types, if that is
@@ -63,37 +62,5 @@ func (n *apiNames) countTypes(site *model.Site) (defined map[string]int, named m
 }
 
 func isType(name string) bool {
-	return name[0] >= 'A' && name[0] <= 'Z' && !strings.ContainsAny(name, "._")
-}
-
-// findBorrowed finds the fields whose notes hardly ever speak of the type that has them. Those
-// notes mean a field of the same name in a type that the site lacks.
-func (n *apiNames) findBorrowed(vocabulary *words.Vocabulary) map[*model.Entry]bool {
-	const enough = 4 // notes to judge by, of which one must name the type
-	uses, withParent := map[*model.Entry]int{}, map[*model.Entry]int{}
-	for _, entry := range n.notes {
-		for _, id := range entry.Words {
-			if !n.isName[id] {
-				continue
-			}
-			if field := n.choose(vocabulary.Words[id].Text, entry); field != nil {
-				uses[field]++
-				if namesParent(entry, field) {
-					withParent[field]++
-				}
-			}
-		}
-	}
-	borrowed := map[*model.Entry]bool{}
-	for field, count := range uses {
-		borrowed[field] = count >= enough && withParent[field]*enough < count
-	}
-	return borrowed
-}
-
-// namesParent reports whether an entry has the first word of a definition's title: "pod" for "PodSpec.initContainers".
-func namesParent(entry, definition *model.Entry) bool {
-	first, _, _ := strings.Cut(definition.Title, " ")
-	parts := words.Parts(first)
-	return len(parts) == 0 || first == definition.Title && isType(first) || says(entry, parts[0])
+	return name != "" && name[0] >= 'A' && name[0] <= 'Z' && !strings.ContainsAny(name, "._")
 }

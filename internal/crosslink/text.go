@@ -1,6 +1,7 @@
 package crosslink
 
 import (
+	"iter"
 	"strings"
 
 	"almanac/internal/markup"
@@ -31,6 +32,7 @@ type word struct {
 	before   marks // between it and the word before
 	isLocked bool  // by a link or code block around it
 	isTaken  bool  // by a rule
+	isSymbol bool
 	style    style
 	url      string
 }
@@ -154,6 +156,23 @@ func (t *text) next(i int) string {
 		return ""
 	}
 	return strings.ToLower(t.words[i+1].text)
+}
+
+// around yields i and the places of the words within reach in its sentence, the nearest first.
+func (t *text) around(i, reach int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		if !yield(i) {
+			return
+		}
+		back, on := true, true
+		for step := 1; step <= reach; step++ {
+			back = back && i-step >= 0 && t.words[i-step+1].before&stop == 0
+			on = on && i+step < len(t.words) && t.words[i+step].before&stop == 0
+			if back && !yield(i-step) || on && !yield(i+step) {
+				return
+			}
+		}
+	}
 }
 
 // String gives the HTML with its new links.
