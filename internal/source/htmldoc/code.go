@@ -17,8 +17,9 @@ import (
 type grammar map[string]*production
 
 type production struct {
-	anchor string
-	marked bool // its definition has been written
+	anchor  string
+	section *section // that defines it
+	marked  bool     // its definition has been written
 }
 
 func (b block) isGrammar() bool { return slices.Contains(strings.Fields(b.class), "ebnf") }
@@ -43,7 +44,7 @@ func findProductions(sections []*section, anchors slug.Set) grammar {
 			code := string(block.text)
 			for word := range scan(code) {
 				if name := code[word.start:word.end]; word.defines(code) && productions[name] == nil {
-					productions[name] = &production{anchor: anchors.Unique(name)}
+					productions[name] = &production{anchor: anchors.Unique(name), section: section}
 				}
 			}
 		}
@@ -52,15 +53,15 @@ func findProductions(sections []*section, anchors slug.Set) grammar {
 }
 
 // colourBlocks highlights the pre elements of a section's cleaned HTML.
-func (r *reader) colourBlocks(cleaned string, blocks []block) string {
+func (r *reader) colourBlocks(cleaned string, in *section) string {
 	const open, closing = `<pre tabindex="0">`, "</pre>"
 	pieces := strings.Split(cleaned, open)
-	if len(pieces) != len(blocks)+1 {
+	if len(pieces) != len(in.blocks)+1 {
 		return cleaned
 	}
-	for i, block := range blocks {
+	for i, block := range in.blocks {
 		if inner, after, closed := strings.Cut(pieces[i+1], closing); closed {
-			pieces[i+1] = colourBetweenTags(strings.Trim(inner, "\n"), r.highlighter(block, inner)) + closing + after
+			pieces[i+1] = colourBetweenTags(strings.Trim(inner, "\n"), r.highlighter(block, in, inner)) + closing + after
 		}
 	}
 	return strings.Join(pieces, open)
@@ -79,12 +80,12 @@ func colourBetweenTags(cleaned string, colour func(code string) string) string {
 	return out.String()
 }
 
-func (r *reader) highlighter(block block, cleaned string) func(code string) string {
+func (r *reader) highlighter(block block, in *section, cleaned string) func(code string) string {
 	switch {
 	case block.isGrammar() && !strings.Contains(cleaned, "<a "):
-		return func(code string) string { return colourWords(code, r.grammar.word) }
+		return func(code string) string { return r.grammar.colour(code, in) }
 	case block.class == "" && r.published() != "" && isGo(string(block.text)):
-		return func(code string) string { return colourWords(code, goWord) }
+		return func(code string) string { return markup.Highlight(code, "go") }
 	}
 	return func(code string) string { return markup.Highlight(code, block.language()) }
 }
@@ -95,7 +96,7 @@ type word struct {
 	start, end int
 }
 
-// scan uses Go's own scanner, which is many times faster than a general highlighter.
+// scan uses Go's own scanner, since chroma's lexer fails on some of the EBNF that Go's documents write.
 func scan(code string) iter.Seq[word] {
 	return func(yield func(word) bool) {
 		var s scanner.Scanner
@@ -125,49 +126,29 @@ func (w word) defines(code string) bool {
 	return w.kind == token.IDENT && strings.HasPrefix(strings.TrimLeft(code[w.end:], " \t"), "=")
 }
 
-// colourWords escapes the code, and lets mark give the HTML of each word.
-func colourWords(code string, mark func(code string, w word) string) string {
+var wordClasses = map[token.Token]string{token.COMMENT: "hl-comment", token.STRING: "hl-string", token.CHAR: "hl-string"}
+
+// colour gives the HTML of a section's EBNF, in which each production's name links to its definition.
+func (g grammar) colour(code string, in *section) string {
 	var out []byte
 	written := 0
 	for word := range scan(code) {
-		if word.start >= written {
-			out = append(markup.AppendEscaped(out, code[written:word.start]), mark(code, word)...)
-			written = word.end
+		if word.start < written {
+			continue
+		}
+		out, written = markup.AppendEscaped(out, code[written:word.start]), word.end
+		text := code[word.start:word.end]
+		switch production := g[text]; {
+		case production == nil:
+			out = append(out, span(wordClasses[word.kind], text)...)
+		case production.section == in && !production.marked && word.defines(code):
+			production.marked = true
+			out = append(out, `<dfn id="`+production.anchor+`">`+text+"</dfn>"...)
+		default:
+			out = append(out, document.Target{Anchor: production.anchor}.Link(text)...)
 		}
 	}
 	return string(markup.AppendEscaped(out, code[written:]))
-}
-
-var wordClasses = map[token.Token]string{
-	token.COMMENT: "hl-comment", token.STRING: "hl-string", token.CHAR: "hl-string",
-	token.INT: "hl-number", token.FLOAT: "hl-number", token.IMAG: "hl-number",
-}
-
-func goWord(code string, w word) string {
-	text, class := code[w.start:w.end], wordClasses[w.kind]
-	if w.kind.IsKeyword() {
-		class = "hl-keyword"
-	} else if slices.Contains(predeclared, text) {
-		class = "hl-type"
-	}
-	return span(class, text)
-}
-
-var predeclared = strings.Fields(`any bool byte comparable complex64 complex128 error float32 float64 int int8 int16 int32 int64
-	rune string uint uint8 uint16 uint32 uint64 uintptr true false iota nil`)
-
-// word links a production's name to its definition.
-func (g grammar) word(code string, w word) string {
-	text := code[w.start:w.end]
-	switch production := g[text]; {
-	case production == nil:
-		return span(wordClasses[w.kind], text)
-	case w.defines(code) && !production.marked:
-		production.marked = true
-		return `<dfn id="` + production.anchor + `">` + text + "</dfn>"
-	default:
-		return document.Target{Anchor: production.anchor}.Link(text)
-	}
 }
 
 func span(class, text string) string {

@@ -15,6 +15,7 @@ import (
 
 	"almanac/internal/markup"
 	"almanac/internal/model"
+	"almanac/internal/parallel"
 	"almanac/internal/slug"
 	"almanac/internal/source"
 	"almanac/internal/source/document"
@@ -81,8 +82,10 @@ func read(file *source.File) *source.Result {
 			page.Entries = append(page.Entries, r.entry(section, outline.Depth(section.level)))
 		}
 		page.Entries[i].Anchor = section.id
-		r.fill(page.Entries[i], section, versions)
+		r.clean(string(section.body), section.line, versions).Into(page.Entries[i])
+		page.Entries[i].HTML = document.Aliases(section.aliases, r.anchors) + page.Entries[i].HTML
 	}
+	parallel.For(len(sections), func(_, i int) { page.Entries[i].HTML = r.colourBlocks(page.Entries[i].HTML, sections[i]) })
 	page.Description = cmp.Or(page.Description, document.Summary(page.Entries[0].Text))
 	page.Entries[0].Text = cmp.Or(page.Entries[0].Text, page.Description)
 	result := &source.Result{Documents: []*model.Document{page}}
@@ -152,11 +155,6 @@ func (r *reader) entry(section *section, depth int) *model.Entry {
 	title := cmp.Or(heading.Text, section.id)
 	return &model.Entry{Kind: model.KindReference, Title: title, Section: title, Source: r.file.Pos(section.line),
 		Reference: &model.Reference{Depth: depth, Name: title, Heading: heading.HTML}}
-}
-
-func (r *reader) fill(entry *model.Entry, section *section, versions versions) {
-	r.clean(string(section.body), section.line, versions).Into(entry)
-	entry.HTML = document.Aliases(section.aliases, r.anchors) + r.colourBlocks(entry.HTML, section.blocks)
 }
 
 // clean makes a piece of the document safe. A link to the section of a version leads to its release.
