@@ -66,6 +66,9 @@ func rangeTexts(ranges []ast.Range) []string {
 // member adds a field, method or enum value. Its signature is text, then a type, then text, and so on.
 func (r *reader) member(owner *model.Entry, depth int, field *ast.Field, signature ...string) {
 	reference := model.Reference{Form: model.FormField, Depth: depth, Labels: optionLabels(field.Options)}
+	for i, part := range signature {
+		signature[i] = strings.Replace(part, rootMark, ".", 1)
+	}
 	entry := r.add(owner.Title, field.Name, field.Position, reference, field.Comment, field.InlineComment)
 	entry.Text = cmp.Or(entry.Text, strings.Join(signature, ""))
 	r.uses = append(r.uses, use{entry: entry, scope: qualify(r.pkg, owner.Title), signature: signature})

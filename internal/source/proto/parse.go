@@ -28,7 +28,7 @@ func parse(file *source.File) *ast.Proto {
 	if !isBalanced(file) {
 		return nil
 	}
-	input := &lineReader{rest: file.Text + stopper}
+	input := &lineReader{rest: markRoots(file.Text) + stopper}
 	defer func() {
 		// The library panics on some malformed statements, such as "extensions to 5".
 		if recover() != nil {
@@ -84,6 +84,32 @@ func logSyntax(file *source.File, pos diag.Pos, problem string) {
 	file.Log.Error(pos, "proto", "not valid protobuf: "+problem, "correct the file so that protoc takes it")
 }
 
+func newScanner(text string) *scanner.Scanner {
+	s := new(scanner.Scanner).Init(strings.NewReader(text))
+	s.Mode, s.Error = scanner.ScanIdents|scanner.ScanStrings|scanner.ScanChars|scanner.ScanComments|scanner.SkipComments, func(*scanner.Scanner, string) {}
+	return s
+}
+
+// rootMark is a letter that protobuf's own names cannot hold.
+const rootMark = "\u01c3"
+
+// markRoots hides the first dot of a name such as ".shop.Order" where the parser would
+// join the name to the semicolon, the comment or the word "stream" before it.
+func markRoots(text string) string {
+	var out strings.Builder
+	written, previous, end := 0, "", 0
+	s := newScanner(text)
+	for char := s.Scan(); char != scanner.EOF; char = s.Scan() {
+		if char == '.' && (previous == ";" || previous == "{" || previous == "stream" && s.Offset > end) {
+			out.WriteString(text[written:s.Offset] + rootMark)
+			written = s.Offset + 1
+		}
+		end = s.Pos().Offset
+		previous = text[s.Offset:end]
+	}
+	return out.String() + text[written:]
+}
+
 var closers = map[rune]rune{'{': '}', '[': ']', '(': ')'}
 
 // isBalanced checks brackets and quotes first. The parser recurses without limit, and reports an open bracket only at the end of the file.
@@ -94,9 +120,7 @@ func isBalanced(file *source.File) bool {
 	}
 	var open []bracket
 	clause, end := 0, 0
-	var s scanner.Scanner
-	s.Init(strings.NewReader(file.Text))
-	s.Mode, s.Error = scanner.ScanIdents|scanner.ScanStrings|scanner.ScanChars|scanner.ScanComments|scanner.SkipComments, func(*scanner.Scanner, string) {}
+	s := newScanner(file.Text)
 	for char := s.Scan(); char != scanner.EOF; char = s.Scan() {
 		pos := diag.Pos{File: file.Path, Line: s.Line, Col: s.Column}
 		if clause += s.Pos().Offset - s.Offset; strings.ContainsRune("{}[];,", char) {

@@ -92,6 +92,20 @@ message Jar { optional Lid lid = 1; }
 	Contains(t, Entry(t, site.Site, "#Jar.lid").Reference.Type, `"../reference/proto/api.b.generated-1.html#Lid"`)
 }
 
+func TestFullNamesStayApartFromWhatPrecedesThem(t *testing.T) {
+	site, _ := Read(t, proto.Kind, "a.proto", `package p;
+message Cup { oneof fill {
+  // Hot.
+  .p.Cup tea = 1;
+  .other.Milk milk = 2;
+} }
+service Bar { rpc Pour(stream .p.Cup) returns (stream.Drop); }`)
+	const cup = `<a href="../reference/proto/p.a.html#Cup">Cup</a>`
+	Equal(t, Entry(t, site, "#Cup.tea").Text+Entry(t, site, "#Cup.tea").Reference.Type, "Hot."+cup+" = 1")
+	Equal(t, Entry(t, site, "#Cup.milk").Reference.Type, "other.Milk = 2")
+	Equal(t, Entry(t, site, "#Bar.Pour").Reference.Type, "(stream "+cup+") returns (stream.Drop)")
+}
+
 func TestErrors(t *testing.T) {
 	Refuses(t, proto.Kind, "syntax = \"proto3\";\nmessage A {\n  string a 1;\n}\n", 3, "not valid protobuf")
 	Refuses(t, proto.Kind, "package a;\nmessage A {\n  string a = 1;\n", 2, "never closed")
