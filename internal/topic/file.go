@@ -16,6 +16,7 @@ import (
 	"almanac/internal/model"
 	"almanac/internal/parallel"
 	"almanac/internal/slug"
+	"almanac/internal/source/document"
 	"almanac/internal/textfile"
 	"almanac/internal/yamlfile"
 )
@@ -118,14 +119,28 @@ func parseFile(text, file string, log *diag.Log) *definition {
 		}
 	})
 	d.Title = cmp.Or(d.Title, heading)
-	// A slug has no dot, which leaves names with one to the pages of a split topic.
-	name := strings.ReplaceAll(slug.File(baseName(file)), ".", "-")
 	d.topic = &model.Topic{
-		Group:       model.Group{Slug: name, Title: d.Title, URL: "topics/" + name + ".html"},
+		Group:       groupOf(file, d.Title),
 		Description: strings.TrimSpace(d.Description),
 		Source:      top,
 	}
 	return d
+}
+
+func groupOf(file, title string) model.Group {
+	// A slug has no dot, which leaves names with one to the pages of a split topic.
+	name := strings.ReplaceAll(slug.File(baseName(file)), ".", "-")
+	return model.Group{Slug: name, Title: title, URL: "topics/" + name + ".html"}
+}
+
+// Pages lists the topic files of a folder with their addresses, so that guides can link to them.
+func Pages(folder string) (pages []document.Page) {
+	names, _ := topicFiles(os.DirFS(folder)) // Assign reports what is wrong with the folder
+	for _, name := range names {
+		file := filepath.Join(folder, filepath.FromSlash(name))
+		pages = append(pages, document.Page{File: file, URL: groupOf(file, "").URL})
+	}
+	return pages
 }
 
 // cutHeading takes off a title that stands above the front matter. Lines keep their numbers.

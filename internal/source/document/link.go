@@ -18,20 +18,27 @@ import (
 type linker struct {
 	byPath  map[string]*source.Result
 	folders map[string]*model.Document // the guides that stand for folders, by path
+	others  map[string]string          // URLs, by path
 	anchors map[*model.Document]map[string]string
 }
 
 // Folders is the State of a result whose documents stand for folders, by their paths.
 type Folders map[string]*model.Document
 
+// Page is a file that becomes a page without being a source, such as a topic's.
+type Page struct{ File, URL string }
+
 // Link replaces every Target in the results by an address, and warns of those
 // that lead nowhere. It runs once the catalog has placed pages and releases.
-func Link(results []*source.Result) {
+func Link(results []*source.Result, others ...Page) {
 	linking := slices.DeleteFunc(slices.Clone(results), func(r *source.Result) bool { return len(r.Documents) == 0 })
 	if len(linking) == 0 {
 		return
 	}
-	l := linker{byPath: map[string]*source.Result{}, folders: Folders{}, anchors: map[*model.Document]map[string]string{}}
+	l := linker{byPath: map[string]*source.Result{}, folders: Folders{}, others: map[string]string{}, anchors: map[*model.Document]map[string]string{}}
+	for _, page := range others {
+		l.others[absolute(page.File)] = page.URL
+	}
 	for _, result := range results {
 		l.add(result)
 	}
@@ -88,6 +95,9 @@ func (l *linker) address(target Target, from *source.Result, page *model.Documen
 	file, result := from.File, from
 	if target.File != "" {
 		path := absolute(filepath.Join(filepath.Dir(file.Path), filepath.FromSlash(target.File)))
+		if url, ok := l.others[path]; ok {
+			return model.Up + strings.TrimSuffix(url+"#"+Anchor(target.Anchor), "#")
+		}
 		result, page = l.find(path)
 	}
 	if result != nil && (page == nil || target.Version != "") {

@@ -2,6 +2,7 @@ package document
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
@@ -25,6 +26,9 @@ func (m Matter) Text(key string) string {
 
 // FrontMatter splits a file into its front matter and its body, which starts on the given line. It logs what is wrong.
 func FrontMatter(file *source.File) (matter Matter, body string, line int, ok bool) {
+	if matter, body, line := tomlMatter(file.Text); matter != nil {
+		return matter, body, line, true
+	}
 	text, body, line := textfile.FrontMatter(file.Text)
 	roots, ok := yamlfile.Parse(text, file.Path, file.Log)
 	switch {
@@ -38,4 +42,41 @@ func FrontMatter(file *source.File) (matter Matter, body string, line int, ok bo
 		matter[strings.ToLower(pair[0].Value)] = pair[1]
 	}
 	return matter, body, line, true
+}
+
+// tomlMatter reads the front matter that Hugo and Zola write between "+++" lines, as far as
+// readers ask for it: the values of one line that stand before the first table. It gives nil if there is none.
+func tomlMatter(text string) (matter Matter, body string, line int) {
+	const fence = "+++"
+	inTable := false
+	for body = text; body != ""; {
+		var content string
+		content, body, _ = strings.Cut(body, "\n")
+		content, line = strings.TrimSpace(content), line+1
+		key, value, isPair := strings.Cut(content, "=")
+		switch {
+		case content == fence && matter != nil:
+			return matter, body, line + 1
+		case content == fence:
+			matter = Matter{}
+		case content != "" && matter == nil:
+			return nil, "", 0
+		case strings.HasPrefix(content, "["):
+			inTable = true
+		case isPair && !inTable:
+			matter[strings.ToLower(strings.TrimSpace(key))] = &yaml.Node{Value: tomlValue(strings.TrimSpace(value)), Line: line, Column: 1}
+		}
+	}
+	return nil, "", 0
+}
+
+func tomlValue(value string) string {
+	if quoted, err := strconv.QuotedPrefix(value); err == nil {
+		value, _ = strconv.Unquote(quoted)
+	} else if literal, ok := strings.CutPrefix(value, "'"); ok {
+		value, _, _ = strings.Cut(literal, "'")
+	} else {
+		value, _, _ = strings.Cut(value, "#")
+	}
+	return value
 }

@@ -60,7 +60,7 @@ func read(file *source.File) *source.Result {
 		}
 	}
 	result := &source.Result{Documents: []*model.Document{page}}
-	result.State = &draft{result: result, page: page, body: body, line: line}
+	result.State = &draft{result: result, page: page, body: withMarkdownHeadings(body), line: line}
 	return result
 }
 

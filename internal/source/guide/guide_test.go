@@ -46,6 +46,45 @@ func TestSections(t *testing.T) {
 	Contains(t, setup.HTML, `<span id="old">`, `start.html#old">here`, `start.html#whats-next">next`)
 }
 
+func TestTOMLFrontMatter(t *testing.T) {
+	site, _ := Read(t, guide.Kind, "a.md", `+++
+title = "A \"good\" start" # quoted
+description = 'Step #1'
+weight = 2 # early
+[params]
+title = "Another"
++++
+Text.
+## More
+`)
+	page := site.Documents[0]
+	Equal(t, page.Title+"|"+page.Description+"|"+page.Entries[0].Text+"|"+page.Entries[1].Source.String(), `A "good" start|Step #1|Text.|a.md:9`)
+	Equal(t, page.Order, 200)
+}
+
+func TestHTMLHeadingsAndAnchors(t *testing.T) {
+	site, log := Read(t, guide.Kind, "a.md", `<h1 align="center">Pots</h1>
+
+<h2 class="wide" id="_own_">The <em>lid</em></h2>
+
+<h3>No id</h3>
+
+<a href="#_own_" name=spot>lid</a> [spot](#spot) [plain](#no-id)
+
+~~~html
+
+<h2 id="sample">Code</h2>
+~~~
+`)
+	Equal(t, len(log.All()), 0)
+	var got []string
+	for _, entry := range site.Documents[0].Entries {
+		got = append(got, entry.Anchor+" "+entry.Title)
+	}
+	Equal(t, strings.Join(got, ", "), "pots Pots, _own_ The lid, no-id No id")
+	Equal(t, strings.Contains(Entry(t, site, "#no-id").HTML, `<span id="sample">`), false)
+}
+
 func TestNavigation(t *testing.T) {
 	site := testkit.Load(t, `-- README.md --
 # Manual

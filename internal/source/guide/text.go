@@ -5,10 +5,8 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"almanac/internal/markup"
 	"almanac/internal/model"
@@ -79,27 +77,6 @@ func takeTitle(sections []markup.Section, title string) []markup.Section {
 	first.HTML, first.Text = before.HTML+first.HTML, strings.TrimSpace(before.Text+"\n"+first.Text)
 	first.Links, first.Embeds = append(before.Links, first.Links...), append(before.Embeds, first.Embeds...)
 	return sections[1:]
-}
-
-var namedAnchor = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)<[a-z][a-z0-9]* (?:id|name)=["']([^"']+)["']`) })
-
-// namedAnchors finds the names of <a name="x">, by section. One just above a heading belongs to that heading.
-func (d *draft) namedAnchors(sections []markup.Section) [][]string {
-	const justAbove = 2 // lines
-	names := make([][]string, len(sections))
-	number, section := d.line, 0
-	for line := range strings.Lines(d.body) {
-		for section+1 < len(sections) && sections[section+1].Line <= number+justAbove && sections[section].Line < number {
-			section++
-		}
-		if strings.Contains(line, "<") {
-			for _, match := range namedAnchor().FindAllStringSubmatch(line, -1) {
-				names[section] = append(names[section], match[1])
-			}
-		}
-		number++
-	}
-	return names
 }
 
 // resolve says where a relative link or image leads; "" leaves it to the source's origin.
