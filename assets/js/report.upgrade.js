@@ -80,17 +80,16 @@
     /**
      * Adds a note unless a release up to the target lists it.
      * @param {{note: Upgrade.Note, release: Upgrade.Release}} listing
-     * @param {string} known its section if the target is known to lack it
-     * @param {string} doubtful its section if the target probably has it
+     * @param {[proven: string, possible: string, unlikely: string]} sections by how well the target is known to lack it
      */
-    const addLacking = ({ note, release }, known, doubtful) => {
+    const addLacking = ({ note, release }, [proven, possible, unlikely]) => {
       if (note.releases.some((listed) => wanted.has(listed))) return;
       const listed = note.releases.find(({ order }) => order > to.order);
       const again = project.byVersion.get(listed?.final ?? "") ?? listed;
-      items.push({ note, release, again, section: again || !later(to, release) ? known : doubtful });
+      items.push({ note, release, again, section: again ? proven : later(to, release) ? unlikely : possible });
     };
     for (const listing of listings(left, lines).sort((a, b) => +b.note.isSecurity - +a.note.isSecurity)) {
-      if (listing.note.canBeLost) addLacking(listing, "lost", "unconfirmed");
+      if (listing.note.canBeLost) addLacking(listing, ["lost", "may-lose", "unconfirmed"]);
     }
     const offPath = project.releases.filter(
       (release) => lines.has(release.data) && !had.has(release) && !wanted.has(release),
@@ -101,7 +100,7 @@
     )) {
       const { isSecurity, releases } = listing.note;
       if (isSecurity && !releases.some((listed) => had.has(listed)))
-        addLacking(listing, "security-later", "security-skipped");
+        addLacking(listing, ["security-later", "security-later", "security-skipped"]);
     }
     for (const { section, first, last, note } of lines.get(to.data)?.notices ?? []) {
       if (first && first.order <= to.order && to.order <= (last ?? to).order)

@@ -22,7 +22,7 @@
     } else if (again) {
       const status = again.status === "unreleased" ? ", not yet released" : "";
       all.push(badge("info", "comes with ", link(again.url, again.version), status));
-    } else if (section === "lost" || section === "security-later") {
+    } else if (section === "security-later") {
       all.push(badge("warning", "no version above the target lists it"));
     } else if (note.onlyInPrereleases) {
       all.push(badge("warning", "only pre-release notes list it"));
@@ -89,11 +89,11 @@
     const [low, high] = old.order < now.order ? [old, now] : [now, old];
     return callout(
       "info",
-      `The notes name ${now.title} `,
+      `The notes last name ${now.title} `,
       link(old.evidence, old.version),
-      ` up to ${from.version}, and `,
+      ` for ${from.version}, and `,
       link(now.evidence, now.version),
-      ` up to ${to.version}. `,
+      ` for ${to.version}. `,
       link(upgrade.address(now.project, low.version, high.version), `See ${now.title}'s own report`),
       ".",
     );
@@ -128,7 +128,7 @@
       tone: "warning",
       keys: ["inferred-removals", "inferred-deprecations"],
     },
-    { label: "you would lose", tone: "danger", keys: ["lost"] },
+    { label: "you would or may lose", tone: "danger", keys: ["lost", "may-lose"] },
     { label: "you already have", tone: "success", keys: ["already"] },
   ];
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"almanac/internal/ancestry"
+	"almanac/internal/export"
 	"almanac/internal/model"
 	"almanac/internal/parallel"
 )
@@ -53,7 +54,7 @@ func Write(site *model.Site, sink model.Sink) {
 }
 
 func openCall(out []byte, url string) []byte {
-	return append(appendString(append(out, "almanac.upgradeData("...), url), ',')
+	return append(export.AppendString(append(out, "almanac.upgradeData("...), url), ',')
 }
 
 type projectIndex struct {

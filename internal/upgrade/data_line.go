@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"almanac/internal/export"
 	"almanac/internal/model"
 )
 
@@ -22,16 +23,16 @@ type lineWriter struct {
 }
 
 // line appends the rest of a line's file. The releases come oldest first.
-func (w *lineWriter) line(releases []*model.Release, notices []Notice) {
+func (w *lineWriter) line(releases []*model.Release, notices []notice) {
 	w.raw(`{"notes":`)
 	list(w, slices.DeleteFunc(listings(releases), func(e *model.Entry) bool { return e.Dependency != nil }), w.note)
 	w.raw(`,"notices":`)
-	list(w, notices, func(notice Notice) {
+	list(w, notices, func(n notice) {
 		w.raw("[")
-		w.field(notice.section)
-		w.field(notice.first.Version.Raw)
-		w.field(notice.last.Version.Raw)
-		w.note(notice.Entry)
+		w.field(n.section)
+		w.field(n.first.Version.Raw)
+		w.field(n.last.Version.Raw)
+		w.note(n.Entry)
 		w.raw("]")
 	})
 	w.raw(`,"dependencies":`)
@@ -78,8 +79,8 @@ func (w *lineWriter) note(entry *model.Entry) {
 }
 
 func (w *lineWriter) raw(s string)   { w.out = append(w.out, s...) }
-func (w *lineWriter) text(s string)  { w.out = appendString(w.out, s) }
-func (w *lineWriter) field(s string) { w.out = append(appendString(w.out, s), ',') }
+func (w *lineWriter) text(s string)  { w.out = export.AppendString(w.out, s) }
+func (w *lineWriter) field(s string) { w.out = append(export.AppendString(w.out, s), ',') }
 func (w *lineWriter) number(n int)   { w.out = strconv.AppendInt(w.out, int64(n), 10) }
 
 func list[T any](w *lineWriter, items []T, write func(T)) {
@@ -91,28 +92,4 @@ func list[T any](w *lineWriter, items []T, write func(T)) {
 		write(item)
 	}
 	w.raw("]")
-}
-
-var needsEscape = func() (table [256]bool) {
-	for c := range table {
-		table[c] = c < ' ' || c == '"' || c == '\\'
-	}
-	return table
-}()
-
-// appendString appends valid UTF-8 as a JSON string.
-func appendString(out []byte, s string) []byte {
-	const hex = "0123456789abcdef"
-	out = append(out, '"')
-	start := 0
-	for i := range len(s) {
-		switch c := s[i]; {
-		case !needsEscape[c]:
-		case c >= ' ':
-			out, start = append(append(out, s[start:i]...), '\\'), i
-		default:
-			out, start = append(append(out, s[start:i]...), '\\', 'u', '0', '0', hex[c>>4], hex[c&15]), i+1
-		}
-	}
-	return append(append(out, s[start:]...), '"')
 }

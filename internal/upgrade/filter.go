@@ -99,11 +99,7 @@ func nameKey(name string) string { return strings.ToLower(strings.TrimLeft(name,
 func (f Filter) IsSet() bool { return len(f.Topics)+len(f.Components)+len(f.SIGs)+len(f.Names) > 0 }
 
 func topicSlugs(entry *model.Entry) []string {
-	slugs := make([]string, len(entry.Topics))
-	for i, topic := range entry.Topics {
-		slugs[i] = topic.Slug
-	}
-	return slugs
+	return each(entry.Topics, func(topic *model.Topic) string { return topic.Slug })
 }
 
 func anyOf(wanted, have []string) bool {
@@ -135,10 +131,12 @@ func (r *Report) applyFilter(site *model.Site) {
 		}
 		return true
 	}
-	for _, list := range []*[]*model.Entry{&r.New, &r.Already, &r.Lost, &r.Unconfirmed, &r.Skipped, &r.Unfixed} {
-		*list = slices.DeleteFunc(*list, leavesOut)
+	r.New, r.Already = slices.DeleteFunc(r.New, leavesOut), slices.DeleteFunc(r.Already, leavesOut)
+	for key, entries := range r.Aside {
+		if key != sectionWarnings {
+			r.Aside[key] = slices.DeleteFunc(entries, leavesOut)
+		}
 	}
-	r.Notices = slices.DeleteFunc(r.Notices, func(n Notice) bool { return n.section != sectionWarnings && leavesOut(n.Entry) })
 	r.Dependencies = nil
 	r.Named = slices.DeleteFunc(slices.Clone(f.Names), func(name string) bool { return !named[nameKey(name)] })
 }

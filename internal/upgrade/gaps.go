@@ -42,7 +42,10 @@ func missingWithin(release *model.Release) string {
 	if release.Version.IsPrerelease() || release.Line == nil || parent == nil {
 		return ""
 	}
-	if len(release.Entries) == 0 && !ancestry.SameFinal(parent, release) {
+	switch followsPrerelease := ancestry.SameFinal(parent, release); {
+	case followsPrerelease && !slices.ContainsFunc(release.Entries, canBeLost):
+		return fmt.Sprintf("%s lists no changes of its own, so its pre-releases speak for it.", release.Version)
+	case len(release.Entries) == 0:
 		return fmt.Sprintf("The sources name %s but list no changes for it.", release.Version)
 	}
 	if release.Version.OpensLine() && !listsDependencies(release.Line) && slices.ContainsFunc(olderLines(release.Line, 3), listsDependencies) {

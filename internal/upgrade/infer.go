@@ -52,6 +52,10 @@ func readingOf(entry *model.Entry) reading {
 			return harmless
 		}
 		found = max(found, s.reading())
+		// Removals are often filed under deprecations, where the verb alone tells them apart.
+		if entry.Is(model.KindDeprecation) && s.at(0)&removes != 0 && !s.near(1, 3, noise) {
+			found = removal
+		}
 	}
 	switch {
 	case found == harmless && entry.Is(model.KindDeprecation):
@@ -149,8 +153,8 @@ func (s sentence) reading() reading {
 		if r&subordinates != 0 {
 			clause = i
 		}
-		// "When a pod is removed" describes behaviour, and "will be removed" the future.
-		isFact := i-clause > reach && !s.near(i-3, i-1, future|negates)
+		// "When a pod is removed" and "flags that are deprecated" describe, and "will be removed" is the future.
+		isFact := i-clause > reach && !s.near(i-3, i-1, future|negates) && (r&deprecates == 0 || s.at(i-2)&relative == 0 || s.at(i-1)&auxiliary == 0)
 		isActive := i == 0 || s.at(i-1)&leads != 0 || i == 1 && r&past == 0
 		isPassive := r&past != 0 && (s.at(i-1)&auxiliary != 0 || s.at(i-1)&surface != 0)
 		switch {

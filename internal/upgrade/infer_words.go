@@ -23,6 +23,7 @@ const (
 	auxiliary
 	future
 	negates
+	relative
 	subordinates
 	action
 	adverb // skipped
@@ -43,19 +44,20 @@ var roleWords = []struct {
 	{surface, `flag flags option options argument arguments parameter parameters api apis field fields metric metrics gate gates
 		feature-gate feature-gates featuregate featuregates feature features support command commands subcommand subcommands sub-command phase
 		endpoint endpoints plugin plugins provider providers driver drivers annotation annotations label labels taint mode addon add-on
-		function functions method methods package packages interface class property setting settings variable variables binary binaries
+		function functions method methods package packages interface class property config setting settings variable variables binary binaries
 		ability alias aliases`},
 	{noise, `warning warnings log logs logging message messages typo typos duplicate duplicated redundant unnecessary unneeded spurious extra
 		dependency dependencies test tests restriction restrictions limitation limit need requirement check checks validation
 		comment comments documentation docs mention mentions reference references usage use uses call calls statement race finalizer`},
 	{mends, "fix fixes fixed fixing resolve resolves resolved avoid avoids prevent prevents ensure ensures revert reverts reverted stop stops stopped"},
-	{leads, "we and also"},
-	{auxiliary, "is are was were been has have being as marked"},
-	{future, "will would be may might should could can must to until"},
+	{leads, "we and pr"},
+	{auxiliary, "is are was were been has have as marked"},
+	{future, "will would be may might should could can must to until being"},
 	{negates, "no not never t without"},
-	{subordinates, "when whenever if unless after before where while once because whether so"},
+	{subordinates, "when whenever if unless after before where while once because whether so prior"},
+	{relative, "that which"},
 	{action, "action actions"},
-	{adverb, "now finally completely fully officially entirely permanently formally therefore"},
+	{adverb, "now finally completely fully officially entirely permanently formally therefore also"},
 }
 
 var wordRoles = sync.OnceValue(func() map[string]role {

@@ -26,10 +26,6 @@ type companionRecord struct {
 
 // JSON gives the report as one object. People script against it, so fields are only ever added.
 func (r *Report) JSON() ([]byte, error) {
-	notices := map[string][]*model.Entry{}
-	for _, notice := range r.Notices {
-		notices[notice.section] = append(notices[notice.section], notice.Entry)
-	}
 	records := func(entries []*model.Entry, finish func(*record, *model.Entry)) []record {
 		return each(entries, func(entry *model.Entry) record {
 			c := entry.Change
@@ -57,6 +53,7 @@ func (r *Report) JSON() ([]byte, error) {
 		New          []record            `json:"new"`
 		Already      []record            `json:"already"`
 		Lost         []record            `json:"lost"`
+		MayLose      []record            `json:"may_lose"`
 		Unconfirmed  []record            `json:"unconfirmed"`
 		Skipped      []record            `json:"security_skipped"`
 		Unfixed      []record            `json:"security_later"`
@@ -70,13 +67,14 @@ func (r *Report) JSON() ([]byte, error) {
 		Path: versions(r.Path), Prereleases: versions(r.Prereleases), Gaps: append([]string{}, r.Gaps...), Caveats: r.caveats(),
 		New:          records(r.New, func(out *record, entry *model.Entry) { out.Group = section(entry) }),
 		Already:      records(r.Already, func(out *record, entry *model.Entry) { out.HadSince = firstIn(r.From, entry.Change).Version.Raw }),
-		Lost:         records(r.Lost, addAgain),
-		Unconfirmed:  records(r.Unconfirmed, nil),
-		Skipped:      records(r.Skipped, nil),
-		Unfixed:      records(r.Unfixed, addAgain),
-		Warnings:     records(notices[sectionWarnings], nil),
-		KnownIssues:  records(notices[sectionKnownIssues], nil),
-		Regressions:  records(notices[sectionRegressions], addAgain),
+		Lost:         records(r.Aside[sectionLost], addAgain),
+		MayLose:      records(r.Aside[sectionMayLose], nil),
+		Unconfirmed:  records(r.Aside[sectionUnconfirmed], nil),
+		Skipped:      records(r.Aside[sectionSkipped], nil),
+		Unfixed:      records(r.Aside[sectionUnfixed], addAgain),
+		Warnings:     records(r.Aside[sectionWarnings], nil),
+		KnownIssues:  records(r.Aside[sectionKnownIssues], nil),
+		Regressions:  records(r.Aside[sectionRegressions], addAgain),
 		Dependencies: each(r.Dependencies, func(d model.Dependency) export.Dependency { return export.Dependency(d) }),
 		Companions: each(r.Companions, func(c Companion) companionRecord {
 			return companionRecord{c.To.Project.Name, c.From.Release.Version.Raw, c.To.Release.Version.Raw, []string{c.From.Entry.URL, c.To.Entry.URL}}

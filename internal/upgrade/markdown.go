@@ -3,8 +3,10 @@ package upgrade
 import (
 	"fmt"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/net/html"
 
@@ -99,6 +101,13 @@ func markdownText(entry *model.Entry) string {
 	if entry.Title != "" {
 		out.WriteString("**" + escapeMarkdown(entry.Title) + "** ")
 	}
+	write := func(text string) {
+		// Two code spans that touch would read as one fence.
+		if strings.HasPrefix(text, "`") && strings.HasSuffix(out.String(), "`") {
+			out.WriteByte(' ')
+		}
+		out.WriteString(text)
+	}
 	depth, target := 0, "" // of code elements; of the open link
 	for tokens := html.NewTokenizer(strings.NewReader(body)); tokens.Next() != html.ErrorToken; {
 		token := tokens.Token()
@@ -106,13 +115,15 @@ func markdownText(entry *model.Entry) string {
 		switch {
 		case token.Type == html.TextToken && depth > 0:
 			code.WriteString(token.Data)
+		case token.Type == html.TextToken && target != "":
+			out.WriteString(escapeMarkup(token.Data))
 		case token.Type == html.TextToken:
-			out.WriteString(escapeMarkdown(token.Data))
+			write(escapeMarkdown(token.Data))
 		case (token.Data == "code" || token.Data == "pre") && opens:
 			depth++
 		case token.Data == "code" || token.Data == "pre":
 			if depth--; depth == 0 {
-				out.WriteString(codeSpan(code.String()))
+				write(codeSpan(code.String()))
 				code.Reset()
 			}
 		case depth > 0:
@@ -122,6 +133,7 @@ func markdownText(entry *model.Entry) string {
 			}
 		case token.Data == "a" && target != "":
 			out.WriteString("](" + destination(target) + ")")
+			target = ""
 		case token.Data == "li" && opens:
 			out.WriteString(" • ")
 		case !slices.Contains(inlineTags, token.Data):
@@ -162,8 +174,24 @@ func codeSpan(code string) string {
 	return fence + " " + code + " " + fence
 }
 
-// escapeMarkdown keeps text from becoming markup. A final "!" would make an image of a link after it.
+// trackerReferences matches what GitHub and GitLab turn into a ping, or a link into the ticket's own repository.
+var trackerReferences = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)(?:\B@\w[\w/-]*|[\w./-]*#\d+\b|\B!\d+\b|\bGH-\d+\b)+`)
+})
+
+// escapeMarkdown keeps text as it is in a ticket. Trackers find references behind a backslash too, but not in code.
 func escapeMarkdown(text string) string {
+	var out strings.Builder
+	start := 0
+	for _, match := range trackerReferences().FindAllStringIndex(text, -1) {
+		out.WriteString(escapeMarkup(text[start:match[0]]) + codeSpan(text[match[0]:match[1]]))
+		start = match[1]
+	}
+	return out.String() + escapeMarkup(text[start:])
+}
+
+// escapeMarkup keeps text from becoming markup. A final "!" would make an image of a link after it.
+func escapeMarkup(text string) string {
 	var out strings.Builder
 	for i, r := range text {
 		if strings.ContainsRune("\\`*_[]<>~&", r) || r == '!' && i == len(text)-1 {

@@ -10,17 +10,17 @@ import (
 	"almanac/internal/words"
 )
 
-// Notice is a note about the target itself, wherever the upgrade starts: a
+// notice is a note about the target itself, wherever the upgrade starts: a
 // warning, a known issue, or a later fix of a regression.
-type Notice struct {
+type notice struct {
 	*model.Entry
 	section     string
 	first, last *model.Release // the targets that it concerns, within one line
 }
 
 // findNotices finds the notices of each of a project's lines.
-func findNotices(project *model.Project) map[*model.Line][]Notice {
-	byLine := map[*model.Line][]Notice{}
+func findNotices(project *model.Project) map[*model.Line][]notice {
+	byLine := map[*model.Line][]notice{}
 	seen := map[*model.Change]bool{}
 	for _, line := range slices.Backward(project.Lines) {
 		repeated := map[string]bool{}
@@ -28,18 +28,18 @@ func findNotices(project *model.Project) map[*model.Line][]Notice {
 			for _, entry := range release.Entries {
 				switch {
 				case entry.Role == model.RoleWarning:
-					byLine[line] = append(byLine[line], Notice{entry, sectionWarnings, release, release})
+					byLine[line] = append(byLine[line], notice{entry, sectionWarnings, release, release})
 				case entry.Role == model.RoleKnownIssue && release.Version.IsPrerelease():
-					byLine[line] = append(byLine[line], Notice{entry, sectionKnownIssues, release, release})
+					byLine[line] = append(byLine[line], notice{entry, sectionKnownIssues, release, release})
 				case entry.Role == model.RoleKnownIssue:
 					if !repeated[entry.Text] {
 						repeated[entry.Text] = true
-						byLine[line] = append(byLine[line], Notice{entry, sectionKnownIssues, release, line.Releases[0]})
+						byLine[line] = append(byLine[line], notice{entry, sectionKnownIssues, release, line.Releases[0]})
 					}
 				case canBeLost(entry) && strings.Contains(entry.Text, "gression") && !seen[entry.Change]:
 					seen[entry.Change] = true
-					for _, notice := range regressionNotices(entry.Change) {
-						byLine[notice.first.Line] = append(byLine[notice.first.Line], notice)
+					for _, n := range regressionNotices(entry.Change) {
+						byLine[n.first.Line] = append(byLine[n.first.Line], n)
 					}
 				}
 			}
@@ -50,7 +50,7 @@ func findNotices(project *model.Project) map[*model.Line][]Notice {
 
 // regressionNotices gives a notice for each line in which a change's notes
 // place a regression, or which got the change in a patch.
-func regressionNotices(c *model.Change) []Notice {
+func regressionNotices(c *model.Change) []notice {
 	var starts []*model.Release
 	isFix := false
 	for _, entry := range c.Entries {
@@ -70,7 +70,7 @@ func regressionNotices(c *model.Change) []Notice {
 			starts = append(starts, ancestry.Opening(release.Line))
 		}
 	}
-	var notices []Notice
+	var notices []notice
 	var lines []*model.Line
 	for _, first := range starts {
 		if slices.Contains(lines, first.Line) {
@@ -82,7 +82,7 @@ func regressionNotices(c *model.Change) []Notice {
 			if fixed.Line == first.Line {
 				last = fixed.Older
 			}
-			notices = append(notices, Notice{listingAbove(c, first), sectionRegressions, first, last})
+			notices = append(notices, notice{listingAbove(c, first), sectionRegressions, first, last})
 		}
 	}
 	return notices

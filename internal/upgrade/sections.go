@@ -1,6 +1,7 @@
 package upgrade
 
 import (
+	"maps"
 	"slices"
 
 	"almanac/internal/ancestry"
@@ -34,6 +35,7 @@ const (
 	sectionSkipped      = "security-skipped"
 	sectionUnfixed      = "security-later"
 	sectionLost         = "lost"
+	sectionMayLose      = "may-lose"
 	sectionUnconfirmed  = "unconfirmed"
 	sectionKnownIssues  = "known-issues"
 	sectionRegressions  = "regressions"
@@ -52,8 +54,10 @@ func headings() []heading {
 		{Key: sectionSkipped, Title: "Security in patches that you skip", Tasks: true,
 			About: "Only patches off the path list these. They are older than the target, which probably has the fixes."},
 		{Key: sectionUnfixed, Title: "Security after the target", Tasks: true,
-			About: "Only releases that the target does not contain list these. Neither your version nor the target may have the fixes."},
-		{Key: sectionLost, Title: "Fixes you would lose", Tasks: true, About: "You have these from a patch, and no release up to the target lists them."},
+			About: "Only releases that the target does not contain list these. Both your version and the target may lack the fixes."},
+		{Key: sectionLost, Title: "Fixes you would lose", Tasks: true, About: "You have these, and they come back only in a version above the target."},
+		{Key: sectionMayLose, Title: "Fixes you may lose", Tasks: true,
+			About: "Only releases that the target does not build on list these. It may lack them, have them without a note, or not need them."},
 		{Key: sectionKnownIssues, Title: "Known issues", Tasks: true, About: "Listed for the target or earlier in its line. A later patch may have fixed some."},
 		{Key: sectionRegressions, Title: "Regressions fixed later", Tasks: true,
 			About: "These later notes say that they fix a regression, which the target may have."},
@@ -66,7 +70,7 @@ func headings() []heading {
 	return append(all,
 		heading{Key: sectionAlready, Title: "You already have", Folded: true, About: "On the path, but your version got them too."},
 		heading{Key: sectionUnconfirmed, Title: "Not listed again", Folded: true,
-			About: "You have these from a patch that is older than the target. No later line lists them: the target probably has them or does not need them."},
+			About: "You have these from a release that is older than the target. No later line lists them: the target probably has them or does not need them."},
 		heading{Key: sectionModules, Title: "Net dependency changes", Folded: true, About: "The sum of the dependency lists on the path."},
 	)
 }
@@ -116,7 +120,7 @@ type Section struct {
 
 // Sections lays the report out in reading order. Lines of dependency lists are in none: Dependencies sums them.
 func (r *Report) Sections() []Section {
-	byKey := map[string][]*model.Entry{}
+	byKey := maps.Clone(r.Aside)
 	file := func(key string, entries ...*model.Entry) {
 		for _, entry := range entries {
 			if entry.Dependency == nil {
@@ -127,14 +131,7 @@ func (r *Report) Sections() []Section {
 	for _, entry := range r.New {
 		file(section(entry), entry)
 	}
-	for _, notice := range r.Notices {
-		file(notice.section, notice.Entry)
-	}
-	file(sectionSkipped, r.Skipped...)
-	file(sectionUnfixed, r.Unfixed...)
 	file(sectionAlready, r.Already...)
-	file(sectionLost, securityFirst(r.Lost)...)
-	file(sectionUnconfirmed, securityFirst(r.Unconfirmed)...)
 	var sections []Section
 	for _, h := range headings() {
 		if len(byKey[h.Key]) > 0 || h.Empty != "" || h.Key == sectionModules && len(r.Dependencies) > 0 {

@@ -3,7 +3,8 @@
 //
 // The answer is a difference of sets. The path is the releases that B contains
 // and A does not. A change on the path is new, unless a release that A contains
-// lists it too. A change that only A's side lists is lost.
+// lists it too. A change that only A's side lists is lost, if a version above B
+// brings it again.
 //
 // All that needs judgement (a change's section, the names it mentions, a
 // release's gaps) is a function of one change, release or line. New applies
@@ -28,12 +29,8 @@ type Report struct {
 	Path        []*model.Release // oldest first; a pre-release only where no later one of its version follows
 	Prereleases []*model.Release // the rest of those passed
 
-	New, Already []*model.Entry // between them, every change on the path
-	Lost         []*model.Entry
-	Unconfirmed  []*model.Entry // like Lost, but older than To, which probably has them
-	Unfixed      []*model.Entry // security fixes that neither end has
-	Skipped      []*model.Entry // like Unfixed, but older than To, which probably has them
-	Notices      []Notice
+	New, Already []*model.Entry            // between them, every change on the path
+	Aside        map[string][]*model.Entry // by section: what the target lacks, and what is said about it
 	Dependencies []model.Dependency
 	Companions   []Companion
 	Gaps         []string
@@ -44,7 +41,7 @@ type Report struct {
 
 // New makes the report. The releases are of one project, and from is not the higher one.
 func New(site *model.Site, from, to *model.Release, filter Filter) *Report {
-	r := &Report{From: from, To: to, Filter: filter}
+	r := &Report{From: from, To: to, Filter: filter, Aside: map[string][]*model.Entry{}}
 	gained, left := ancestry.Between(from, to), ancestry.Between(to, from)
 	for _, step := range steps(gained) {
 		r.Path, r.Prereleases = append(r.Path, step[len(step)-1]), append(r.Prereleases, step[:len(step)-1]...)
@@ -56,11 +53,20 @@ func New(site *model.Site, from, to *model.Release, filter Filter) *Report {
 			r.New = append(r.New, entry)
 		}
 	}
-	r.Lost, r.Unconfirmed = lacking(to, listings(left), canBeLost)
-	r.Unfixed, r.Skipped = lacking(to, listings(offPath(from, gained)), func(e *model.Entry) bool { return isSecurity(e) && !has(from, e.Change) })
+	file := func(key string, entry *model.Entry) { r.Aside[key] = append(r.Aside[key], entry) }
+	for _, entry := range securityFirst(listings(left)) {
+		if canBeLost(entry) && !has(to, entry.Change) {
+			file(leftBehind.section(entry, to), entry)
+		}
+	}
+	for _, entry := range listings(offPath(from, gained)) {
+		if isSecurity(entry) && !has(from, entry.Change) && !has(to, entry.Change) {
+			file(passedBy.section(entry, to), entry)
+		}
+	}
 	for _, notice := range findNotices(to.Project)[to.Line] {
 		if notice.first.Order <= to.Order && to.Order <= notice.last.Order {
-			r.Notices = append(r.Notices, notice)
+			file(notice.section, notice.Entry)
 		}
 	}
 	r.Dependencies, r.Companions, r.Gaps = netDependencies(left, gained), companions(from, to), gaps(from, to, left, gained)
@@ -68,20 +74,25 @@ func New(site *model.Site, from, to *model.Release, filter Filter) *Report {
 	return r
 }
 
-// lacking returns the chosen entries that no release up to the target lists. Fixes
-// land in the newest line first, often with no note there, so the target is only
-// known to lack one that is not older than it or that a higher version lists.
-func lacking(to *model.Release, entries []*model.Entry, chosen func(*model.Entry) bool) (known, doubtful []*model.Entry) {
-	for _, entry := range entries {
-		switch {
-		case !chosen(entry) || has(to, entry.Change):
-		case again(entry.Change, to) != nil || !ancestry.Later(to, entry.Release):
-			known = append(known, entry)
-		default:
-			doubtful = append(doubtful, entry)
-		}
+// lack names the sections for a change that no release up to the target lists, by how well it is known to be missing there.
+type lack struct{ proven, possible, unlikely string }
+
+// For what the start's own patches brought, and for security fixes that neither end lists.
+var (
+	leftBehind = lack{sectionLost, sectionMayLose, sectionUnconfirmed}
+	passedBy   = lack{sectionUnfixed, sectionUnfixed, sectionSkipped}
+)
+
+// section takes only a listing above the target as proof. Dates give none: fixes land in
+// the newest line first, often with no note there, and may be backported much later.
+func (l lack) section(entry *model.Entry, to *model.Release) string {
+	switch {
+	case again(entry.Change, to) != nil:
+		return l.proven
+	case ancestry.Later(to, entry.Release):
+		return l.unlikely
 	}
-	return known, doubtful
+	return l.possible
 }
 
 // offPath returns the releases that follow the path in each line that it leaves or ends in, oldest first.

@@ -62,7 +62,7 @@ func TestSections(t *testing.T) {
 		filter   upgrade.Filter
 		want     string
 	}{
-		{"v1.1.3", "v1.2.0", upgrade.Filter{}, "action 40; inferred-removals 41; inferred-deprecations 42; lost CVE-2024-2222 63 64; " +
+		{"v1.1.3", "v1.2.0", upgrade.Filter{}, "action 40; inferred-removals 41; inferred-deprecations 42; lost CVE-2024-2222 63; may-lose 64; " +
 			"known-issues Very; regressions 80; other 43 39; prose Very; already 20; unconfirmed CVE-2024-1111 22; modules"},
 		{"v1.1.1", "v1.2.1", upgrade.Filter{}, "action 40; inferred-removals 41; inferred-deprecations 42; security-skipped CVE-2024-1111; " +
 			"security-later CVE-2024-2222; known-issues Very; regressions 62 80; fix 50; other 43 39; prose Very; already 20; unconfirmed 22; modules"},
@@ -100,6 +100,28 @@ func TestFormats(t *testing.T) {
 		if !strings.Contains(test.text, test.want) {
 			t.Errorf("no %q in\n%s", test.want, test.text)
 		}
+	}
+}
+
+func TestOnlyALaterListingProvesALoss(t *testing.T) {
+	const late = "## 1.0.1 (2024-05-01)\n- Run on old systems (#3)\n## 1.0.0 (2024-01-01)\n- Start (#1)\n"
+	for above, want := range map[string]string{
+		"": "action; may-lose 3; other 2",
+		"## 2.0.1 (2024-05-01)\n- Run on old systems (#3)\n": "action; lost 3; other 2",
+	} {
+		site := testkit.Load(t, "-- CHANGELOG.md --\n"+above+"## 2.0.0 (2024-03-01)\n- Start again (#2)\n"+late)
+		if got := outline(report(t, site, "1.0.1", "2.0.0", upgrade.Filter{})); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestMarkdownPingsNobody(t *testing.T) {
+	site := testkit.Load(t, "-- CHANGELOG.md --\n## 1.1.0\n- Let @org/team, `x`@bo and a@b.example see #12, GH-7 or !9 in [the #5 list](https://example.com/), as @ann_b asked\n## 1.0.0\n")
+	got := report(t, site, "1.0.0", "1.1.0", upgrade.Filter{}).Markdown(upgrade.Normal, "")
+	const want = "Let `@org/team`, `x` `@bo` and a@b.example see `#12`, `GH-7` or `!9` in [the #5 list](https://example.com/), as `@ann_b` asked"
+	if !strings.Contains(got, want) {
+		t.Errorf("no %q in\n%s", want, got)
 	}
 }
 
@@ -185,8 +207,8 @@ func checkPartition(t *testing.T, site testkit.Site, from, to *model.Release) {
 			t.Fatalf("%s to %s: %s is in neither list", from.Version, to.Version, c.ID)
 		}
 	}
-	if len(r.Lost) > 0 && ancestry.Contains(to, from) {
-		t.Fatalf("%s to %s loses %s", from.Version, to.Version, r.Lost[0].ID)
+	if lost := r.Aside["lost"]; len(lost) > 0 && ancestry.Contains(to, from) {
+		t.Fatalf("%s to %s loses %s", from.Version, to.Version, lost[0].ID)
 	}
 }
 
@@ -227,7 +249,7 @@ func TestCorpus(t *testing.T) {
 	if at := find(r.New, 114017); at < 0 || r.New[at].Change.Action() == "" {
 		t.Error("#114017 needs no action")
 	}
-	if lost := report(t, site, "v1.26.7", "v1.27.1", upgrade.Filter{}).Lost; len(lost) < 22 ||
+	if lost := report(t, site, "v1.26.7", "v1.27.1", upgrade.Filter{}).Aside["lost"]; len(lost) < 22 ||
 		!slices.ContainsFunc(lost, func(e *model.Entry) bool { return strings.HasPrefix(e.Title, "CVE-2023-2728") }) {
 		t.Errorf("loses %d changes, or not the advisory", len(lost))
 	}

@@ -30,7 +30,10 @@ func (r *Report) summary() []string {
 	}
 	sentences := []string{
 		"Path: " + strings.Join(versions(r.Path), ", ") + ".",
-		fmt.Sprintf("Changes: %d new, %d that you already have, %d that you would lose.", countNotes(r.New), countNotes(r.Already), len(r.Lost)),
+		fmt.Sprintf("Changes: %d new, %d that you already have, %d that you would lose.", countNotes(r.New), countNotes(r.Already), len(r.Aside[sectionLost])),
+	}
+	if count := len(r.Aside[sectionMayLose]); count > 0 {
+		sentences[1] += fmt.Sprintf(" For %d more, the notes do not show whether the target has them.", count)
 	}
 	if len(r.Prereleases) > 0 {
 		sentences[0] += " " + prereleaseRemark
@@ -89,7 +92,8 @@ func (r *Report) remarks(key string, entry *model.Entry) []string {
 
 // sentence says how the notes move another project's version.
 func (c Companion) sentence(r *Report) string {
-	return fmt.Sprintf("The notes name %s %s up to %s, and %s up to %s.", c.To.Project.Title, c.From.Release.Version, r.From.Version, c.To.Release.Version, r.To.Version)
+	return fmt.Sprintf("The notes last name %s %s for %s, and %s for %s.",
+		c.To.Project.Title, c.From.Release.Version, r.From.Version, c.To.Release.Version, r.To.Version)
 }
 
 // command gives the call for the other project's own report, which always runs upward.
