@@ -21,8 +21,18 @@
     }
   }
 
-  function chooseProject() {
-    const name = query.get("project") ?? projects.options[0].value;
+  /** For an address that names no project: the first that has one of its versions. */
+  async function guessProject() {
+    const named = [query.get("from"), query.get("to")].flatMap((name) => (name && name !== "latest" ? name : []));
+    for (const option of named.length > 0 ? projects.options : []) {
+      const project = await upgrade.loadProject(option.dataset.index ?? "");
+      if (named.some((name) => upgrade.findRelease(project, name))) return option.value;
+    }
+    return projects.options[0].value;
+  }
+
+  async function chooseProject() {
+    const name = query.get("project") ?? (await guessProject());
     const option = [...projects.options].find(({ value }) => value.toLowerCase() === name.toLowerCase());
     projects.selectedIndex = option?.index ?? -1;
     if (option) return upgrade.loadProject(option.dataset.index ?? "");

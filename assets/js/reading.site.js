@@ -39,7 +39,20 @@
     }
   });
 
+  // A link to one note lands far below the heading, so the header then names the page.
+  function showPlace() {
+    const heading = document.querySelector("main h1");
+    if (!heading) return;
+    const place = element("span", { class: "whereabouts", hidden: "" }, heading.textContent ?? "");
+    document.querySelector(".brand")?.after(place);
+    const watcher = new IntersectionObserver(() => {
+      place.hidden = heading.getBoundingClientRect().bottom > 0;
+    });
+    watcher.observe(heading);
+  }
+
   ready(() => {
+    showPlace();
     for (const block of document.querySelectorAll("main pre")) addCopyButton(/** @type {HTMLElement} */ (block));
     for (const block of document.querySelectorAll("main :is(pre, table)")) scrollers.observe(block);
     const tab = /** @type {HTMLElement | null} */ (document.querySelector(".tabs [aria-current]"));

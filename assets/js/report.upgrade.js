@@ -86,7 +86,9 @@
       if (note.releases.some((listed) => wanted.has(listed))) return;
       const listed = note.releases.find(({ order }) => order > to.order);
       const again = project.byVersion.get(listed?.final ?? "") ?? listed;
-      items.push({ note, release, again, section: again ? proven : later(to, release) ? unlikely : possible });
+      const isOlder = later(to, release);
+      const isProven = again && (again.line === to.line || !isOlder);
+      items.push({ note, release, again, section: isProven ? proven : !again && isOlder ? unlikely : possible });
     };
     for (const listing of listings(left, lines).sort((a, b) => +b.note.isSecurity - +a.note.isSecurity)) {
       if (listing.note.canBeLost) addLacking(listing, ["lost", "may-lose", "unconfirmed"]);

@@ -54,6 +54,7 @@ func TestWhatIsOneChange(t *testing.T) {
 			"1.0.1: Add the jobs_failed metric (#1)", "1.0.1: Add the jobs_started metric (#1)"}},
 		{"a summary does not fuse what it sums up", "abc", []string{
 			"1.1.0: Many new things (#1, #2)", "1.1.0-rc.1: Cache the index (#1)", "1.1.0-rc.1: Compress replies (#2)"}},
+		{"a backport of half a note", "ab", []string{"1.1.0: Cache the index and compress all replies (#1, #2)", "1.0.1: Cache the index (#1)"}},
 		{"backports under new numbers", "aaa", []string{"1.2.0: " + leak + " (#1)", "1.1.1: " + leak + ". (#2)", "1.0.4: " + leak + " (#3)"}},
 		{"a backport without numbers", "aa", []string{"1.1.0: " + leak, "1.0.1: " + leak}},
 		{"a copy-edited backport", "aa", []string{

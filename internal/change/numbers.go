@@ -15,6 +15,9 @@ const (
 	// How much of the shorter note the longer one must hold when their pull request does not settle it.
 	reworded = 0.5
 	repeated = 0.8 // within one release, where the shorter note must add next to nothing
+
+	// summedUp is the share of a note on several pull requests that the note of one must cover to stand for it.
+	summedUp = 0.7
 )
 
 func (m *merger) listingsByPR() map[int][]*note {
@@ -78,6 +81,8 @@ func repeats(n, newer *note, like likeness) bool {
 		return like.ofShorter >= reworded
 	case newer.listedIn(n.Release):
 		return like.ofShorter >= repeated && like.clashes == 0
+	case len(newer.PRs) > len(n.PRs) && !ancestry.SameFinal(n.Release, newer.Release) && like.ofLonger < summedUp:
+		return false // who has this part does not have the whole
 	case like.clashes != 0:
 		// Editors of final notes correct names, too.
 		return like.ofShorter >= repeated && like.clashes&reversal == 0 && ancestry.SameFinal(n.Release, newer.Release)

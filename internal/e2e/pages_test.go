@@ -79,6 +79,14 @@ func TestALinkToANoteRevealsIt(t *testing.T) {
 	}
 }
 
+func TestTheHeaderNamesTheReleaseOfALinkedNote(t *testing.T) {
+	roots, b := sampleTab(t)
+	b.openSettled(roots["disk"] + "ferry/v1.3.0.html")
+	b.expect(`!document.querySelector(".whereabouts").checkVisibility()`)
+	b.open(roots["disk"] + "ferry/v1.3.0.html#pr-43")
+	b.waitFor(`document.querySelector(".whereabouts:not([hidden])")?.textContent === "Ferry v1.3.0"`)
+}
+
 func TestSchemeIsRemembered(t *testing.T) {
 	roots, b := sampleTab(t)
 	root := roots["root"]

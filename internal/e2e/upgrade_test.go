@@ -180,7 +180,7 @@ func TestUpgradePageOnCorpus(t *testing.T) {
 		"project=kubernetes&from=v1.6.4&to=v1.9.0-beta.1",
 		"project=kubernetes&from=v1.28.0-rc.0&to=v1.32.3",
 		"project=kubernetes&from=v1.31.4&to=v1.34.2&sig=Node&names=--cloud-config+InPlacePodVerticalScaling",
-		"project=etcd&from=v3.5.21&to=v3.6.0",
+		"from=v3.5.21&to=v3.6.0",
 		"project=etcd&from=v3.3.10&to=v3.5.2",
 	} {
 		b.openReport(root, query)

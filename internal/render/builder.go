@@ -115,9 +115,7 @@ func (b *builder) link(url, label string) {
 // outLink appends a link that leaves the site, or only the label when there is no address.
 func (b *builder) outLink(address, label string) {
 	if address == "" {
-		b.raw("<span>")
-		b.text(label)
-		b.raw("</span>")
+		b.element("span", label)
 		return
 	}
 	b.raw(`<a href="`)

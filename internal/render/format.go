@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"almanac/internal/model"
 )
 
 // formatNumber groups digits: "12,345".
@@ -22,6 +24,20 @@ func countOf(n int, noun string) string {
 	}
 	return formatNumber(n) + " " + noun
 }
+
+// countOut counts the releases that are or were out.
+func countOut(releases []*model.Release) int {
+	count := 0
+	for _, release := range releases {
+		if release.Status != model.Unreleased {
+			count++
+		}
+	}
+	return count
+}
+
+// countReleases gives "12 releases", leaving out what is not released.
+func countReleases(releases []*model.Release) string { return countOf(countOut(releases), "release") }
 
 // formatDate turns "2023-07-19" into "19 Jul 2023", and "2021-06" into "Jun 2021".
 func formatDate(iso string) string {

@@ -15,6 +15,17 @@ func groupBy[T any, K comparable](items []T, key func(T) K) [][]T {
 	return groups
 }
 
+// runs cuts a list wherever the key changes.
+func runs[T any, K comparable](list []T, key func(T) K) [][]T {
+	var all [][]T
+	for start, i := 0, 1; i <= len(list); i++ {
+		if i == len(list) || key(list[i]) != key(list[start]) {
+			all, start = append(all, list[start:i]), i
+		}
+	}
+	return all
+}
+
 // trim drops the items at both ends that are empty.
 func trim[T any](items []T, empty func(T) bool) []T {
 	for len(items) > 0 && empty(items[0]) {

@@ -35,7 +35,7 @@ func (r *renderer) llmsText() []byte {
 		out.WriteByte('\n')
 	}
 	for _, project := range r.site.Projects {
-		item("Projects", project.Title, project.URL, cmp.Or(project.Description, countOf(len(project.Releases), "release")))
+		item("Projects", project.Title, project.URL, cmp.Or(project.Description, countReleases(project.Releases)))
 		item("Projects", project.Title+" as JSON", export.URL(project), "all its entries, for tools")
 	}
 	for _, topic := range r.site.Topics {

@@ -64,12 +64,4 @@ func navigation(site *model.Site, settings *config.Site) []NavItem {
 func hasUpgrade(site *model.Site) bool { return slices.ContainsFunc(site.Projects, canUpgrade) }
 
 // canUpgrade reports whether the project has two releases to compare.
-func canUpgrade(project *model.Project) bool {
-	count := 0
-	for _, release := range project.Releases {
-		if release.Status != model.Unreleased {
-			count++
-		}
-	}
-	return count > 1
-}
+func canUpgrade(project *model.Project) bool { return countOut(project.Releases) > 1 }

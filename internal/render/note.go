@@ -139,6 +139,25 @@ func (b *builder) place(entry *model.Entry, where setting) {
 		b.raw("unversioned")
 	}
 	b.raw("</a>")
+	b.unavailable(entry.Release)
+}
+
+// listing links to a note by the name of its release.
+func (b *builder) listing(entry *model.Entry) {
+	if entry.Release == nil {
+		b.link(entry.URL, "Unversioned")
+		return
+	}
+	b.link(entry.URL, versionName(entry.Release))
+	b.unavailable(entry.Release)
+}
+
+// unavailable says so if a numbered release cannot be installed.
+func (b *builder) unavailable(release *model.Release) {
+	if release != nil && release.Line != nil && (release.Status == model.Unreleased || release.Status == model.Withdrawn) {
+		b.raw(" ")
+		b.badge(statusBadges[release.Status])
+	}
 }
 
 func versionName(release *model.Release) string {
@@ -170,7 +189,7 @@ func (b *builder) otherListings(entry *model.Entry) {
 	for _, other := range listings {
 		if other.Release != nil && other.Release != entry.Release && other.Release != last {
 			b.raw(opening)
-			b.link(other.URL, versionName(other.Release))
+			b.listing(other)
 			opening, last = ", ", other.Release
 		}
 	}

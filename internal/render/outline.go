@@ -159,12 +159,23 @@ func urgentShelf(entry *model.Entry) string {
 		return shelfKnownIssues
 	case entry.Role == model.RoleContributor:
 		return shelfContributors
-	case entry.Action == model.ActionMarked:
+	case entry.Action == model.ActionMarked && callsFirst(entry):
 		return shelfAction
 	case entry.Is(model.KindSecurity) || entry.Role == model.RoleAdvisory:
 		return string(model.KindSecurity)
-	case entry.Action == model.ActionInferred && entry.Kind != model.KindRemoval && entry.Kind != model.KindDeprecation:
+	case entry.Action == model.ActionInferred && entry.Kind != model.KindRemoval && entry.Kind != model.KindDeprecation && callsFirst(entry):
 		return shelfInferred
 	}
 	return ""
+}
+
+// callsFirst reports whether a note is the one that calls for action on its change in its release.
+// Sources repeat urgent notes under their kind, and there the repeats stay.
+func callsFirst(entry *model.Entry) bool {
+	return entry.Release == nil || !slices.ContainsFunc(entry.Change.Entries, func(other *model.Entry) bool {
+		if other.Action == entry.Action {
+			return other.Release == entry.Release && other.Index < entry.Index
+		}
+		return other.Release == entry.Release && other.Action == model.ActionMarked
+	})
 }

@@ -55,10 +55,10 @@ func TestPages(t *testing.T) {
 	for url, pieces := range map[string][]string{
 		"index.html": {"https://forum.example/", "These notes are made up.", "Ferry &amp; Dock", "data-search", ">v1.3.0<", ">v1.2.3<",
 			"<option selected>v1.2.3", "<option selected>v1.3.0", "topics/tickets.html", "guides/boarding.html"},
-		"ferry/index.html": {"Ferry moves cargo", ">Unreleased<", ">v1.3.0<", "1 Jun 2024", "1 marked for action", "Pre-release", "Apr 2024", "Withdrawn",
+		"ferry/index.html": {">5 releases<", "Ferry moves cargo", ">Unreleased<", ">v1.3.0<", "1 Jun 2024", "1 marked for action", "Pre-release", "Apr 2024", "Withdrawn",
 			"from v1.2.0 to v1.3.0", "No notes for v1.2.2", "No date for 1 release", "MIT"},
-		"ferry/line-1.2.html": {">v1.2.3<", ">v1.2.1<", "No notes", ">v1.2.0<", `rel="next" href="line-1.3.html"`},
-		"ferry/v1.3.0.html": {"upgrade.html?project=ferry&amp;from=v1.2.0&amp;to=v1.3.0", "This release is about tickets.",
+		"ferry/line-1.2.html": {">v1.2.3<", ">v1.2.1<", "No notes", ">v1.2.0<", `rel="next" href="line-1.3.html"`, "No notes for v1.2.2"},
+		"ferry/v1.3.0.html": {"upgrade.html?project=ferry&amp;from=v1.2.0&amp;to=v1.3.0", "only in its pre-releases: <a", "This release is about tickets.",
 			"Action required", "Other notes may call for action too", "must name a port", "<h2>Security", "CVE-2024-11111", "<h2>Known issues", "The horn",
 			"(inferred)", "--paddle", "<h2>Features", "<h2>Fixes",
 			`id="pr-43"`, "github.com/example/ferry/", `href="https://github.com/ann"`, `also in <a href="v1.2.3.html#pr-43">v1.2.3</a>`,
@@ -142,6 +142,30 @@ Last passage.
 	wantInOrder(t, files, "demo/2.0.0.html", "<main", "new methods:", "<h2>Changes", "Ship.moor", "<h2>Fixes")
 	wantInOrder(t, files, "demo/1.0.0.html", "<main", "Highlights", "First passage", "Plans", "Second passage",
 		"<h2>Fixes", "Leaks were the focus", "A small leak", "Closing words", "Last passage")
+}
+
+func TestAChangeCallsForActionOncePerRelease(t *testing.T) {
+	files := buildFiles(t, `-- CHANGELOG.md --
+## 2.0.0
+
+### Breaking changes
+
+- BREAKING: Ports have names (#1)
+- Removed the --oars flag (#2)
+
+### Added
+
+- BREAKING: Ports have names (#1)
+- Removed the --oars flag (#2)
+`)
+	wantInOrder(t, files, "demo/2.0.0.html", "<main", "2 marked for action", "<h2>Action required", "Ports", "--oars", "<h2>Features", "Ports", "--oars")
+	wantNone(t, files, "demo/2.0.0.html", "(inferred)")
+}
+
+func TestAQuotedNoteSaysThatItIsNotOut(t *testing.T) {
+	files := buildFiles(t, "-- CHANGELOG.md --\n## 1.1.0 (TBC)\n- deck: Add rails (#2)\n- deck: Mend the ramp (#1)\n## 1.0.1\n- deck: Mend the ramp (#1)\n")
+	wantInOrder(t, files, "demo/1.0.1.html", "also in", ">1.1.0<", "Not released")
+	wantInOrder(t, files, "components/deck.html", "Add rails", ">1.1.0<", "Not released", "Mend the ramp")
 }
 
 func TestOnlyWhatASiteHasIsInItsNavigation(t *testing.T) {

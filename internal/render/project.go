@@ -21,7 +21,7 @@ type ProjectPage struct {
 	Upgrade         *UpgradeForm
 }
 
-// Coverage says what a project's sources hold and lack.
+// Coverage says what the sources hold and lack of a project or a line.
 type Coverage struct {
 	Oldest, Newest *model.Release // of those with a number
 	Missing        []string       // releases and lines that the numbers skip
@@ -31,7 +31,9 @@ type Coverage struct {
 
 // LinePage is the data of line.html.
 type LinePage struct {
-	Line            *model.Line
+	Line     *model.Line
+	Coverage Coverage
+
 	Timeline, Pager Fragment
 }
 
@@ -58,7 +60,7 @@ func (r *renderer) projectPage(project *model.Project) Page {
 }
 
 func (r *renderer) writeProject(project *model.Project) {
-	data := ProjectPage{Project: project, Coverage: coverage(project), Upgrade: upgradeForm(project)}
+	data := ProjectPage{Project: project, Coverage: coverage(project.Releases), Upgrade: upgradeForm(project)}
 	if len(project.Intro) > 0 {
 		data.Intro = func(b *builder) { b.passages(project.Intro, atHome, "h2") }
 	}
@@ -68,14 +70,14 @@ func (r *renderer) writeProject(project *model.Project) {
 	}
 	page := r.projectPage(project)
 	page.URL, page.Title, page.Template, page.Data = project.URL, project.Title+" releases", "project.html", data
-	page.Description = cmp.Or(project.Description, "The notes of "+countOf(len(project.Releases), "release")+" of "+project.Title+".")
+	page.Description = cmp.Or(project.Description, "The notes of "+countReleases(project.Releases)+" of "+project.Title+".")
 	r.write(page)
 	r.writeProjectFeed(project)
 }
 
 func (r *renderer) writeLine(lines []*model.Line, i int) {
 	line := lines[i]
-	data := LinePage{Line: line, Timeline: func(b *builder) { b.releaseTimeline(line.Releases) }}
+	data := LinePage{Line: line, Coverage: coverage(line.Releases), Timeline: func(b *builder) { b.releaseTimeline(line.Releases) }}
 	link := func(i int) model.Link {
 		if i < 0 || i >= len(lines) {
 			return model.Link{}
@@ -85,14 +87,14 @@ func (r *renderer) writeLine(lines []*model.Line, i int) {
 	data.Pager = pager("line", link(i+1), link(i-1))
 	page := r.projectPage(line.Project)
 	page.URL, page.Title, page.Template, page.Data = line.URL, line.Project.Title+" "+line.Name+" releases", "line.html", data
-	page.Description = "The notes of " + countOf(len(line.Releases), "release") + " of " + line.Project.Title + " " + line.Name + "."
+	page.Description = "The notes of " + countReleases(line.Releases) + " of " + line.Project.Title + " " + line.Name + "."
 	page.Crumbs = []model.Link{{Label: line.Project.Title, URL: line.Project.URL}}
 	r.write(page)
 }
 
-func coverage(project *model.Project) Coverage {
+func coverage(releases []*model.Release) Coverage {
 	var found Coverage
-	for _, release := range project.Releases {
+	for _, release := range releases {
 		if licence := release.Origin.Licence; licence != "" && !slices.Contains(found.Licences, licence) {
 			found.Licences = append(found.Licences, licence)
 		}

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"net/url"
 	"path/filepath"
+	"slices"
 
+	"almanac/internal/ancestry"
 	"almanac/internal/model"
 	"almanac/internal/parallel"
 )
@@ -14,8 +16,9 @@ type ReleasePage struct {
 	Project *model.Project
 	Release *model.Release // nil on the page of unversioned notes
 	Summary Summary
-	Caution model.Status   // the release's status, unless it is simply out
-	Final   *model.Release // of a pre-release, once it is out
+	Caution model.Status     // the release's status, unless it is simply out
+	Final   *model.Release   // of a pre-release, once it is out
+	Earlier []*model.Release // pre-releases with changes that no final release repeats, oldest first
 
 	Facts, Body, Contents, Foot Fragment
 }
@@ -37,7 +40,7 @@ func writeReleases(r *renderer) {
 func (r *renderer) writeRelease(release *model.Release) {
 	project := release.Project
 	page, data := r.notesPage(project, release.Entries)
-	data.Release, data.Summary = release, summarize(release)
+	data.Release, data.Summary, data.Earlier = release, summarize(release), unrepeatedPrereleases(release)
 	data.Facts = func(b *builder) { b.releaseFacts(release, data.Summary) }
 	data.Foot = func(b *builder) { b.releaseFoot(release) }
 	if release.Status != model.Released {
@@ -52,6 +55,23 @@ func (r *renderer) writeRelease(release *model.Release) {
 		page.Crumbs = append(page.Crumbs, model.Link{Label: release.Line.Name, URL: release.Line.URL})
 	}
 	r.write(page)
+}
+
+func unrepeatedPrereleases(final *model.Release) []*model.Release {
+	if final.Version.IsPrerelease() {
+		return nil
+	}
+	isUnrepeated := func(e *model.Entry) bool {
+		return !isProse(e) && e.Dependency == nil && e.Role == "" && e.Change.OnlyInPrereleases()
+	}
+	var found []*model.Release
+	for release := final.Older; release != nil && ancestry.SameFinal(release, final); release = release.Older {
+		if slices.ContainsFunc(release.Entries, isUnrepeated) {
+			found = append(found, release)
+		}
+	}
+	slices.Reverse(found)
+	return found
 }
 
 func (b *builder) releaseFacts(release *model.Release, summary Summary) {

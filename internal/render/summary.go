@@ -19,7 +19,7 @@ func summarize(release *model.Release) (sum Summary) {
 		case entry.Role != model.RoleContributor && !isLeadIn(entry):
 			sum.Notes++
 		}
-		if entry.Action == model.ActionMarked {
+		if entry.Action == model.ActionMarked && callsFirst(entry) {
 			sum.Action++
 		}
 		if entry.Is(model.KindSecurity) {

@@ -48,17 +48,6 @@ func writeSymbols(r *renderer) {
 
 var symbolsCrumb = model.Link{Label: "Symbols", URL: model.SymbolsURL}
 
-// runs cuts a list wherever the key changes.
-func runs[T any, K comparable](list []T, key func(T) K) [][]T {
-	var all [][]T
-	for start, i := 0, 1; i <= len(list); i++ {
-		if i == len(list) || key(list[i]) != key(list[start]) {
-			all, start = append(all, list[start:i]), i
-		}
-	}
-	return all
-}
-
 func bucketTitle(symbol *model.Symbol) string {
 	if symbol.Bucket == "0" {
 		return "Other"
@@ -112,9 +101,8 @@ func (r *renderer) writeBucket(symbols []*model.Symbol) {
 		}
 		return strings.TrimSuffix(first, ".html") + "-" + strconv.Itoa(number+1) + ".html"
 	}
-	scratch := builders.Get().(*builder)
-	defer builders.Put(scratch)
-	*scratch = builder{renderer: r, root: model.Up, url: first, html: scratch.html[:0]}
+	scratch := r.newBuilder(first)
+	defer scratch.release()
 
 	pages, pageStart := [][]historyPart{nil}, 0
 	for _, symbol := range symbols {

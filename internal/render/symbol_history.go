@@ -105,19 +105,6 @@ func (b *builder) firstOfEachLine(mentions []*model.Entry) {
 	b.raw("</tbody></table>")
 }
 
-// listing links to a note by the name of its release, and says if that cannot be installed.
-func (b *builder) listing(entry *model.Entry) {
-	release := entry.Release
-	if release == nil {
-		b.link(entry.URL, "Unversioned")
-		return
-	}
-	b.link(entry.URL, versionName(release))
-	if release.Line != nil && (release.Status == model.Unreleased || release.Status == model.Withdrawn) {
-		b.raw(` <span class="badge warning">`, string(release.Status), "</span>")
-	}
-}
-
 func (b *builder) moduleVersions(entries []*model.Entry) {
 	b.raw(`<table class="versions"><thead><tr><th>Release</th><th>From</th><th>To</th></tr></thead><tbody>`)
 	for _, entry := range entries {
@@ -163,7 +150,8 @@ const maxSymbolsSought = 200
 
 func (b *builder) mention(symbol *model.Symbol, entry *model.Entry) {
 	if entry.Change.Action() == model.ActionMarked {
-		b.raw(`<span class="badge danger">Action required</span> `)
+		b.badge(actionBadges[model.ActionMarked])
+		b.raw(" ")
 	}
 	if entry.Title != "" {
 		_, _, title := around(entry.Title, "")

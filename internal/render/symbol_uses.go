@@ -16,7 +16,9 @@ func releaseLinks(release *model.Release) Fragment {
 		return nil
 	}
 	return func(b *builder) {
-		b.raw(`<h2 id="_named-by">Named by other projects<span class="count">`, formatNumber(len(release.NamedBy)), "</span></h2>")
+		b.raw(`<h2 id="_named-by">Named by other projects`)
+		b.count(len(release.NamedBy))
+		b.raw("</h2>")
 		for _, notes := range runs(release.NamedBy, func(e *model.Entry) *model.Project { return e.Project }) {
 			b.raw("<h3>")
 			b.text(notes[0].Project.Title)
@@ -59,23 +61,36 @@ func useColumns(use *model.Use) []useColumn {
 	return slices.DeleteFunc(columns, func(c useColumn) bool { return !slices.ContainsFunc(use.Namings, c.takes) })
 }
 
+// openLines is how many of the newest lines the table shows before it folds the rest.
+const openLines = 6
+
 func (b *builder) use(use *model.Use) {
 	b.raw(`<details class="fold uses" open><summary>`)
 	b.text(use.To.Title + " versions in the notes of each " + use.From.Title + " line")
 	b.raw(`</summary><p class="muted">Each version stands beside a link to the note that names it. This is not a statement of support, `,
-		`and a line whose notes name no version is left out.</p><table><thead><tr><th>Line</th>`)
-	columns := useColumns(use)
+		`and a line whose notes name no version is left out.</p>`)
+	columns, rows := useColumns(use), runs(use.Namings, namingLine)
+	rows = slices.DeleteFunc(rows, func(row []*model.Naming) bool { return namingLine(row[0]) == nil })
+	slices.Reverse(rows)
+	b.useTable(columns, rows[:min(len(rows), openLines)])
+	if len(rows) > openLines {
+		b.raw("<details><summary>", countOf(len(rows)-openLines, "older line"), "</summary>")
+		b.useTable(columns, rows[openLines:])
+		b.raw("</details>")
+	}
+	b.raw("</details>")
+}
+
+func namingLine(naming *model.Naming) *model.Line { return naming.Entry.Release.Line }
+
+func (b *builder) useTable(columns []useColumn, rows [][]*model.Naming) {
+	b.raw("<table><thead><tr><th>Line</th>")
 	for _, column := range columns {
-		b.raw("<th>")
-		b.text(column.title)
-		b.raw("</th>")
+		b.element("th", column.title)
 	}
 	b.raw("</tr></thead><tbody>")
-	for _, namings := range slices.Backward(runs(use.Namings, func(n *model.Naming) *model.Line { return n.Entry.Release.Line })) {
-		line := namings[0].Entry.Release.Line
-		if line == nil {
-			continue
-		}
+	for _, namings := range rows {
+		line := namingLine(namings[0])
 		b.raw(`<tr><th scope="row">`)
 		b.link(line.URL, line.Name)
 		b.raw("</th>")
@@ -88,7 +103,7 @@ func (b *builder) use(use *model.Use) {
 		}
 		b.raw("</tr>")
 	}
-	b.raw("</tbody></table></details>")
+	b.raw("</tbody></table>")
 }
 
 // oncePerVersion keeps the first naming of each version, in a final release if there is one, highest version first.

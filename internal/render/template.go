@@ -14,7 +14,8 @@ import (
 )
 
 var templateFuncs = template.FuncMap{
-	"number": formatNumber, "count": countOf, "date": formatDate, "version": versionName, "excerpt": excerpt, "join": strings.Join,
+	"number": formatNumber, "count": countOf, "date": formatDate, "version": versionName, "releases": countReleases,
+	"excerpt": excerpt, "join": strings.Join,
 }
 
 // templateSet holds the templates by file name. Built-in ones are parsed on first use.

@@ -76,7 +76,7 @@ func (b *builder) lineTimeline(project *model.Project) {
 		b.link(releases[0].Line.URL, releases[0].Line.Name)
 		b.raw("</strong>")
 		b.dateRange(releases)
-		b.raw("</p><p>", countOf(len(releases), "release"), ", ", countOf(countChanges(releases[0].Line), "change"), `</p><div class="chips">`)
+		b.raw("</p><p>", countReleases(releases), ", ", countOf(countChanges(releases[0].Line), "change"), `</p><div class="chips">`)
 		for _, release := range releases {
 			b.releaseChip(release)
 		}

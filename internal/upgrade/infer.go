@@ -48,7 +48,8 @@ func readingOf(entry *model.Entry) reading {
 	var buffer [64]role
 	for text := range sentences(entry.Text) {
 		s := parseSentence(text, buffer[:0])
-		if s.waivesAction() {
+		isAside := len(s) == 1 && s[0]&noise != 0 && strings.HasPrefix(entry.Text, text+":") // "test: ..."
+		if isAside || s.waivesAction() {
 			return harmless
 		}
 		found = max(found, s.reading())

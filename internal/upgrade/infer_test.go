@@ -33,6 +33,7 @@ func TestInfer(t *testing.T) {
 		{neither, "Removed a noisy warning about the `--dir` flag"},
 		{neither, "Send an event when a label is removed"},
 		{neither, "Avoid a crash after the field was removed"},
+		{neither, "test: remove the outdated flag"},
 		{neither, "Replies are no longer slow"},
 		{neither, "Replace the deprecated logger"},
 	}

@@ -68,7 +68,7 @@ func (r *Report) JSON() ([]byte, error) {
 		New:          records(r.New, func(out *record, entry *model.Entry) { out.Group = section(entry) }),
 		Already:      records(r.Already, func(out *record, entry *model.Entry) { out.HadSince = firstIn(r.From, entry.Change).Version.Raw }),
 		Lost:         records(r.Aside[sectionLost], addAgain),
-		MayLose:      records(r.Aside[sectionMayLose], nil),
+		MayLose:      records(r.Aside[sectionMayLose], addAgain),
 		Unconfirmed:  records(r.Aside[sectionUnconfirmed], nil),
 		Skipped:      records(r.Aside[sectionSkipped], nil),
 		Unfixed:      records(r.Aside[sectionUnfixed], addAgain),

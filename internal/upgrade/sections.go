@@ -47,7 +47,7 @@ func headings() []heading {
 	all := []heading{
 		{Key: sectionWarnings, Title: "Warnings about the target", Tasks: true},
 		{Key: sectionAction, Title: "Action needed", Tasks: true, About: "The source marks these notes.",
-			Empty: "The source marks no note here as needing action. Others may still need it."},
+			Empty: "The source marks none of this report's notes as needing action. Some may still need it."},
 		{Key: sectionRemovals, Title: "Removals (inferred)", Tasks: true, About: "Not marked by the source, but filed or worded as removals."},
 		{Key: sectionDeprecations, Title: "Deprecations (inferred)", Tasks: true, About: "Not marked by the source, but filed or worded as deprecations."},
 		{Key: string(model.KindSecurity), Title: "Security", Tasks: true, About: "Filed under security, or naming a CVE."},

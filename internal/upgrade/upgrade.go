@@ -83,13 +83,15 @@ var (
 	passedBy   = lack{sectionUnfixed, sectionUnfixed, sectionSkipped}
 )
 
-// section takes only a listing above the target as proof. Dates give none: fixes land in
-// the newest line first, often with no note there, and may be backported much later.
+// section takes only a listing above the target as proof. Dates give none: fixes land in the
+// newest line first, often with no note there, and may be backported much later. Nor does a
+// higher line, for a fix that is older than the target: backports seldom skip a line, but notes do.
 func (l lack) section(entry *model.Entry, to *model.Release) string {
+	next, isOlder := again(entry.Change, to), ancestry.Later(to, entry.Release)
 	switch {
-	case again(entry.Change, to) != nil:
+	case next != nil && (next.Line == to.Line || !isOlder):
 		return l.proven
-	case ancestry.Later(to, entry.Release):
+	case next == nil && isOlder:
 		return l.unlikely
 	}
 	return l.possible

@@ -104,14 +104,22 @@ func TestFormats(t *testing.T) {
 }
 
 func TestOnlyALaterListingProvesALoss(t *testing.T) {
-	const late = "## 1.0.1 (2024-05-01)\n- Run on old systems (#3)\n## 1.0.0 (2024-01-01)\n- Start (#1)\n"
-	for above, want := range map[string]string{
-		"": "action; may-lose 3; other 2",
-		"## 2.0.1 (2024-05-01)\n- Run on old systems (#3)\n": "action; lost 3; other 2",
+	for _, test := range []struct{ above, target, want string }{
+		{"", "2.0.0 (2024-03-01)", "may-lose"},
+		{"", "2.0.0", "may-lose"},
+		{"", "2.0.0 (2024-06-01)", "unconfirmed"},
+		{"2.0.1 (2024-07-01)", "2.0.0 (2024-06-01)", "lost"},
+		{"2.1.0 (2024-07-01)", "2.0.0 (2024-03-01)", "lost"},
+		{"2.1.0 (2024-07-01)", "2.0.0 (2024-06-01)", "may-lose"},
 	} {
-		site := testkit.Load(t, "-- CHANGELOG.md --\n"+above+"## 2.0.0 (2024-03-01)\n- Start again (#2)\n"+late)
-		if got := outline(report(t, site, "1.0.1", "2.0.0", upgrade.Filter{})); got != want {
-			t.Errorf("got %s, want %s", got, want)
+		const fix = "\n- Run on old systems (#3)\n"
+		archive := "-- site.yaml --\nsources: [{path: CHANGELOG.md, project: p}]\nprojects: [{name: p, history: branched}]\n-- CHANGELOG.md --\n"
+		if test.above != "" {
+			archive += "## " + test.above + fix
+		}
+		site := testkit.Load(t, archive+"## "+test.target+"\n- Start again (#2)\n## 1.0.1 (2024-05-01)"+fix+"## 1.0.0 (2024-01-01)\n")
+		if r := report(t, site, "1.0.1", "2.0.0", upgrade.Filter{}); len(r.Aside[test.want]) != 1 {
+			t.Errorf("%+v: got %s", test, outline(r))
 		}
 	}
 }

@@ -74,15 +74,16 @@ func (r *Report) remarks(key string, entry *model.Entry) []string {
 	if !strings.HasPrefix(key, string(model.KindSecurity)) && isSecurity(entry) {
 		remarks = append(remarks, "security")
 	}
-	isLacked := key == sectionLost || key == sectionUnfixed
-	switch next := again(c, r.To); {
+	next := again(c, r.To)
+	comesLater := next != nil && (key == sectionLost || key == sectionMayLose || key == sectionUnfixed)
+	switch {
 	case key == sectionAlready:
 		remarks = append(remarks, "yours since "+firstIn(r.From, c).Version.Raw)
-	case isLacked && next == nil:
+	case key == sectionUnfixed && next == nil:
 		remarks = append(remarks, "no version above the target lists it")
-	case isLacked && next.Status == model.Unreleased:
+	case comesLater && next.Status == model.Unreleased:
 		remarks = append(remarks, "comes with "+next.Version.Raw+", not yet released")
-	case isLacked:
+	case comesLater:
 		remarks = append(remarks, "comes with "+next.Version.Raw)
 	case c.OnlyInPrereleases():
 		remarks = append(remarks, "only pre-release notes list it")
