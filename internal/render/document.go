@@ -126,9 +126,7 @@ func (b *builder) documentList(documents []*model.Document) {
 	for _, group := range runs(documents, func(d *model.Document) string { return d.Group }) {
 		b.raw(`<section class="shelf">`)
 		if title := group[0].Group; title != "" {
-			b.raw("<h2>")
-			b.text(title)
-			b.raw("</h2>")
+			b.element("h2", title)
 		}
 		if len(group[0].Columns) > 0 && group[0].Parent != nil {
 			b.raw(`<ul class="brief">`)

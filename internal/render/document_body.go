@@ -194,7 +194,7 @@ func (w bodyWriter) mentionedIn(entry *model.Entry) {
 func placeOf(note *model.Entry) string {
 	switch {
 	case note.Release != nil:
-		return note.Project.Title + " " + note.Release.Version.Raw
+		return releaseTitle(note.Release)
 	case note.Document != nil:
 		return note.Document.Title
 	}
@@ -204,9 +204,7 @@ func placeOf(note *model.Entry) string {
 func (w bodyWriter) table(rows []*model.Entry) {
 	w.raw(`<div class="rows" role="region" aria-label="Rows" tabindex="0"><table><thead><tr>`)
 	for _, column := range w.document.Columns {
-		w.raw("<th>")
-		w.text(column)
-		w.raw("</th>")
+		w.element("th", column)
 	}
 	w.raw("</tr></thead><tbody>")
 	for _, row := range rows {
@@ -218,9 +216,7 @@ func (w bodyWriter) table(rows []*model.Entry) {
 		cells := row.Reference.Cells
 		w.link(row.URL, cells[0])
 		if span := row.Reference.Range; span != nil && span.First == span.Last && unicode.In(span.First, unicode.L, unicode.N, unicode.P, unicode.S) {
-			w.raw("<bdi>")
-			w.text(string(span.First))
-			w.raw("</bdi>")
+			w.element("bdi", string(span.First))
 		}
 		for _, cell := range cells[1:] {
 			w.raw("</td><td>")

@@ -161,7 +161,7 @@ func (s *shelf) writeLevel(b *builder, path []*model.Document, limit int) {
 func (b *builder) currentLink(url, label, class string) {
 	b.raw("<a")
 	if class != "" {
-		b.raw(` class="`, class, `"`)
+		b.attribute("class", class)
 	}
 	if url == b.url {
 		b.raw(` aria-current="page"`)

@@ -163,9 +163,22 @@ func TestAChangeCallsForActionOncePerRelease(t *testing.T) {
 }
 
 func TestAQuotedNoteSaysThatItIsNotOut(t *testing.T) {
-	files := buildFiles(t, "-- CHANGELOG.md --\n## 1.1.0 (TBC)\n- deck: Add rails (#2)\n- deck: Mend the ramp (#1)\n## 1.0.1\n- deck: Mend the ramp (#1)\n")
+	files := buildFiles(t, `-- site.yaml --
+sources: [{path: CHANGELOG.md, project: demo}]
+-- topics/deck.md --
+---
+title: Deck
+any: [rails]
+---
+-- CHANGELOG.md --
+## 1.1.0 (TBC)
+- Add rails (#2)
+- Mend the ramp (#1)
+## 1.0.1
+- Mend the ramp (#1)
+`)
 	wantInOrder(t, files, "demo/1.0.1.html", "also in", ">1.1.0<", "Not released")
-	wantInOrder(t, files, "components/deck.html", "Add rails", ">1.1.0<", "Not released", "Mend the ramp")
+	wantInOrder(t, files, "topics/deck.html", "<main", "Add rails", ">1.1.0<", "Not released")
 }
 
 func TestOnlyWhatASiteHasIsInItsNavigation(t *testing.T) {
