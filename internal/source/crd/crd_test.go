@@ -84,6 +84,10 @@ kind: Deployment
 }
 
 func TestErrors(t *testing.T) {
+	const start = "kind: CustomResourceDefinition\nspec:\n  {group: a, names: {kind: B}, version: v1, validation: {openAPIV3Schema:\n    "
+	for _, schema := range []string{"{required: a}", "{properties: [a]}", "{properties: {a: string}}"} {
+		Refuses(t, crd.Kind, start+schema+"}}\n", 4, "wrong form")
+	}
 	Refuses(t, crd.Kind, head+"  versions: []\n   x: y\n", 7, "not valid YAML")
 	Refuses(t, crd.Kind, "---\n"+head, 2, "lacks spec.versions")
 	deep := strings.Repeat("{properties: {"+strings.Repeat("n", 100)+": ", 11) + "{}" + strings.Repeat("}}", 11)

@@ -11,6 +11,7 @@ import (
 	"almanac/internal/slug"
 	"almanac/internal/source"
 	"almanac/internal/source/document"
+	"almanac/internal/yamlfile"
 )
 
 // tree adds the entries of one kind to its page.
@@ -107,6 +108,8 @@ func (t *tree) add(title, anchor string, line int, reference *model.Reference) *
 }
 
 func (t *tree) addFields(object *yaml.Node, parent string, depth int) {
+	t.expect(child(object, "required"), yaml.SequenceNode, "required", "a list of names")
+	t.expect(child(object, "properties"), yaml.MappingNode, "properties", "a mapping of names to schemas")
 	required, seen := map[string]bool{}, map[string]bool{}
 	for _, name := range texts(object, "required") {
 		required[name] = true
@@ -117,6 +120,7 @@ func (t *tree) addFields(object *yaml.Node, parent string, depth int) {
 			continue
 		}
 		seen[name] = true
+		t.expect(schema, yaml.MappingNode, "the field "+path, "a schema such as {type: string}")
 		layers := layers(schema)
 		reference := &model.Reference{Form: model.FormField, Depth: depth, Name: name, Type: markup.Escape(typeName(layers))}
 		if required[name] {
@@ -133,6 +137,13 @@ func (t *tree) addFields(object *yaml.Node, parent string, depth int) {
 		addConstraints(entry, layers)
 		entry.Text = cmp.Or(entry.Text, typeName(layers))
 		t.addFields(layers[len(layers)-1].schema, path+".", depth+1)
+	}
+}
+
+// expect refuses a value of another shape, which would otherwise be missing from the page in silence.
+func (t *tree) expect(node *yaml.Node, kind yaml.Kind, what, shape string) {
+	if node != nil && node.Kind != kind && node.ShortTag() != "!!null" {
+		t.file.Log.Error(yamlfile.Pos(t.file.Path, node), "crd", what+" has the wrong form", "write "+shape)
 	}
 }
 
