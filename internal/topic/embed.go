@@ -22,10 +22,17 @@ type embedSpec struct {
 	embed *model.Embed
 }
 
-// readEmbeds parses the blocks of an entry and finds their sections. It returns those that are lists.
-func readEmbeds(site *model.Site, entry *model.Entry, log *diag.Log) (lists []*embedSpec) {
+// maxEmbeds bounds the blocks of one page, each of which costs a search of the site.
+const maxEmbeds = 200
+
+// readEmbeds parses the blocks of a page and finds their sections. It returns those that are lists.
+func readEmbeds(site *model.Site, embeds []*model.Embed, log *diag.Log) (lists []*embedSpec) {
+	if len(embeds) > maxEmbeds {
+		log.Error(embeds[maxEmbeds].Source, "limit", fmt.Sprintf("the page passes the limit of %d almanac blocks", maxEmbeds), "split it into several")
+		return nil
+	}
 	warned := map[string]bool{}
-	for _, embed := range entry.Embeds {
+	for _, embed := range embeds {
 		spec := &embedSpec{embed: embed}
 		inPlace := strings.Repeat("\n", max(embed.Source.Line-1, 0)) + embed.Spec
 		if !decode(inPlace, embed.Source.File, spec, log) || !spec.compile(log) {

@@ -30,14 +30,14 @@ func Assign(site *model.Site, settings *config.Site, log *diag.Log) {
 	var lists []*embedSpec
 	for _, d := range definitions {
 		d.writeIntro(pages, log)
-		lists = append(lists, readEmbeds(site, d.topic.Intro, log)...)
+		lists = append(lists, readEmbeds(site, d.topic.Intro.Embeds, log)...)
 	}
 	for _, document := range site.Documents {
+		var embeds []*model.Embed
 		for _, entry := range document.Entries {
-			if len(entry.Embeds) > 0 {
-				lists = append(lists, readEmbeds(site, entry, log)...)
-			}
+			embeds = append(embeds, entry.Embeds...)
 		}
+		lists = append(lists, readEmbeds(site, embeds, log)...)
 	}
 	if len(definitions)+len(lists) == 0 {
 		return

@@ -177,6 +177,7 @@ func TestProblems(t *testing.T) {
 		{withTopic("any: x", "") + "-- topics/old/T.md --\n---\nany: x\n---\n", "would both be the page topics/t.html"},
 		{withTopic("any: x", "[a](gone.md)"), `t.md:4:1: warning: "gone.md" is no page`},
 		{withTopic("any: x", block("any: x\nlimt: 2")), `t.md:6:1: error: unknown key "limt"`},
+		{withTopic("any: x", strings.Repeat(block("any: x"), 201)), "error: the page passes the limit of 200 almanac blocks"},
 		{withTopic("any: x", block("limit: 2")), "needs either section or a rule"},
 		{withTopic("any: x", block("topic: u")), `t.md:5:8: error: there is no topic "u"`},
 		{withTopic("any: x", block("section: manual.html#Log")), `t.md:5:10: warning: manual.html has no section "Log"; the nearest is "Logs"`},
