@@ -89,7 +89,7 @@
     const [low, high] = old.order < now.order ? [old, now] : [now, old];
     return callout(
       "info",
-      `The notes last name ${now.title} `,
+      `The notes name ${now.title} `,
       link(old.evidence, old.version),
       ` for ${from.version}, and `,
       link(now.evidence, now.version),

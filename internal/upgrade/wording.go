@@ -93,7 +93,7 @@ func (r *Report) remarks(key string, entry *model.Entry) []string {
 
 // sentence says how the notes move another project's version.
 func (c Companion) sentence(r *Report) string {
-	return fmt.Sprintf("The notes last name %s %s for %s, and %s for %s.",
+	return fmt.Sprintf("The notes name %s %s for %s, and %s for %s.",
 		c.To.Project.Title, c.From.Release.Version, r.From.Version, c.To.Release.Version, r.To.Version)
 }
 
