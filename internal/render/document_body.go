@@ -102,7 +102,7 @@ func (w bodyWriter) section(entry *model.Entry) {
 	}
 	if len(reference.Labels) > 0 {
 		w.raw(`<p class="labels">`)
-		w.labels(reference.Labels)
+		w.referenceLabels(reference.Labels)
 		w.raw("</p>")
 	}
 	w.description(entry)
@@ -120,12 +120,12 @@ func (w bodyWriter) description(entry *model.Entry) {
 
 var labelTones = map[string]string{"required": " warning", "deprecated": " danger", "not served": " danger", "storage": " success"}
 
-func (w bodyWriter) labels(labels []string) {
+func (b *builder) referenceLabels(labels []string) {
 	for _, label := range labels {
 		name, _, _ := strings.Cut(label, ":")
-		w.raw(` <span class="badge`, labelTones[name], `">`)
-		w.text(label)
-		w.raw("</span>")
+		b.raw(` <span class="badge`, labelTones[name], `">`)
+		b.text(label)
+		b.raw("</span>")
 	}
 }
 
@@ -142,7 +142,7 @@ func (w bodyWriter) fields(entries []*model.Entry, cutOff bool) {
 		w.raw("</a> <code>")
 		w.local(reference.Type)
 		w.raw("</code>")
-		w.labels(reference.Labels)
+		w.referenceLabels(reference.Labels)
 		w.raw("</p>")
 		w.description(entry)
 		if len(below) > 0 {

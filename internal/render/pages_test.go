@@ -181,6 +181,13 @@ any: [rails]
 	wantInOrder(t, files, "topics/deck.html", "<main", "Add rails", ">1.1.0<", "Not released")
 }
 
+func TestEmbeddedFieldsKeepTheirLabels(t *testing.T) {
+	files := buildFiles(t, "-- site.yaml --\nsources: [{path: a.proto}, {path: docs, kind: guide}]\n"+
+		"-- a.proto --\nsyntax = \"proto3\";\nmessage Ship { string oars = 1 [deprecated = true]; }\n"+
+		"-- docs/start.md --\n# Start\n\n```almanac\nsection: a.proto#Ship\n```\n")
+	wantInOrder(t, files, "guides/start.html", `class="embed"`, "oars", `danger">deprecated<`)
+}
+
 func TestOnlyWhatASiteHasIsInItsNavigation(t *testing.T) {
 	tabs := regexp.MustCompile(`<nav class="tabs".*?</nav>`)
 	tags := regexp.MustCompile(`(<[^>]*>)+`)

@@ -56,9 +56,10 @@ func (b *builder) embed(embed *model.Embed) {
 func (b *builder) embedded(entry *model.Entry) {
 	b.raw(`<p class="heading">`)
 	b.link(entry.URL, cmp.Or(entry.Title, entry.Document.Title))
+	b.referenceLabels(entry.Reference.Labels)
 	b.raw("</p>")
 	html := entry.HTML
-	if entry.Reference != nil && entry.Reference.Type != "" {
+	if entry.Reference.Type != "" {
 		html = "<p><code>" + entry.Reference.Type + "</code></p>" + html
 	}
 	b.body(strings.ReplaceAll(withoutIDs(html), ` href="#`, ` href="`+model.Up+markup.Escape(entry.Document.URL)+"#"))
