@@ -1,12 +1,15 @@
 package render
 
 import (
+	"sort"
+
 	"almanac/internal/model"
 )
 
 const (
 	maxListings   = 24 // that a note links to before it leaves the rest to its change's lead
 	maxQuotedSIGs = 3  // that a note names away from its own page
+	maxGroups     = 32 // SIGs, or other labels, of any note. A change has those of all its listings.
 )
 
 // setting says what the page around a note has already told the reader.
@@ -206,14 +209,15 @@ func (b *builder) otherListings(entry *model.Entry) {
 
 // groupLinks appends "SIG A, B", then a note's topics and components, except the one whose page this is.
 func (b *builder) groupLinks(groups []*label, where setting) {
-	firstSIG := len(groups)
-	for firstSIG > 0 && groups[firstSIG-1].facet == bySIG {
-		firstSIG--
-	}
+	firstSIG := sort.Search(len(groups), func(i int) bool { return groups[i].facet == bySIG })
 	if sigs := groups[firstSIG:]; len(sigs) > 0 {
+		limit := maxQuotedSIGs
+		if where&atHome != 0 {
+			limit = maxGroups
+		}
 		b.raw("<span>SIG ")
 		for i, sig := range sigs {
-			if i == maxQuotedSIGs && len(sigs) > i+1 && where&atHome == 0 {
+			if i == limit && len(sigs) > i+1 {
 				b.raw(" and ", formatNumber(len(sigs)-i), " more")
 				break
 			}
@@ -224,7 +228,7 @@ func (b *builder) groupLinks(groups []*label, where setting) {
 		}
 		b.raw("</span>")
 	}
-	for _, group := range groups[:firstSIG] {
+	for _, group := range groups[:min(firstSIG, maxGroups)] {
 		if group.url != b.group {
 			b.body(group.link)
 		}

@@ -188,6 +188,15 @@ func TestEmbeddedFieldsKeepTheirLabels(t *testing.T) {
 	wantInOrder(t, files, "guides/start.html", `class="embed"`, "oars", `danger">deprecated<`)
 }
 
+func TestANoteNamesOnlySoManySIGs(t *testing.T) {
+	var sigs []string
+	for i := range 40 {
+		sigs = append(sigs, fmt.Sprintf("Crew%c%c", 'a'+i/26, 'a'+i%26))
+	}
+	files := buildFiles(t, "-- CHANGELOG.md --\n## 1.0.0\n- Mend the ramp (#1, @ann) [SIG "+strings.Join(sigs, ", ")+"]\n")
+	wantInOrder(t, files, "demo/1.0.0.html", "Crewaa", " and 8 more")
+}
+
 func TestOnlyWhatASiteHasIsInItsNavigation(t *testing.T) {
 	tabs := regexp.MustCompile(`<nav class="tabs".*?</nav>`)
 	tags := regexp.MustCompile(`(<[^>]*>)+`)
