@@ -186,7 +186,7 @@ func FuzzFile(f *testing.F) {
 			return
 		}
 		d.writeIntro(newPages(x.site, nil), log)
-		for _, list := range readEmbeds(x.site, d.topic.Intro, log) {
+		for _, list := range readEmbeds(x.site, d.topic.Intro.Embeds, log) {
 			list.fillList(x, log)
 		}
 		d.choose(x, log)
