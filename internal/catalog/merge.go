@@ -43,6 +43,14 @@ func mergeRelease(first, second *model.Release, supplement bool) {
 	}
 }
 
+// isRepeat reports whether two notes say the same.
+func isRepeat(a, b *model.Entry) bool {
+	return a.Text == b.Text && a.Section == b.Section && slices.Equal(a.PRs, b.PRs)
+}
+
+// maxRepeats is how many repeats one note takes in. Each may add names to it, at a cost that grows with their number.
+const maxRepeats = 20
+
 // foldRepeats keeps one of the notes that a section lists twice with the same pull request and words.
 func foldRepeats(entries []*model.Entry) []*model.Entry {
 	type key struct{ pr, length int } // cheaper than hashing the text
@@ -51,9 +59,10 @@ func foldRepeats(entries []*model.Entry) []*model.Entry {
 		if len(entry.PRs) == 0 {
 			return false
 		}
-		first := seen[key{entry.PRs[0], len(entry.Text)}]
-		if first == nil || first.Text != entry.Text || first.Section != entry.Section || !slices.Equal(first.PRs, entry.PRs) {
-			seen[key{entry.PRs[0], len(entry.Text)}] = entry
+		k := key{entry.PRs[0], len(entry.Text)}
+		first := seen[k]
+		if first == nil || !isRepeat(first, entry) || len(first.Repeats) == maxRepeats {
+			seen[k] = entry
 			return false
 		}
 		enrich(first, entry)

@@ -16,11 +16,22 @@ import (
 type projectSet struct {
 	settings *config.Site
 	list     []*model.Project
+	byName   map[string]*model.Project
+	intros   map[intro]bool
 	releases map[*model.Project]map[string]*model.Release
 }
 
+// intro is a passage that all the changelogs of a project may open with.
+type intro struct {
+	project *model.Project
+	html    string
+}
+
 func gatherProjects(settings *config.Site, results []*source.Result, log *diag.Log) []*model.Project {
-	set := projectSet{settings: settings, releases: map[*model.Project]map[string]*model.Release{}}
+	set := projectSet{
+		settings: settings, byName: map[string]*model.Project{}, intros: map[intro]bool{},
+		releases: map[*model.Project]map[string]*model.Release{},
+	}
 	for _, result := range results {
 		if len(result.Releases)+len(result.Intro) > 0 {
 			set.project(projectName(result), result)
@@ -50,18 +61,17 @@ func projectName(result *source.Result) string {
 }
 
 func (s *projectSet) project(name string, result *source.Result) *model.Project {
-	at := slices.IndexFunc(s.list, func(p *model.Project) bool { return p.Name == name })
-	if at < 0 {
+	project := s.byName[name]
+	if project == nil {
 		settings := s.settings.Project(name)
 		title := name
 		if strings.EqualFold(result.Title, name) || name == result.Project {
 			title = cmp.Or(result.Title, name)
 		}
-		project := &model.Project{Name: name, Title: cmp.Or(settings.Title, title), Description: settings.Description,
+		project = &model.Project{Name: name, Title: cmp.Or(settings.Title, title), Description: settings.Description,
 			Repository: model.Repository(strings.TrimSuffix(settings.Repository, "/"))}
-		at, s.list, s.releases[project] = len(s.list), append(s.list, project), map[string]*model.Release{}
+		s.list, s.byName[name], s.releases[project] = append(s.list, project), project, map[string]*model.Release{}
 	}
-	project := s.list[at]
 	project.Repository = cmp.Or(project.Repository, result.Repository)
 	return project
 }
@@ -72,8 +82,8 @@ func (s *projectSet) addReleases(result *source.Result) {
 	}
 	main := s.project(projectName(result), result)
 	for _, entry := range result.Intro {
-		if !slices.ContainsFunc(main.Intro, func(other *model.Entry) bool { return other.HTML == entry.HTML }) {
-			main.Intro = append(main.Intro, entry)
+		if key := (intro{main, entry.HTML}); !s.intros[key] {
+			main.Intro, s.intros[key] = append(main.Intro, entry), true
 		}
 	}
 	several := namesSeveralPackages(result.Releases)
@@ -107,17 +117,25 @@ func namesSeveralPackages(releases []*model.Release) bool {
 // addLoose gives loose notes to the project that the config names, else to the one whose repository they link to.
 func (s *projectSet) addLoose(result *source.Result) {
 	for _, entry := range result.Loose {
-		var project *model.Project
-		for _, known := range s.list {
-			if project == nil && result.File.Source.Project == "" && known.Repository != "" && known.Repository == linkedRepository(entry, result) {
-				project = known
-			}
-		}
+		project := s.linkedProject(entry, result)
 		if project == nil {
 			project = s.project(projectName(result), result)
 		}
 		project.Loose = append(project.Loose, entry)
 	}
+}
+
+func (s *projectSet) linkedProject(entry *model.Entry, result *source.Result) *model.Project {
+	repository := linkedRepository(entry, result)
+	if result.File.Source.Project != "" || repository == "" {
+		return nil
+	}
+	for _, project := range s.list {
+		if project.Repository == repository {
+			return project
+		}
+	}
+	return nil
 }
 
 func linkedRepository(entry *model.Entry, result *source.Result) model.Repository {

@@ -8,8 +8,8 @@ import (
 	"github.com/alecthomas/chroma/v2/lexers"
 )
 
-// maxHighlighted is the size of the largest code block that gets colours.
-const maxHighlighted = 64 << 10
+// maxHighlighted is the size of the largest code block that gets colours. On unclosed strings and comments, chroma's time is quadratic.
+const maxHighlighted = 8 << 10
 
 // tokenClasses maps chroma's tokens, or their groups, to the classes in the style sheet.
 var tokenClasses = map[chroma.TokenType]string{

@@ -89,7 +89,8 @@ func (w *writer) startTag(token html.Token, isBlock bool) bool {
 	tag := token.Data
 	rule, allowed := tags[tag]
 	// Within a sentence, a tag that nothing closes is a placeholder: "kubectl get <table>".
-	if !allowed || !isBlock && !rule.void && rule.parents == nil && !w.isClosed(tag) || len(w.open) >= MaxNesting {
+	needsEnd := !isBlock && !rule.void && rule.parents == nil
+	if !allowed || needsEnd && !w.isClosed(tag) || len(w.open) >= MaxNesting {
 		return false
 	}
 	if rule.dropped {

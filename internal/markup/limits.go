@@ -21,42 +21,54 @@ func withinLimits(markdown string, source diag.Pos, log *diag.Log) bool {
 		return true
 	}
 	source.Line = max(source.Line, 1)
-	marks, columns, cells, allowed := 0, 0, 0, MaxMarks
+	used := usage{allowed: MaxMarks, countsMarks: len(markdown) > MaxMarks}
 	for line := range strings.Lines(markdown) {
-		depth, content := nesting(line)
-		if content == "" {
-			columns, cells = 0, 0
-		}
-		if content == "" || columns > 0 || strings.ContainsAny(line[:len(line)-len(content)], "-*+") || opensHTMLBlock(line) {
-			marks = 0
-		}
-		// Code is not parsed inline. It still has a limit, in case the fence is not one to the parser.
-		if strings.HasPrefix(line, "```") {
-			marks, allowed = 0, MaxMarks+maxCodeMarks-allowed
-		}
-		if columns == 0 && strings.Contains(content, "|") && strings.Trim(content, "|-: \t\n") == "" {
-			columns = strings.Count(content, "|") + 1
-		}
-		if len(markdown) > MaxMarks {
-			marks += countMarks(content)
-		}
-		cells += columns
-		problem := ""
-		switch {
-		case depth > MaxNesting:
-			problem = fmt.Sprintf("lists or quotes nest deeper than the limit of %d", MaxNesting)
-		case marks > allowed:
-			problem = fmt.Sprintf("the paragraph passes the limit of %d markup characters", allowed)
-		case cells > MaxTableCells:
-			problem = fmt.Sprintf("the table passes the limit of %d cells", MaxTableCells)
-		}
-		if problem != "" {
+		if problem := used.add(line); problem != "" {
 			log.Error(source, "limit", problem, "split it up")
 			return false
 		}
 		source.Line++
 	}
 	return true
+}
+
+// usage is how much of the limits the current paragraph or table has taken.
+type usage struct {
+	marks, allowed int
+	columns, cells int
+	countsMarks    bool // the text is long enough to pass that limit
+}
+
+// add counts a line, and says which limit it passes, if any.
+func (u *usage) add(line string) (problem string) {
+	depth, content := nesting(line)
+	if content == "" {
+		u.columns, u.cells = 0, 0
+	}
+	opensItem := strings.ContainsAny(line[:len(line)-len(content)], "-*+")
+	if content == "" || u.columns > 0 || opensItem || opensHTMLBlock(line) {
+		u.marks = 0
+	}
+	// Code is not parsed inline. It still has a limit, in case the fence is not one to the parser.
+	if strings.HasPrefix(line, "```") {
+		u.marks, u.allowed = 0, MaxMarks+maxCodeMarks-u.allowed
+	}
+	if u.columns == 0 && strings.Contains(content, "|") && strings.Trim(content, "|-: \t\n") == "" {
+		u.columns = strings.Count(content, "|") + 1
+	}
+	if u.countsMarks {
+		u.marks += countMarks(content)
+	}
+	u.cells += u.columns
+	switch {
+	case depth > MaxNesting:
+		return fmt.Sprintf("lists or quotes nest deeper than the limit of %d", MaxNesting)
+	case u.marks > u.allowed:
+		return fmt.Sprintf("the paragraph passes the limit of %d markup characters", u.allowed)
+	case u.cells > MaxTableCells:
+		return fmt.Sprintf("the table passes the limit of %d cells", MaxTableCells)
+	}
+	return ""
 }
 
 // opensHTMLBlock reports whether a line starts with a tag that ends any paragraph above it.

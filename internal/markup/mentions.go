@@ -14,7 +14,7 @@ func (w *writer) flush() {
 	}
 	w.pending = w.pending[:0]
 	written := 0
-	if (hasAnyByte(prose, "#@!") || bytes.Contains(prose, []byte("://")) || bytes.Contains(prose, []byte("GH-"))) && !w.inside("a") && !w.inside("code") {
+	if mayHoldMention(prose) && !w.inside("a") && !w.inside("code") {
 		for i := 0; i < len(prose); i++ {
 			if c := prose[i]; c != ':' && c != '#' && c != '@' && c != '!' && c != 'G' {
 				continue
@@ -33,27 +33,37 @@ func (w *writer) flush() {
 	w.literal(prose[written:])
 }
 
+func mayHoldMention(prose []byte) bool {
+	return hasAnyByte(prose, "#@!") || bytes.Contains(prose, []byte("://")) || bytes.Contains(prose, []byte("GH-"))
+}
+
 // mention recognises what the character at i belongs to. The target is "" if nothing.
 func (w *writer) mention(prose []byte, i int) (start, end int, target string) {
-	if prose[i] == ':' {
+	switch c := prose[i]; {
+	case c == ':':
 		return bareAddress(prose, i)
+	case w.Repository == "":
+	case c == '@':
+		return w.person(prose, i)
+	case c == '#', c == '!' && w.Repository.IsGitLab():
+		return w.number(prose, i, i+1)
+	case bytes.HasPrefix(prose[i:], []byte("GH-")):
+		return w.number(prose, i, i+len("GH-"))
 	}
-	if w.Repository == "" {
+	return 0, 0, ""
+}
+
+func (w *writer) person(prose []byte, i int) (start, end int, target string) {
+	end = i + 1 + span(prose[i+1:], func(c byte) bool { return isAlphanumeric(c) || c == '-' })
+	opensWord := i == 0 || strings.ContainsRune(" ([,", rune(prose[i-1]))
+	if end == i+1 || !opensWord || continuesName(prose[end:]) {
 		return 0, 0, ""
 	}
-	if prose[i] == '@' {
-		end = i + 1 + span(prose[i+1:], func(c byte) bool { return isAlphanumeric(c) || c == '-' })
-		if end == i+1 || i > 0 && !strings.ContainsRune(" ([,", rune(prose[i-1])) || continuesName(prose[end:]) {
-			return 0, 0, ""
-		}
-		return i, end, w.Repository.User(string(prose[i+1 : end]))
-	}
-	digits := i + 1
-	if bytes.HasPrefix(prose[i:], []byte("GH-")) {
-		digits += 2
-	} else if prose[i] == 'G' || prose[i] == '!' && !w.Repository.IsGitLab() {
-		return 0, 0, ""
-	}
+	return i, end, w.Repository.User(string(prose[i+1 : end]))
+}
+
+// number reads "#12", "!12", "GH-12" or "owner/name#12", given where its mark and its digits start.
+func (w *writer) number(prose []byte, i, digits int) (start, end int, target string) {
 	end = digits + span(prose[digits:], isDigit)
 	number, err := strconv.Atoi(string(prose[digits:end]))
 	if err != nil || prose[digits] == '0' || end < len(prose) && isAlphanumeric(prose[end]) {
@@ -62,10 +72,12 @@ func (w *writer) mention(prose []byte, i int) (start, end int, target string) {
 	for start = i; start > 0 && (isAlphanumeric(prose[start-1]) || strings.ContainsRune("/-_.", rune(prose[start-1]))); {
 		start--
 	}
-	switch owner := string(prose[start:i]); {
-	case prose[i] == '#' && strings.Count(owner, "/") == 1 && isAlphanumeric(owner[0]) && isAlphanumeric(owner[len(owner)-1]):
+	owner := string(prose[start:i])
+	followsWord := owner != "" && isAlphanumeric(owner[len(owner)-1])
+	switch {
+	case followsWord && prose[i] == '#' && strings.Count(owner, "/") == 1 && isAlphanumeric(owner[0]):
 		return start, end, w.Repository.Sibling(owner).Issue(number)
-	case owner != "" && isAlphanumeric(owner[len(owner)-1]) && !strings.EqualFold(owner, "issue") && !strings.EqualFold(owner, "pr"):
+	case followsWord && !strings.EqualFold(owner, "issue") && !strings.EqualFold(owner, "pr"):
 		return 0, 0, ""
 	case prose[i] == '!':
 		return i, end, w.Repository.PR(number)

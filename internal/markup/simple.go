@@ -51,8 +51,7 @@ func (w *writer) simpleInline(text string) bool {
 		if !special[c] {
 			continue
 		}
-		inner := i > 0 && i+1 < len(text)
-		if inner && (c == '_' && isAlphanumeric(text[i-1]) && isAlphanumeric(text[i+1]) || (c == '&' || c == '<') && text[i+1] == ' ') {
+		if i > 0 && i+1 < len(text) && isHarmless(text[i-1], c, text[i+1]) {
 			continue
 		}
 		w.pending = append(w.pending, text[start:i]...)
@@ -70,6 +69,14 @@ func (w *writer) simpleInline(text string) bool {
 	}
 	w.pending = append(w.pending, text[start:]...)
 	return true
+}
+
+// isHarmless reports whether its neighbours make a special character plain: "a_b", "a & b", "a < b".
+func isHarmless(before, c, after byte) bool {
+	if c == '_' {
+		return isAlphanumeric(before) && isAlphanumeric(after)
+	}
+	return (c == '&' || c == '<') && after == ' '
 }
 
 // simpleCode writes the code span that text starts with and returns its length, or 0.

@@ -55,6 +55,13 @@ func (f *Folder) Commit() Changes {
 
 func (f *Folder) reportBlocked() {
 	const remedy = "move it away or choose another folder with -o; lasting changes belong in the theme"
+	if f.manifest == "" && len(f.blocked) > 0 {
+		message := fmt.Sprintf("the site would replace files in %s, such as %s, and there is no %s to say that Almanac wrote them",
+			f.path, slices.Min(f.blocked), manifestFile)
+		f.log.Error(diag.Pos{}, "not-ours", message,
+			"if the folder is an old site, delete it and build again, and keep "+stateFolder+" with it from now on; else choose another with -o")
+		return
+	}
 	slices.Sort(f.blocked)
 	for _, url := range f.blocked[:min(len(f.blocked), maxBlocked)] {
 		f.log.Error(diag.Pos{File: filepath.Join(f.path, url)}, "not-ours",

@@ -24,7 +24,8 @@ func findChangelogs(dir string, fsys fs.FS) (found []string, kinds map[model.Kin
 			return fs.SkipDir
 		}
 		isLink := entry.Type() == fs.ModeSymlink // its target is found under its own name
-		if !isLink && source.IsChangelogName(name) && hasReleases(filepath.Join(dir, name), kinds) {
+		isNamedSo := source.IsChangelogFolder(name) || !entry.IsDir() && source.IsChangelogName(name)
+		if !isLink && isNamedSo && hasReleases(filepath.Join(dir, name), kinds) {
 			found = append(found, name)
 			if entry.IsDir() {
 				return fs.SkipDir

@@ -32,18 +32,26 @@ type foundFile struct {
 }
 
 // skippedFolders hold other people's files, as do hidden ones.
-var skippedFolders = []string{"node_modules", "vendor", "third_party", "testdata"}
+var skippedFolders = []string{"node_modules", "vendor", "third_party", "testdata", "fixtures", "__fixtures__", "venv"}
 
 // builtSite marks a folder that Almanac wrote.
 const builtSite = ".almanac"
 
+const changelogWords = `(?i)^(change[-_ ]?logs?|changes|history|news|releases|release[-_ ]?notes|whats[-_ ]?new)`
+
 var (
-	changelogName = regexp.MustCompile(`(?i)^(change[-_ ]?logs?|changes|history|news|releases|release[-_ ]?notes|whats[-_ ]?new)($|[^a-z])`)
-	licenceName   = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice)($|[^a-z])`)
+	changelogName   = regexp.MustCompile(changelogWords + `($|[^a-z])`)
+	changelogFolder = regexp.MustCompile(changelogWords + `$`)
+	licenceName     = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice)($|[^a-z])`)
+	// Any other plain text in a folder is taken for notes.
+	toolText = regexp.MustCompile(`(?i)(^|/)(tests?/.*|requirements/.*|([^/]*[-_.])?(requirements|constraints)[^/]*|cmakelists|robots|llms|runtime)\.txt$`)
 )
 
 // IsChangelogName reports whether a file is named as changelogs are.
 func IsChangelogName(name string) bool { return changelogName.MatchString(path.Base(name)) }
+
+// IsChangelogFolder reports the same of a folder. "changelog-git" is more likely a package.
+func IsChangelogFolder(name string) bool { return changelogFolder.MatchString(path.Base(name)) }
 
 func (f *finder) add(source *config.Source) {
 	paths := []string{source.Path}
@@ -102,7 +110,7 @@ func (f *finder) addPath(source *config.Source, name string, matched bool) (int,
 			return err
 		case entry.IsDir() && SkipsFolder(root.FS(), name):
 			return fs.SkipDir
-		case entry.IsDir() || !f.isCandidate(source, entry.Name()):
+		case entry.IsDir() || !f.isCandidate(source, entry.Name()) || toolText.MatchString(name):
 			return nil
 		}
 		info, err := entry.Info()
@@ -142,17 +150,23 @@ func (f *finder) addFile(file *File, dir string, size int64) {
 		return
 	}
 	f.seen[absolute] = true
-	name := file.Source.Project
-	switch {
-	case name != "":
-	case len(f.site.Projects) == 1 && file.Source.Pos.File != "" && file.Named:
-		name = f.site.Projects[0].Name
-	case !file.Named:
-		name = filepath.Base(filepath.Dir(absolute))
-	}
-	file.Project = f.site.Project(name)
+	file.Project = f.site.Project(f.projectName(file, absolute))
 	f.log.Silence(file.Path, file.Source.Ignore)
 	f.files = append(f.files, foundFile{file, size})
+}
+
+// projectName is "" when the file has to tell.
+func (f *finder) projectName(file *File, absolute string) string {
+	inConfig := file.Source.Pos.File != ""
+	switch {
+	case file.Source.Project != "":
+		return file.Source.Project
+	case !file.Named:
+		return filepath.Base(filepath.Dir(absolute))
+	case inConfig && len(f.site.Projects) == 1:
+		return f.site.Projects[0].Name
+	}
+	return ""
 }
 
 func (f *finder) close() {

@@ -2,6 +2,7 @@ package source
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -29,6 +30,7 @@ func ReadAll(site *config.Site, kinds []Kind, log *diag.Log) []*Result {
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(files[b].size, files[a].size) })
 	results, readers := make([]*Result, len(files)), make([]string, len(files))
 	parallel.Each(order, func(i int) { results[i], readers[i] = read(files[i].File, kinds) })
+	reportUnknown(files, readers)
 
 	parallel.Each(kinds, func(kind Kind) {
 		var own []*Result
@@ -62,13 +64,31 @@ func read(file *File, kinds []Kind) (*Result, string) {
 			return result, kind.Name
 		}
 	}
-	const message, remedy = "the file is of no kind that Almanac knows", "set its source's kind in the config"
-	if file.Named {
-		file.Log.Error(file.Pos(1), "unknown-kind", message, remedy)
-	} else {
-		file.Log.Warn(file.Pos(1), "unknown-kind", message+", so it is left out", remedy+", or ignore this code there")
+	return nil, unknownKind
+}
+
+// unknownKind stands for the reader of a file that none takes.
+const unknownKind = "unknown"
+
+// reportUnknown gives an error for each such file that was named, and one warning for all that a source's folders hold.
+func reportUnknown(files []foundFile, readers []string) {
+	found := map[*config.Source][]*File{}
+	for i, file := range files {
+		switch {
+		case readers[i] != unknownKind:
+		case file.Named:
+			file.Log.Error(file.Pos(1), "unknown-kind", "the file is of no kind that Almanac knows", "set its source's kind in the config")
+		default:
+			found[file.Source] = append(found[file.Source], file.File)
+		}
 	}
-	return nil, ""
+	for _, list := range found {
+		message := "the file is of no kind that Almanac knows, so it is left out"
+		if len(list) > 1 {
+			message = fmt.Sprintf("this file and %d more, up to %s, are of no kind that Almanac knows, so they are left out", len(list)-1, list[len(list)-1].Path)
+		}
+		list[0].Log.Warn(list[0].Pos(1), "unknown-kind", message, "name only the files that you mean, set their source's kind, or ignore this code there")
+	}
 }
 
 // takes reports whether the file's extension is one of the kind's.

@@ -26,6 +26,9 @@ type block struct {
 	title      string
 }
 
+func (b block) isItem() bool        { return b.kind == item }
+func (b block) isOneLine() bool     { return b.end == b.start+1 }
+func (b block) isTopHeading() bool  { return b.kind == heading && b.level == 1 }
 func (b block) skip(rule Rule) Skip { return Skip{b.start + 1, b.end, rule} }
 
 var (
@@ -85,7 +88,7 @@ func (d *document) shape(b *block, rest string) {
 		b.kind = heading
 		return
 	}
-	if marks, _ := fenceOf(rest); marks != "" {
+	if isFence(rest) {
 		b.kind = code
 		if b.end = d.fenceEnd(b.start, false); b.end == 0 {
 			b.end = d.nextHeading(b.start + 1)
@@ -93,16 +96,13 @@ func (d *document) shape(b *block, rest string) {
 		return
 	}
 	b.end = b.start + 1
-	if b.end < len(d.lines) && strings.Contains(d.lines[b.end], "|") && strings.Contains(d.lines[b.end], "-") && strings.Trim(d.lines[b.end], "|-: \t") == "" {
+	if b.end < len(d.lines) && isTableRule(d.lines[b.end]) {
 		for b.kind = table; b.end < len(d.lines) && strings.Contains(d.lines[b.end], "|"); {
 			b.end++
 		}
 		return
 	}
-	for b.end < len(d.lines) && !isBlank(d.lines[b.end]) && !d.interrupts(b.end) {
-		if marks, _ := fenceOf(strings.TrimSpace(d.lines[b.end])); marks != "" {
-			break
-		}
+	for b.end < len(d.lines) && !isBlank(d.lines[b.end]) && !d.interrupts(b.end) && !isFence(d.lines[b.end]) {
 		b.end++
 	}
 }
@@ -111,6 +111,9 @@ func (d *document) shape(b *block, rest string) {
 func (d *document) headingAt(i int) (level int, title string, end int) {
 	line := d.lines[i]
 	if level, title = atxHeading(line); level > 0 {
+		return level, title, i + 1
+	}
+	if level, title = markedHeading(line); level > 0 {
 		return level, title, i + 1
 	}
 	if i+1 < len(d.lines) {
@@ -175,7 +178,7 @@ func (d *document) itemEnd(start int, opening bullet) int {
 			}
 			continue
 		}
-		if marks, _ := fenceOf(rest); marks != "" && underlineLevel(d.lines[i], d.lines[i-1]) == 0 {
+		if isFence(rest) && underlineLevel(d.lines[i], d.lines[i-1]) == 0 {
 			i = max(i, d.fenceEnd(i, indent > 0)-1)
 		} else if label, target := parseDefinition(rest); label != "" && indent > 0 {
 			d.definitions.Add(label, target)
@@ -221,9 +224,8 @@ func (d *document) fenceEnd(start int, indented bool) int {
 
 func (d *document) nextHeading(i int) int {
 	for ; i < len(d.lines); i++ {
-		marks, _ := fenceOf(strings.TrimSpace(d.lines[i]))
 		_, isItem := parseBullet(d.lines[i])
-		if level, _, _ := d.headingAt(i); level > 0 || marks != "" || isItem {
+		if level, _, _ := d.headingAt(i); level > 0 || isItem || isFence(d.lines[i]) {
 			break
 		}
 	}

@@ -70,7 +70,7 @@ func isChangelog(file *source.File) bool {
 	case source.IsChangelogName(file.Name):
 		return true
 	case slices.ContainsFunc(doc.blocks[:releases[0].block], doc.isSignedItem),
-		len(releases) < 3 && slices.ContainsFunc(doc.blocks[:releases[0].block], func(b block) bool { return b.kind == item }):
+		len(releases) < 3 && slices.ContainsFunc(doc.blocks[:releases[0].block], block.isItem):
 		return false
 	}
 	// A guide may number its sections or mention a version in a heading; a changelog is mostly releases.

@@ -2,6 +2,7 @@ package changelog
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -21,6 +22,7 @@ type document struct {
 	cutUp       bool   // it is loose pieces, so only clear indentation joins two of them
 	matter      string // front matter
 	blocks      []block
+	hasLists    bool
 	skips       []Skip
 	definitions markup.Definitions
 	sections    map[string]meaning // from the config
@@ -38,6 +40,7 @@ var frontMatterKey = regexp.MustCompile(`^\s*(#.*\n\s*)*[\w-]+:`)
 func newDocument(file *source.File, text string) *document { return scanDocument(file, text, false) }
 
 func scanDocument(file *source.File, text string, cutUp bool) *document {
+	text = fromSphinx(file.Name, text)
 	d := &document{
 		file: file, cutUp: cutUp, whole: text, lines: strings.Split(text, "\n"), definitions: markup.Definitions{}, sections: configuredSections(file.Project.Sections),
 		repository: model.Repository(strings.TrimSuffix(file.Project.Repository, "/")), base: file.Origin().URL, dateOrder: file.Project.DateOrder,
@@ -54,6 +57,7 @@ func scanDocument(file *source.File, text string, cutUp bool) *document {
 	}
 	d.blocks = make([]block, 0, len(d.lines)/2)
 	d.scan(first)
+	d.hasLists = slices.ContainsFunc(d.blocks, block.isItem)
 	return d
 }
 
@@ -88,9 +92,11 @@ func (d *document) matterValue(key string) string {
 	return ""
 }
 
+func (d *document) hasTitle() bool { return len(d.blocks) > 0 && d.blocks[0].isTopHeading() }
+
 // titleEnd is the index of the first block after the file's title.
 func (d *document) titleEnd() int {
-	if len(d.blocks) > 0 && d.blocks[0].kind == heading && d.blocks[0].level == 1 {
+	if d.hasTitle() {
 		d.skip(d.blocks[0], SkipTitle)
 		return 1
 	}

@@ -25,8 +25,11 @@ func isFragments(file *source.File) bool {
 			citing++
 		}
 	}
-	untitled := doc.matter == "" && !slices.ContainsFunc(doc.blocks, func(b block) bool { return b.kind == heading && b.level == 1 })
-	return citing > 0 && (untitled || 2*citing >= len(doc.blocks)) || untitled && len(doc.blocks) > 0 && doc.blocks[0].kind == item
+	untitled := doc.matter == "" && !slices.ContainsFunc(doc.blocks, block.isTopHeading)
+	if untitled {
+		return citing > 0 || len(doc.blocks) > 0 && doc.blocks[0].isItem()
+	}
+	return citing > 0 && 2*citing >= len(doc.blocks)
 }
 
 func readFragments(file *source.File) *source.Result {

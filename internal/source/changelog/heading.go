@@ -75,44 +75,65 @@ func (d *document) parseHeading(title string) (h releaseHeading, ok bool) {
 		return d.parseUnnumbered(text)
 	}
 	h.version, _ = version.Parse(text[start:end])
-	if stage := spacedStage.FindStringSubmatch(text[end:]); stage != nil && h.version.Suffix == "" && (text[end+1] != '(' || strings.ContainsAny(stage[1], "0123456789")) {
-		h.version.Raw, h.version.Suffix = h.version.Raw+" "+stage[1], strings.ToLower(stage[1])
-		end += len(stage[0])
-	}
+	end += h.takeStage(text[end:])
 	before, after := text[:start], text[end:]
 	bracketed := strings.Contains(before, "[") && strings.Contains(after, "]")
-	for _, side := range []*string{&after, &before} {
-		if found := date.Find(*side, d.dateOrder); h.date == "" && found.End > found.Start {
-			h.date, h.dateProblem, *side = found.ISO, found.Problem, (*side)[:found.Start]+" "+(*side)[found.End:]
-		}
-	}
-	for _, side := range []*string{&after, &before} {
-		if len(*side) < len("tbd") {
-			continue
-		}
-		if rest := withdrawn.ReplaceAllString(*side, ""); rest != *side {
-			h.status, *side = model.Withdrawn, rest
-		} else if rest := unreleased.ReplaceAllString(*side, ""); rest != *side {
-			h.status, *side = model.Unreleased, rest
-		}
-	}
-	if found := date.Find(h.version.Raw[:min(len(h.version.Raw), len("2024-03-28"))], ""); h.date == "" && found.ISO != "" && h.version.Raw[4] == '-' {
-		h.date = found.ISO
+	after = h.takeStatus(h.takeDate(after, d.dateOrder))
+	before = h.takeStatus(h.takeDate(before, d.dateOrder))
+	if raw := h.version.Raw; h.date == "" && len(raw) > 4 && raw[4] == '-' {
+		h.date = date.Find(raw[:min(len(raw), len("2024-03-28"))], "").ISO
 	}
 	names := wordsOf(before)
 	h.announced = bracketed || !isDigit(text[start]) || len(names) > 0 && isLeadWord(names[len(names)-1])
 	h.name = strings.Join(slices.DeleteFunc(names, isLeadWord), " ")
 	rest := slices.DeleteFunc(wordsOf(after), isLeadWord)
-	h.worded = slices.ContainsFunc(rest, func(word string) bool { return !strings.ContainsAny(word, "0123456789") })
+	h.worded = slices.ContainsFunc(rest, func(word string) bool { return !hasDigit(word) })
 	if h.name != "" || len(rest) > 0 {
 		h.remark = withoutBrackets(text)
 	}
 	return h, true
 }
 
+// takeStage adds the " beta 2" that follows a version to it, and returns its length.
+func (h *releaseHeading) takeStage(after string) int {
+	stage := spacedStage.FindStringSubmatch(after)
+	// A bare "(beta)" describes the product, not the version.
+	if stage == nil || h.version.Suffix != "" || after[1] == '(' && !hasDigit(stage[1]) {
+		return 0
+	}
+	h.version.Raw, h.version.Suffix = h.version.Raw+" "+stage[1], strings.ToLower(stage[1])
+	return len(stage[0])
+}
+
+// takeDate moves a date from one side of the version into the heading, and returns what is left.
+func (h *releaseHeading) takeDate(side, order string) string {
+	found := date.Find(side, order)
+	if h.date != "" || found.End == found.Start {
+		return side
+	}
+	h.date, h.dateProblem = found.ISO, found.Problem
+	return side[:found.Start] + " " + side[found.End:]
+}
+
+// takeStatus does the same for words such as "yanked" and "TBD".
+func (h *releaseHeading) takeStatus(side string) string {
+	if len(side) < len("tbd") {
+		return side
+	}
+	if rest := withdrawn.ReplaceAllString(side, ""); rest != side {
+		h.status = model.Withdrawn
+		return rest
+	}
+	rest := unreleased.ReplaceAllString(side, "")
+	if rest != side {
+		h.status = model.Unreleased
+	}
+	return rest
+}
+
 // parseUnnumbered reads "Unreleased", and a heading with only a date to go by.
 func (d *document) parseUnnumbered(text string) (h releaseHeading, ok bool) {
-	bare := strings.TrimFunc(withoutBrackets(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	bare := strings.TrimFunc(withoutBrackets(text), func(r rune) bool { return !isWordRune(r) })
 	found := date.Find(text, d.dateOrder)
 	if found.ISO == "" {
 		if !nextRelease.MatchString(bare) {
@@ -134,13 +155,16 @@ func withoutBrackets(text string) string {
 func isLeadWord(word string) bool { return slices.Contains(leadWords, word) }
 
 func wordsOf(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !isWordRune(r) })
 }
+
+func isWordRune(r rune) bool    { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789") }
 
 // findVersion finds the word of a heading that is its version: the first with a dot that is no date,
 // else one that may be CalVer, else a lone number that is called a version.
 func findVersion(text string) (start, end int) {
-	best := 0
+	best := noVersion
 	for from := 0; from < len(text); from++ {
 		to := from + span(text[from:], func(c byte) bool { return isAlphanumeric(c) || strings.IndexByte(".-_+@/", c) >= 0 })
 		word := strings.TrimLeft(text[from:to], ".-_+/")
@@ -165,27 +189,36 @@ func firstVersion(word string) string {
 	return word
 }
 
+// How surely a word of a heading is its version.
+const (
+	noVersion       = iota
+	loneNumber      // "7"
+	announcedNumber // "v7", "Version 7"
+	calendarVersion // "2024.03.28"
+	dottedVersion   // "1.2.3"
+)
+
 func rankVersion(word, before, after string) int {
 	v, ok := version.Parse(word)
 	if !ok || strings.HasPrefix(after, "%") || strings.HasPrefix(after, "[") {
-		return 0
+		return noVersion
 	}
 	found := date.Find(word, date.DayFirst)
 	isDate := found.End-found.Start == len(word)
 	switch {
 	case len(v.Numbers) > 1 && !isDate:
-		return 4
+		return dottedVersion
 	case len(v.Numbers) > 1 && strings.Contains(word, ".") && v.Numbers[0] > 31:
-		return 3
+		return calendarVersion
 	case isDate && (strings.ContainsAny(word, "-.") || v.Suffix != ""):
-		return 0
+		return noVersion
 	}
-	words := wordsOf(before)
-	if word[0]|0x20 == 'v' || len(words) > 0 && isLeadWord(words[len(words)-1]) && date.Find(word+after, date.DayFirst).End == 0 {
-		return 2
+	words, nextDate := wordsOf(before), date.Find(word+after, date.DayFirst)
+	switch {
+	case word[0]|0x20 == 'v', len(words) > 0 && isLeadWord(words[len(words)-1]) && nextDate.End == 0:
+		return announcedNumber
+	case len(words) == 0 && v.Suffix == "" && (nextDate.Start > len(word) || len(wordsOf(after)) == 0):
+		return loneNumber
 	}
-	if found := date.Find(word+after, date.DayFirst); len(words) == 0 && v.Suffix == "" && (found.Start > len(word) || len(wordsOf(after)) == 0) {
-		return 1
-	}
-	return 0
+	return noVersion
 }

@@ -12,7 +12,7 @@ import (
 // identify finds the file's repository and the name of its project, and reports doubtful dates.
 func (d *document) identify(result *source.Result, releases []releaseHeading) {
 	title := d.matterValue("title")
-	if len(d.blocks) > 0 && d.blocks[0].kind == heading && d.blocks[0].level == 1 && len(releases) > 0 && releases[0].block > 0 {
+	if d.hasTitle() && len(releases) > 0 && releases[0].block > 0 {
 		title = plainTitle(d.blocks[0].title)
 	}
 	name := strings.Trim(titleWords.ReplaceAllString(title, " "), " -–—:[]")

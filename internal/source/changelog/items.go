@@ -1,10 +1,13 @@
 package changelog
 
 import (
+	"iter"
+	"math"
 	"slices"
 	"strings"
 
 	"almanac/internal/markup"
+	"almanac/internal/model"
 )
 
 const (
@@ -37,67 +40,89 @@ func (d *document) isSignedItem(b block) bool {
 	return b.kind == item && slices.ContainsFunc(d.lines[b.start:b.end], hasSignature)
 }
 
-// splitItem makes one note of an item, or one per signature: below a label such
+// splitItem makes one note of an item, or several: below a label such
 // as "kubelet:", and where the next note was indented by mistake.
 func (w *walker) splitItem(start, end int, in *section, depth int) {
+	signedUpTo := end
+	for signedUpTo > start && !hasSignature(w.lines[signedUpTo-1]) {
+		signedUpTo--
+	}
 	for start < end {
-		if _, isBullet := parseBullet(w.lines[start]); !isBullet && !slices.ContainsFunc(w.lines[start:end], hasSignature) {
+		signed := start < signedUpTo
+		if _, isBullet := parseBullet(w.lines[start]); !isBullet && !signed {
 			w.addFragment(block{start: start, end: end})
 			return
 		}
-		children, stop := w.children(start, end), end
-		if depth < markup.MaxNesting && w.isLabelItem(start, end, children) {
-			w.labelledItems(start, end, children, in, depth)
+		first, stop := w.nextChild(start+1, end, math.MaxInt), end
+		if first < end && depth < markup.MaxNesting && w.isLabelItem(start, first, end, signed) {
+			w.labelledItems(start, first, end, in, depth)
 			return
 		}
-		if len(children) > 0 || w.region == fragments {
-			stop = w.noteEnd(start, end)
+		if first < end || w.region == fragments {
+			stop = w.noteEnd(start, end, signed)
 		}
 		w.addNote(w.itemText(start, stop), start, in)
 		start = stop
 	}
 }
 
-// children lists the lines on which the bullets directly below an item start.
-func (w *walker) children(start, end int) []int {
-	var lines []int
-	indent, inCode := 0, false
-	for i := start + 1; i < end; i++ {
-		if marks, _ := fenceOf(strings.TrimSpace(w.lines[i])); marks != "" {
+// nextChild finds the first bullet outside code that is indented by at most the given width, else end.
+func (w *walker) nextChild(from, end, indent int) int {
+	inCode := false
+	for i := from; i < end; i++ {
+		if isFence(w.lines[i]) {
 			inCode = !inCode
 		}
-		if child, ok := parseBullet(w.lines[i]); ok && !inCode && (lines == nil || child.indent <= indent) {
-			lines, indent = append(lines, i), child.indent
+		if child, ok := parseBullet(w.lines[i]); ok && !inCode && child.indent <= indent {
+			return i
 		}
-	}
-	return lines
-}
-
-// isLabelItem reports whether an item has no signature of its own and several of its children have.
-func (w *walker) isLabelItem(start, end int, children []int) bool {
-	if len(children) < 2 || slices.ContainsFunc(w.lines[start:children[0]], hasSignature) {
-		return false
-	}
-	parent, _ := parseBullet(w.lines[start])
-	child, _ := parseBullet(w.lines[children[0]])
-	signed, firstSigned := 0, false
-	for i, from := range children {
-		if slices.ContainsFunc(w.lines[from:childEnd(children, i, end)], hasSignature) {
-			signed, firstSigned = signed+1, firstSigned || i == 0
-		}
-	}
-	return signed >= 2 && child.indent >= parent.indent+2 && (firstSigned || len(w.itemText(start, children[0])) <= maxLabel) && !callsForAction(parent.content)
-}
-
-func childEnd(children []int, i, end int) int {
-	if i+1 < len(children) {
-		return children[i+1]
 	}
 	return end
 }
 
-func (w *walker) labelledItems(start, end int, children []int, in *section, depth int) {
-	if label := w.itemText(start, children[0]); len(label) <= maxLabel && !strings.ContainsAny(label, "[\n") {
+// children yields the start and end of each bullet directly below an item, from its first.
+func (w *walker) children(first, end int) iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		for from := first; from < end; {
+			indent, _ := indentOf(w.lines[from])
+			to := w.nextChild(from+1, end, indent)
+			if !yield(from, to) {
+				return
+			}
+			from = to
+		}
+	}
+}
+
+// isLabelItem reports whether an item only heads its children: it names
+// a kind, as "Bugfixes" does, or they have signatures and it has none.
+func (w *walker) isLabelItem(start, first, end int, signed bool) bool {
+	parent, _ := parseBullet(w.lines[start])
+	if indent, _ := indentOf(w.lines[first]); indent < parent.indent+2 {
+		return false
+	}
+	label := w.itemText(start, first)
+	if !signed {
+		m, known := w.labelMeaning(labelKey(label))
+		return known && m.layout == 0 && m.kind != model.KindDependency && !strings.ContainsAny(label, "#[`\n")
+	}
+	if hasSignature(label) || callsForAction(parent.content) {
+		return false
+	}
+	signatures := 0
+	for from, to := range w.children(first, end) {
+		if slices.ContainsFunc(w.lines[from:to], hasSignature) {
+			signatures++
+		}
+		if signatures == 2 || signatures == 0 && len(label) > maxLabel {
+			break
+		}
+	}
+	return signatures == 2
+}
+
+func (w *walker) labelledItems(start, first, end int, in *section, depth int) {
+	if label := w.itemText(start, first); len(label) <= maxLabel && !strings.ContainsAny(label, "[\n") {
 		inner := w.subsection(label, labelLevel, in)
 		if in.title != "" && in.own.layout != frame {
 			inner.title = in.title + ": " + inner.title
@@ -106,29 +131,33 @@ func (w *walker) labelledItems(start, end int, children []int, in *section, dept
 	} else {
 		w.addNote(label, start, in)
 	}
-	for i, from := range children {
-		w.splitItem(from, childEnd(children, i, end), in, depth+1)
+	for from, to := range w.children(first, end) {
+		w.splitItem(from, to, in, depth+1)
 	}
 }
 
 // noteEnd finds where the note that opens at start ends: at the first bullet after its signature
 // that has a signature of its own, or at a bullet that is indented by a single space too many.
-func (w *walker) noteEnd(start, end int) int {
+func (w *walker) noteEnd(start, end int, signed bool) int {
 	parent, _ := parseBullet(w.lines[start])
-	signature := slices.IndexFunc(w.lines[start:end], hasSignature)
-	from := start + max(signature, 0) + 1
+	last := start // the line that surely is the note's
+	if signed {
+		last += slices.IndexFunc(w.lines[start:end], hasSignature)
+	}
+	announcesList := !signed && strings.HasSuffix(strings.TrimSpace(w.lines[start]), ":")
+	closed := endsInSignature(w.lines[last])
 	next := end
-	for i := from; i < end; i++ {
+	for i := last + 1; i < end; i++ {
 		child, isBullet := parseBullet(w.lines[i])
 		switch {
-		case w.region == fragments && signature >= 0 && isBlank(w.lines[i-1]) && !isBlank(w.lines[i]):
+		case w.region == fragments && signed && isBlank(w.lines[i-1]) && !isBlank(w.lines[i]):
 			return i
-		case isBullet && child.indent <= parent.indent+1 && (signature >= 0 || !strings.HasSuffix(strings.TrimSpace(w.lines[start]), ":")):
+		case isBullet && child.indent <= parent.indent+1 && !announcesList:
 			return i
-		case isBullet && (next == end || !endsInSignature(w.lines[from-1]) || child.indent > 2):
+		case isBullet && (next == end || !closed || child.indent > 2):
 			next = i
 		}
-		if signature >= 0 && next < end && hasSignature(w.lines[i]) {
+		if signed && next < end && hasSignature(w.lines[i]) {
 			return next
 		}
 	}
@@ -147,9 +176,9 @@ func (w *walker) itemText(start, end int) string {
 	lines := append(make([]string, 0, end-start), opening.content)
 	openFence := 0
 	for _, line := range w.lines[start+1 : end] {
-		if marks, _ := fenceOf(strings.TrimSpace(line)); marks != "" && openFence == 0 {
+		if fence := isFence(line); fence && openFence == 0 {
 			openFence = len(lines)
-		} else if marks != "" {
+		} else if fence {
 			openFence = 0
 		}
 		lines = append(lines, dedent(line, opening.width))

@@ -55,12 +55,12 @@ var labels = labelTable(map[string]string{
 		performance improvements, style, styles, test, tests, testing, build, build system, ci, continuous integration, revert, reverts, internal,
 		internals, maintenance, cleanup, uncategorized, design, failing test, flake, patch changes, notes, note, updated, update, info, commits,
 		commmits, changes and fixes, 其他, 其它, 变更, 调整, 重构`,
-	"action":       `breaking, break, major changes, 破坏性变更, 不兼容变更, 重大变更`,
+	"action":       `breaking, break, breaking changes, major changes, 破坏性变更, 不兼容变更, 重大变更`,
 	"contributors": `thanks, credits, committers, authors, acknowledgements, acknowledgments, special thanks, thank you, 贡献者`,
 	"downloads":    `assets, checksums, hashes, files`,
 	"contents":     `contents, table of contents, toc, index, 目录`,
 	"frame": `changes, changelog, change log, whats changed, whats new, changes by kind, release notes, highlights, summary, details, overview,
-		notable changes, general, alpha, beta, stable, unchanged, merged pull requests, merged, closed issues, full changelog, 更新内容`,
+		notable changes, general, alpha, beta, stable, unchanged, pull requests, prs, merged pull requests, merged, closed issues, full changelog, 更新内容`,
 })
 
 func labelTable(byMeaning map[string]string) map[string]meaning {
@@ -167,7 +167,10 @@ func (m meaning) within(outer meaning) meaning {
 		outer.layout = 0
 	}
 	// Below "Dependencies", "Added" and "Removed" are about modules.
-	if outer.kind == model.KindDependency && m.kind != model.KindSecurity || outer.kind != "" && m.kind == model.KindOther && outer.layout == 0 && outer.kind != model.KindFeature {
+	aboutModules := outer.kind == model.KindDependency && m.kind != model.KindSecurity
+	// "Other" below "Bug fixes" is more fixes.
+	moreOfOuter := m.kind == model.KindOther && outer.kind != "" && outer.kind != model.KindFeature && outer.layout == 0
+	if aboutModules || moreOfOuter {
 		m.kind = outer.kind
 	}
 	return outer.under(m)

@@ -84,6 +84,18 @@ func atxHeading(line string) (level int, title string) {
 	return level, title
 }
 
+// markedHeading reads "== Title", as RDoc and AsciiDoc write it.
+func markedHeading(line string) (level int, title string) {
+	level = span(line, func(c byte) bool { return c == '=' })
+	if level < 2 || level > 6 || !strings.HasPrefix(line[level:], " ") {
+		return 0, ""
+	}
+	if title = strings.Trim(line, "= "); title == "" {
+		return 0, ""
+	}
+	return level, title
+}
+
 var underlineLevels = map[byte]int{'=': 1, '-': 2, '~': 3, '^': 3, '+': 3}
 
 // underlineLevel is the level of the heading that a line such as "=====" makes of the text above it, or 0.
@@ -104,7 +116,11 @@ func underlineLevel(line, above string) int {
 }
 
 func isDivider(rest string) bool {
-	return len(rest) >= 3 && strings.IndexByte("-*_=", rest[0]) >= 0 && span(rest, func(c byte) bool { return c == rest[0] || c == ' ' || c == '\t' }) == len(rest) && strings.Count(rest, rest[:1]) >= 3
+	if len(rest) < 3 || strings.IndexByte("-*_=", rest[0]) < 0 {
+		return false
+	}
+	onlyMarks := span(rest, func(c byte) bool { return c == rest[0] || c == ' ' || c == '\t' }) == len(rest)
+	return onlyMarks && strings.Count(rest, rest[:1]) >= 3
 }
 
 // fenceOf returns the marks of a code fence, such as "```", and what follows them.
@@ -117,6 +133,16 @@ func fenceOf(rest string) (marks, info string) {
 		return "", ""
 	}
 	return rest[:n], strings.TrimSpace(rest[n:])
+}
+
+func isFence(line string) bool {
+	marks, _ := fenceOf(strings.TrimSpace(line))
+	return marks != ""
+}
+
+// isTableRule reports whether a line is the "--- | ---" below the head of a table.
+func isTableRule(line string) bool {
+	return strings.Contains(line, "|") && strings.Contains(line, "-") && strings.Trim(line, "|-: \t") == ""
 }
 
 var definitionLine = regexp.MustCompile(`^\[([^\]^][^\]]*)\]:\s*<?([^\s>]+)>?(\s+["'(].*["')])?\s*$`)
@@ -141,5 +167,6 @@ func span(s string, is func(byte) bool) int {
 }
 
 func isDigit(c byte) bool        { return c >= '0' && c <= '9' }
+func isCapital(c byte) bool      { return c >= 'A' && c <= 'Z' }
 func isLetter(c byte) bool       { return c|0x20 >= 'a' && c|0x20 <= 'z' }
 func isAlphanumeric(c byte) bool { return isDigit(c) || isLetter(c) }

@@ -19,6 +19,7 @@ func (w *walker) addNote(markdown string, index int, in *section) {
 	}
 	switch {
 	case in.role == model.RoleContributor:
+		entry.Kind, entry.Action = model.KindOther, ""
 		w.render(markdown, index).Into(entry)
 	case in.kind == model.KindDependency && readDependency(markdown, entry):
 	default:

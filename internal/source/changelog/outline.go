@@ -2,14 +2,12 @@ package changelog
 
 import (
 	"cmp"
-	"fmt"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 
 	"almanac/internal/date"
-	"almanac/internal/model"
 	"almanac/internal/version"
 )
 
@@ -35,9 +33,10 @@ func (d *document) findReleases() []releaseHeading {
 	}
 	usual := usualShape(candidates)
 	var releases []releaseHeading
+	numberedAbove := false
 	for i, h := range candidates {
-		if h.fits(usual, releases) && !h.onlyGroups(candidates[i+1:]) {
-			releases = append(releases, h)
+		if h.fits(usual, releases, numberedAbove) && !h.onlyGroups(candidates[i+1:]) {
+			releases, numberedAbove = append(releases, h), numberedAbove || isNumbered(h)
 		}
 	}
 	return releases
@@ -61,7 +60,7 @@ func (d *document) candidates() []releaseHeading {
 
 // mayNameRelease spares the patterns most headings.
 func mayNameRelease(title string) bool {
-	if strings.ContainsAny(title, "0123456789") {
+	if hasDigit(title) {
 		return !strings.HasPrefix(title, "CVE-")
 	}
 	_, known := labels[labelKey(title)]
@@ -125,13 +124,14 @@ func usualShape(candidates []releaseHeading) shape {
 // aboutWords, before a version, make a heading one about that release rather than its own.
 var aboutWords = []string{"for", "since", "from", "to", "with", "in", "of", "before", "after", "on", "and"}
 
-func (h releaseHeading) fits(usual shape, earlier []releaseHeading) bool {
+func (h releaseHeading) fits(usual shape, earlier []releaseHeading, numberedAbove bool) bool {
 	peer := h.level <= usual.level
 	if h.unversioned {
 		return h.level == usual.level && len(earlier) > 0 && earlier[len(earlier)-1].date != ""
 	}
 	if !isNumbered(h) {
-		return len(earlier) == 0 || peer && h.level <= earlier[len(earlier)-1].level && !slices.ContainsFunc(earlier, isNumbered)
+		// "Unreleased" stands above all versions.
+		return len(earlier) == 0 || peer && h.level <= earlier[len(earlier)-1].level && !numberedAbove
 	}
 	if len(earlier) > 0 {
 		if above := earlier[len(earlier)-1]; above.version.Key() == h.version.Key() && h.name == "" && h.level > above.level {
@@ -154,7 +154,8 @@ func (h releaseHeading) fits(usual shape, earlier []releaseHeading) bool {
 		return full || dotted && (!h.worded || h.announced && h.level == usual.level)
 	}
 	// Below the usual level, a bare number may well be another product's.
-	return full && !h.worded && h.prefix() == usual.prefix && h.level <= usual.level+2
+	ours := h.name != "" || h.prefix() == usual.prefix
+	return ours && full && !h.worded && h.level <= usual.level+2
 }
 
 // onlyGroups reports whether the heading, such as "1.2", does nothing but stand above the releases of its line.
@@ -187,41 +188,6 @@ func versionByDate(candidates []releaseHeading) {
 	}
 }
 
-func (d *document) configuredReleases(pattern *regexp.Regexp) []releaseHeading {
-	var releases []releaseHeading
-	for i, b := range d.blocks {
-		if b.kind != heading {
-			continue
-		}
-		h, _ := d.parseHeading(b.title)
-		match := pattern.FindStringSubmatch(b.title)
-		if match == nil {
-			match = pattern.FindStringSubmatch(d.lines[b.start])
-		}
-		if match != nil {
-			text := match[pattern.SubexpIndex("version")]
-			var ok bool
-			if h.version, ok = version.Parse(text); !ok {
-				h.version, ok = version.Parse(strings.TrimLeftFunc(text, func(r rune) bool { return r < '0' || r > '9' }))
-				h.version.Raw = text
-			}
-			if !ok {
-				d.file.Log.Error(d.pos(b.start), "bad-version", fmt.Sprintf("release_heading finds %q, which has no version number", text), "narrow the pattern")
-				continue
-			}
-			if at := pattern.SubexpIndex("date"); at >= 0 {
-				found := date.Find(match[at], d.dateOrder)
-				h.date, h.dateProblem = found.ISO, found.Problem
-			}
-		} else if h.status != model.Unreleased || isNumbered(h) {
-			continue
-		}
-		h.block, h.line, h.unversioned = i, b.start+1, false
-		releases = append(releases, h)
-	}
-	return releases
-}
-
 var namePrefix = regexp.MustCompile(`(?i)^(release[-_ ]?notes|releases?|change[-_ ]?log|changes|notes|version|whats[-_ ]?new)[-_ ]`)
 
 // versionInName reads the version of a file such as "v1.2.0.md" or "release-1.2.md".
@@ -234,7 +200,7 @@ func versionInName(name string) (version.Version, bool) {
 // wholeFileRelease stands in for the heading of a file that is one release.
 func (d *document) wholeFileRelease(v version.Version) releaseHeading {
 	h := releaseHeading{version: v, block: -1, line: 1}
-	if len(d.blocks) > 0 && d.blocks[0].kind == heading && d.blocks[0].level == 1 && d.meaning(d.blocks[0].title).kind == "" {
+	if d.hasTitle() && d.meaning(d.blocks[0].title).kind == "" {
 		h.block, h.remark = 0, plainTitle(d.blocks[0].title)
 		h.date = date.Find(h.remark, d.dateOrder).ISO
 	}

@@ -1,6 +1,7 @@
 package changelog
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,6 +17,10 @@ type reference struct {
 	author string
 }
 
+func (r reference) isPerson() bool    { return r.author != "" }
+func (r reference) isLinked() bool    { return r.URL != "" || r.number > 0 }
+func (r reference) linksCommit() bool { return strings.Contains(r.URL, "/commit/") }
+
 // parseLink reads a Markdown link at the start of text and returns its length, or 0. Brackets alone give a link with no URL.
 func parseLink(text string, definitions markup.Definitions) (model.Link, int) {
 	if !strings.HasPrefix(text, "[") {
@@ -26,16 +31,16 @@ func parseLink(text string, definitions markup.Definitions) (model.Link, int) {
 		return model.Link{}, 0
 	}
 	label, rest := text[1:end], text[end+1:min(len(text), end+1000)]
-	if close := strings.IndexByte(rest, ')'); strings.HasPrefix(rest, "(") && close > 0 {
-		address, _, _ := strings.Cut(strings.TrimSpace(rest[1:close]), " ")
-		return model.Link{Label: label, URL: address}, end + close + 2
+	if closing := strings.IndexByte(rest, ')'); strings.HasPrefix(rest, "(") && closing > 0 {
+		address, _, _ := strings.Cut(strings.TrimSpace(rest[1:closing]), " ")
+		return model.Link{Label: label, URL: address}, end + closing + 2
 	}
-	if close := strings.IndexByte(rest, ']'); strings.HasPrefix(rest, "[") && close > 0 {
-		if target := definitions.Target(rest[1:close]); target != "" || close == 1 {
-			if close == 1 {
-				target = definitions.Target(label)
-			}
-			return model.Link{Label: label, URL: target}, end + close + 2
+	if strings.HasPrefix(rest, "[]") {
+		return model.Link{Label: label, URL: definitions.Target(label)}, end + len("][]")
+	}
+	if closing := strings.IndexByte(rest, ']'); strings.HasPrefix(rest, "[") && closing > 0 {
+		if target := definitions.Target(rest[1:closing]); target != "" {
+			return model.Link{Label: label, URL: target}, end + closing + 2
 		}
 	}
 	return model.Link{Label: label, URL: definitions.Target(label)}, end + 1
@@ -77,13 +82,26 @@ func (d *document) parseReference(text string) (reference, int) {
 	return ref, n
 }
 
+// parseProfile reads a link that is labelled with the name of the profile it leads to, and returns its length, or 0.
+func (d *document) parseProfile(text string) (reference, int) {
+	link, n := parseLink(text, d.definitions)
+	if link.URL == "" || !strings.EqualFold(link.URL, d.repository.User(link.Label)) || span(link.Label, isNameByte) < len(link.Label) {
+		return reference{}, 0
+	}
+	return reference{author: link.Label}, n
+}
+
+// numberWords may stand before the number of a pull request or issue.
+var numberWords = []string{"", "gh", "pr", "issue"}
+
 // readNumber fills in a reference that is labelled like "#12", "!12", "GH-12", "PR 12" or "owner/name#12".
 func (d *document) readNumber(ref *reference, repository model.Repository, page string) bool {
 	prefix := strings.TrimRight(ref.Label, "0123456789")
-	if prefix == ref.Label {
+	digits := ref.Label[len(prefix):]
+	if digits == "" {
 		return false
 	}
-	number, err := strconv.Atoi(ref.Label[len(prefix):])
+	number, err := strconv.Atoi(digits)
 	if err != nil || number == 0 {
 		return false
 	}
@@ -95,20 +113,20 @@ func (d *document) readNumber(ref *reference, repository model.Repository, page 
 		if page != "pull" || !d.owns(repository) {
 			return true
 		}
-	} else if word != "" && word != "gh" && word != "pr" && word != "issue" || prefix == "" && page == "" {
+	} else if !slices.Contains(numberWords, word) || prefix == "" && page == "" {
 		return false
 	}
 	switch {
+	case ref.URL == "" && (prefix == "!" || word == "pr"):
+		ref.isPR, ref.URL = true, d.repository.PR(number)
 	case ref.URL == "":
-		ref.isPR = word != "issue" && (prefix == "!" || !d.repository.IsGitLab())
-		if ref.URL = d.repository.Issue(number); prefix == "!" || word == "pr" {
-			ref.URL = d.repository.PR(number)
-		}
+		ref.isPR, ref.URL = word != "issue" && !d.repository.IsGitLab(), d.repository.Issue(number)
 	case !d.owns(repository):
 		return true
 	case page == "pull":
+		ref.isPR = true
 		// Where label and target differ, the target was cut short or pasted wrongly.
-		if ref.isPR = true; !strings.HasSuffix(ref.URL, ref.Label[len(prefix):]) && !strings.Contains(ref.URL, "/"+ref.Label[len(prefix):]) {
+		if !strings.HasSuffix(ref.URL, digits) && !strings.Contains(ref.URL, "/"+digits) {
 			ref.URL = repository.PR(number)
 		}
 	default:

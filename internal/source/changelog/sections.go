@@ -32,6 +32,12 @@ type section struct {
 	subjects []string // what it may be a component's name for
 }
 
+// isFrame reports whether the heading says nothing without entries below it.
+func (s *section) isFrame() bool {
+	isLabel := s.own != (meaning{}) && s.role != model.RoleWarning
+	return s.groups || s.title == "" || isLabel || lineHeading.MatchString(s.title)
+}
+
 // walker turns the blocks of one region into entries.
 type walker struct {
 	*document
@@ -72,23 +78,24 @@ var (
 // step takes the first block, or a run of them, and returns how many.
 func (w *walker) step(blocks []block) int {
 	b, current := blocks[0], w.section()
+	hasNotes := w.region != introduction
 	switch {
 	case b.kind == heading:
 		w.flushProse()
 		return w.heading(blocks)
-	case w.region == introduction && b.start == w.blocks[0].start && b.end == b.start+1 && b.kind == paragraph && isTitle(w.text(b)):
+	case w.isPlainTitle(b):
 		w.skips = append(w.skips, b.skip(SkipTitle))
 	case w.isContents(b):
 		w.skips = append(w.skips, b.skip(SkipContents))
-	case b.kind == item && w.region != introduction && (current.layout != essay || w.isSignedItem(b)):
+	case hasNotes && b.kind == item && (current.layout != essay || w.isSignedItem(b)):
 		w.flushProse()
 		return w.item(blocks)
-	case b.kind == paragraph && w.region != introduction && slices.ContainsFunc(w.lines[b.start:b.end], hasSignature):
+	case hasNotes && b.kind == paragraph && w.isNoteParagraph(b):
 		w.flushProse()
 		w.addNote(w.text(b), b.start, current)
-	case w.region == releaseNotes && current.layout == downloads && (b.kind == table || b.kind == code || !warningText.MatchString(w.text(b))):
+	case w.region == releaseNotes && w.isDownload(b):
 		w.fold("Downloads", current, b)
-	case w.region == releaseNotes && len(w.stack) == 1 && b.end == b.start+1 && onlyLinks.MatchString(w.lines[b.start]):
+	case w.region == releaseNotes && w.isLinkBar(b):
 		w.fold("Links", current, b)
 	case w.region == fragments:
 		w.addFragment(b)
@@ -96,6 +103,29 @@ func (w *walker) step(blocks []block) int {
 		w.prose = append(w.prose, b)
 	}
 	return 1
+}
+
+// isPlainTitle reports whether a block is a first line that only names the file.
+func (w *walker) isPlainTitle(b block) bool {
+	return w.region == introduction && b == w.blocks[0] && b.kind == paragraph && b.isOneLine() && isTitle(w.text(b))
+}
+
+// isNoteParagraph reports whether a paragraph is signed, or stands below a kind in a file that writes notes without bullets.
+func (w *walker) isNoteParagraph(b block) bool {
+	if in := w.section(); !w.hasLists && w.region == releaseNotes && (in.own.kind != "" || in.own.action) {
+		return true
+	}
+	return slices.ContainsFunc(w.lines[b.start:b.end], hasSignature)
+}
+
+// isDownload reports whether a block is bulk. A warning that stands among downloads is not.
+func (w *walker) isDownload(b block) bool {
+	return w.section().layout == downloads && (b.kind == table || b.kind == code || !warningText.MatchString(w.text(b)))
+}
+
+// isLinkBar reports whether a block is a line such as "[Documentation](…) & [Examples](…)" below a release's heading.
+func (w *walker) isLinkBar(b block) bool {
+	return len(w.stack) == 1 && b.isOneLine() && onlyLinks.MatchString(w.lines[b.start])
 }
 
 func (w *walker) heading(blocks []block) int {
@@ -128,7 +158,7 @@ func (w *walker) closeSections(level int) {
 	for len(w.stack) > 1 && w.section().level >= level {
 		switch last := w.section(); {
 		case last.shown:
-		case last.groups || last.title == "" || w.region == introduction || last.own != (meaning{}) && last.role != model.RoleWarning || lineHeading.MatchString(last.title):
+		case w.region == introduction || last.isFrame():
 			w.skips = append(w.skips, last.heading.skip(SkipHeading))
 		default:
 			w.addProse(markup.Body{}, last.heading.start, last)
@@ -154,10 +184,20 @@ func (w *walker) subsection(title string, level int, outer *section) section {
 	next.title = strings.TrimRight(next.title, ":： ")
 	if sig := sigHeading.FindStringSubmatch(next.title); sig != nil {
 		next.sigs = []string{sig[1]}
-	} else if name := componentName(next.title); next.own == (meaning{}) && next.layout != essay && name != "" {
+	} else if name := componentName(next.title); next.own == (meaning{}) && next.layout != essay && isSubject(name) {
 		next.subjects = []string{name}
 	}
 	return next
+}
+
+// generalWords show that a heading, such as "New languages" or "Older releases", names no part of the software.
+var generalWords = strings.Fields("new other more general misc important major minor notable highlights notes updates releases edition some the for at")
+
+func isSubject(name string) bool {
+	isGeneral := func(word string) bool {
+		return slices.Contains(generalWords, word) || strings.Contains(word, ".") && hasDigit(word)
+	}
+	return name != "" && !slices.ContainsFunc(strings.Fields(name), isGeneral)
 }
 
 // isContents reports whether a block is nothing but links to places in the file.
@@ -165,9 +205,12 @@ func (w *walker) isContents(b block) bool {
 	if b.kind == paragraph && w.region == introduction && strings.HasPrefix(w.lines[b.start], "<table") {
 		return strings.Count(w.text(b), `href="#`) > 2
 	}
-	return b.kind == item && !slices.ContainsFunc(w.lines[b.start:b.end], func(line string) bool {
-		start, _ := parseBullet(line)
-		text := strings.TrimSpace(start.content)
-		return !isBlank(line) && (!strings.HasPrefix(text, "[") || !strings.HasSuffix(text, ")") || !strings.HasPrefix(text[strings.LastIndex(text, "](")+1:], "(#"))
-	})
+	return b.kind == item && !slices.ContainsFunc(w.lines[b.start:b.end], func(line string) bool { return !isBlank(line) && !isAnchorItem(line) })
+}
+
+// isAnchorItem reports whether a line is like "- [Title](#title)".
+func isAnchorItem(line string) bool {
+	start, _ := parseBullet(line)
+	text := strings.TrimSpace(start.content)
+	return strings.HasPrefix(text, "[") && strings.HasSuffix(text, ")") && strings.HasPrefix(text[strings.LastIndex(text, "](")+1:], "(#")
 }

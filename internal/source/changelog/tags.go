@@ -1,8 +1,10 @@
 package changelog
 
 import (
+	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"almanac/internal/model"
 )
@@ -50,7 +52,7 @@ var openingVerbs = map[string]model.Kind{
 }
 
 // readOpening reads what a note's first words say of it, and leaves them in the text:
-// "feat(api)!:", "**parser:**", "Kubeadm:", "ACTION REQUIRED".
+// "feat(api)!:", "**parser:**", "*(parser)*", "Kubeadm:", "ACTION REQUIRED".
 func (d *document) readOpening(markdown string, entry *model.Entry) {
 	if callsForAction(entry.Text) {
 		entry.Action = model.ActionMarked
@@ -61,7 +63,9 @@ func (d *document) readOpening(markdown string, entry *model.Entry) {
 	if strings.HasSuffix(word, ")") && strings.HasPrefix(markdown, "`") {
 		label, hasColon = word, true
 	}
-	if hasColon {
+	if strings.HasPrefix(markdown, "*(") && strings.HasSuffix(word, ")") {
+		addScope(strings.Trim(word, "()"), entry)
+	} else if hasColon {
 		d.readLabel(label, strings.HasPrefix(markdown, "**"), entry)
 	}
 	if entry.Kind == "" {
@@ -74,58 +78,72 @@ func (d *document) readLabel(label string, bold bool, entry *model.Entry) {
 	tag, scope, scoped := strings.Cut(strings.TrimSuffix(label, ")"), "(")
 	m, known := d.labelMeaning(labelKey(tag))
 	switch {
-	case known && (scoped || !bold || entry.Kind == "" || m.action):
+	case known && m.action:
+		addScope(scope, entry)
+		if !strings.HasSuffix(strings.ToLower(strings.TrimRight(entry.Text, ".")), ": none") {
+			entry.Action = model.ActionMarked
+		}
+	case known && (scoped || !bold || entry.Kind == ""):
 		// A section's own word stands: "Other notable changes" holds many a "fix: ...".
 		if entry.Kind == "" || m.kind == model.KindSecurity {
 			applyTag(m, entry)
 		}
-		if breaking || m.action {
+		if breaking {
 			entry.Action = model.ActionMarked
 		}
-		if name := componentName(scope); name != "" {
-			entry.Components = append(entry.Components, name)
-		}
+		addScope(scope, entry)
 	case componentName(label) == "" || !bold && (strings.Contains(label, " ") || d.meaning(label) != (meaning{})):
 	case bold && !strings.Contains(label, " "):
-		entry.Components = append(entry.Components, componentName(label))
+		addScope(label, entry)
 	default:
 		entry.Subjects = append(entry.Subjects, componentName(label))
+	}
+}
+
+func addScope(scope string, entry *model.Entry) {
+	if name := componentName(scope); name != "" {
+		entry.Components = append(entry.Components, name)
 	}
 }
 
 // componentName gives the name that a scope or heading has as a component, or "" if it reads like none.
 func componentName(text string) string {
 	name := strings.TrimPrefix(strings.ToLower(strings.TrimSpace(text)), "package ")
-	if len(name) < 2 || len(name) > 40 || strings.Count(name, " ") > 2 || strings.HasPrefix(name, "cve-") || !unicode.IsLetter([]rune(name)[0]) && name[0] != '@' {
+	if len(name) < 2 || len(name) > 40 || strings.Count(name, " ") > 2 || strings.HasPrefix(name, "cve-") {
 		return ""
 	}
-	if strings.ContainsFunc(name, func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(" -_./@", r)
-	}) {
+	isOdd := func(r rune) bool { return !isWordRune(r) && !strings.ContainsRune(" -_./@", r) }
+	if first, _ := utf8.DecodeRuneInString(name); !unicode.IsLetter(first) && first != '@' || strings.ContainsFunc(name, isOdd) {
 		return ""
 	}
 	return name
 }
 
-// actionMarks open a note, or stand out in capitals anywhere in it.
-var actionMarks = []string{"ACTION REQUIRED", "ACTION-REQUIRED", "ACTION_REQUIRED", "BREAKING CHANGE", "BREAKING:", "BREAKING]", "BREAKING)", "SEMVER-MAJOR"}
+var (
+	// actionMarks open a note in any letter case, or stand out in capitals anywhere in it.
+	actionMarks = []string{"ACTION REQUIRED", "ACTION-REQUIRED", "ACTION_REQUIRED", "BREAKING CHANGE", "BREAKING:", "BREAKING]", "BREAKING)", "SEMVER-MAJOR"}
+	// actionTags count anywhere, as they are written here.
+	actionTags = []string{"Action required:", "[action required]", "[breaking]"}
+	// actionTraces are parts of all those. Searching from a rare letter clears most notes quickly.
+	actionTraces = []string{"QUIRED", "quired", "KING", "VER-", "[br"}
+)
 
 func callsForAction(text string) bool {
+	holds := func(part string) bool { return strings.Contains(text, part) }
 	opening := strings.TrimLeftFunc(text[:min(len(text), 32)], func(r rune) bool { return !unicode.IsLetter(r) })
-	// Searching from a rare letter clears most notes quickly.
-	if start := strings.ToLower(opening[:min(len(opening), 2)]); start != "ac" && start != "br" &&
-		!strings.Contains(text, "QUIRED") && !strings.Contains(text, "quired") && !strings.Contains(text, "KING") && !strings.Contains(text, "VER-") {
+	start := opening[:min(len(opening), 2)]
+	if !strings.EqualFold(start, "ac") && !strings.EqualFold(start, "br") && !slices.ContainsFunc(actionTraces, holds) {
 		return false
 	}
 	opening = strings.ToUpper(opening)
 	for _, mark := range actionMarks {
-		if rest, ok := strings.CutPrefix(opening, mark); ok && !strings.HasPrefix(strings.TrimLeft(rest, ":] "), "NONE") {
-			return true
+		if rest, ok := strings.CutPrefix(opening, mark); ok {
+			return !strings.HasPrefix(strings.TrimLeft(rest, "S:] "), "NONE")
 		}
 		if at := strings.Index(text, mark); at > 0 {
 			before := strings.ToLower(text[max(0, at-6):at])
 			return !strings.HasSuffix(before, "no ") && !strings.HasSuffix(before, "non-") && !strings.HasSuffix(before, "not a ")
 		}
 	}
-	return strings.HasPrefix(text, "BREAKING ") || strings.Contains(text, "Action required:") || strings.Contains(text, "[action required]")
+	return strings.HasPrefix(text, "BREAKING ") || slices.ContainsFunc(actionTags, holds)
 }

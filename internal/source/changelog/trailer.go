@@ -52,97 +52,21 @@ type references struct {
 	entry *model.Entry
 }
 
-// run is a stretch of references with the words and marks that join them.
-type run struct {
-	refs   []reference
-	sigs   []string
-	length int  // up to the last reference or bracket after which none is open
-	signed bool // it holds a pull request with its author
-	read   int  // how far parsing got
-}
+// maxReferences is how many references are taken out of one note. Any more stay in its text.
+const maxReferences = 200
 
-// joiners may stand between references. After those that map to true, numbers are issues.
-var joiners = map[string]bool{
-	"and": false, "by": false, "in": false, "via": false, "thanks": false, "to": false, "pr": false, "prs": false,
-	"issue": true, "issues": true, "closes": true, "close": true, "fixes": true, "fix": true, "resolves": true, "refs": true, "ref": true,
-}
-
-// parseRun reads the run that text starts with, into refs.
-func (r references) parseRun(text string, refs []reference) run {
-	var found run
-	depth, verb, at := 0, "", 0
-	for at < len(text) && len(refs) < 100 {
-		rest, n, complete := text[at:], 1, false
-		if sigs, length := parseSIGs(rest); length > 0 && len(refs) > 0 {
-			found.sigs, n, complete = sigs, length, true
-		} else if strings.IndexByte(" ,;&/\\\t", rest[0]) >= 0 || rest[0] == '\n' && depth > 0 {
-		} else if ref, length := r.parseReference(rest); length > 0 {
-			if verb != "" && ref.author == "" && !strings.Contains(ref.URL, "/pull/") {
-				ref.isPR, ref.Label = false, verb+" "+ref.Label
-			}
-			refs, n, complete = append(refs, ref), length, true
-		} else if rest[0] == '(' || rest[0] == '[' {
-			depth++
-		} else if (rest[0] == ')' || rest[0] == ']') && depth > 0 {
-			depth, verb, complete = depth-1, "", len(refs) > 0
-		} else {
-			n = span(rest, isLetter)
-			word := strings.ToLower(rest[:min(n, 10)])
-			namesIssues, ok := joiners[word]
-			if !ok {
-				break
-			}
-			if verb = ""; namesIssues {
-				verb = word
-			}
-		}
-		if at += n; complete && depth == 0 {
-			found.refs, found.length = refs, at
-		}
-	}
-	// A signature may lack its last bracket, or be cut off.
-	if rest, _, _ := strings.Cut(text[at:], "\n"); found.length == 0 && len(refs) > 0 && isSignature(text) && isCutOff(rest) {
-		found.refs, found.length = refs, at+len(rest)
-	}
-	found.read = at
-	found.signed = len(found.refs) > 1 && found.refs[0].isPR && text[0] == '(' && slices.ContainsFunc(found.refs, func(ref reference) bool { return ref.author != "" })
-	return found
-}
-
-func isCutOff(rest string) bool {
-	rest = strings.TrimSpace(rest)
-	return rest == "" || !strings.Contains(rest, " ") && (strings.HasSuffix(rest, "...") || strings.HasPrefix(rest, "http"))
-}
-
-// parseSIGs reads "[SIG A, B and C]" or "[SIG A, SIG B, and SIG C]".
-func parseSIGs(text string) (sigs []string, length int) {
-	if !strings.HasPrefix(text, "[SIG ") {
-		return nil, 0
-	}
-	end := strings.IndexByte(text[:min(len(text), 600)], ']')
-	if end < 0 || strings.HasPrefix(text[end+1:], "(") {
-		return nil, 0
-	}
-	for part := range strings.SplitSeq(text[1:end], ",") {
-		for name := range strings.SplitSeq(part, " and ") {
-			if name = strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(name), "SIG ")); name != "" {
-				sigs = append(sigs, name)
-			}
-		}
-	}
-	return sigs, end + 1
-}
+func (r references) hasRoom() bool { return len(r.entry.Refs)+len(r.entry.Authors) < maxReferences }
 
 func (r references) take(found run) {
 	entry := r.entry
-	conventional := slices.ContainsFunc(found.refs, func(ref reference) bool { return strings.Contains(ref.URL, "/commit/") })
+	// Tools that cite the commit link its pull request as an issue.
+	issuesArePRs := slices.ContainsFunc(found.refs, reference.linksCommit) && !r.repository.IsGitLab()
 	for _, ref := range found.refs {
-		if ref.author != "" {
+		if ref.isPerson() {
 			entry.Authors = appendNew(entry.Authors, ref.author)
 			continue
 		}
-		// Tools that cite the commit link its pull request as an issue.
-		if ref.isPR || conventional && ref.number > 0 && ref.Label[0] == '#' && !r.repository.IsGitLab() {
+		if ref.isPR || issuesArePRs && ref.number > 0 && ref.Label[0] == '#' {
 			entry.PRs = appendNew(entry.PRs, ref.number)
 			if found.signed && !strings.Contains(ref.URL, "/pull/") && r.repository != "" {
 				ref.URL = r.repository.PR(ref.number)
@@ -153,57 +77,70 @@ func (r references) take(found run) {
 	entry.SIGs = append(entry.SIGs, found.sigs...)
 }
 
-// cutLeader takes references off the start of a note: "[#12](address): Text".
+// cutLeader takes references off the start of a note: "[#12](address): Text", "1a2b3c4 Text".
 func (r references) cutLeader(markdown string) string {
 	if markdown == "" || !strings.ContainsRune(`[\#`, rune(markdown[0])) && !isCommit(markdown[:span(markdown, isAlphanumeric)]) {
 		return markdown
 	}
-	found := r.parseRun(markdown, nil)
-	rest := strings.TrimLeft(strings.TrimPrefix(markdown[found.length:], "!"), " ")
+	found := r.parseRun(markdown)
+	if found.length == 0 {
+		return markdown
+	}
+	text, apart := cutSeparator(strings.TrimPrefix(markdown[found.length:], "!"))
+	if label := found.refs[0].Label; isCommit(label) && strings.ContainsAny(label, "abcdef") && opensSentence(text) {
+		apart = true
+	}
+	if !apart || text == "" {
+		return markdown
+	}
+	r.take(found)
+	return r.cutTags(text, r.entry)
+}
+
+func cutSeparator(text string) (rest string, found bool) {
+	text = strings.TrimLeft(text, " ")
 	for _, separator := range []string{":", "- ", "– "} {
-		if text, ok := strings.CutPrefix(rest, separator); ok && found.length > 0 && !isBlank(text) {
-			r.take(found)
-			return r.cutTags(strings.TrimSpace(text), r.entry)
+		if rest, ok := strings.CutPrefix(text, separator); ok {
+			return strings.TrimSpace(rest), true
 		}
 	}
-	return markdown
+	return text, false
+}
+
+// opensSentence reports whether text starts with a capital or with a tag such as "fix:".
+func opensSentence(text string) bool {
+	word, _, _ := strings.Cut(text, " ")
+	return word != "" && (isCapital(word[0]) || strings.HasSuffix(word, ":"))
 }
 
 // leadsInto lists the words after which a reference is part of the sentence.
-var leadsInto = strings.Fields("see in of to from for by and or with at on as than via like issue pr request revert reverts reverted fix fixes fixed closes resolves bug thanks also is was")
+var leadsInto = strings.Fields("see in of to from for by and or with at on as than via through like issue pr request revert reverts reverted fix fixes fixed closes resolves bug thanks also is was")
 
 // cutTrailers takes the trailers out of a note.
 func (r references) cutTrailers(markdown string) string {
 	kept := make([]string, 0, 4)
-	from, inCode, signed := 0, false, hasSignature(markdown)
-	for at := 0; at < len(markdown); at++ {
-		if signed {
-			// Beside a signature, other numbers are part of the text.
-			skipped := indexSignature(markdown[at:])
-			if skipped < 0 {
-				break
-			}
-			at += skipped
-		} else if markdown[at] == '`' {
-			inCode = inCode != !strings.HasPrefix(markdown[at+1:], "`")
-		}
-		if !signed && !mayStartRun(markdown, at) {
-			continue
-		}
-		found := r.parseRun(markdown[at:], make([]reference, 0, 4))
+	from := 0
+	starts := runStarts{text: markdown, signed: hasSignature(markdown)}
+	for at := starts.next(0); at >= 0 && r.hasRoom(); {
+		found := r.parseRun(markdown[at:])
 		end := at + found.length
-		if found.length == 0 || !found.signed && (inCode || !isTrailer(markdown[:at], markdown[end:], markdown[at] == '(', found)) {
-			if !signed {
-				at += max(found.read-1, 0)
+		if !found.signed && (starts.inCode || !found.endsLine(markdown, at)) {
+			skipped := max(found.read, 1)
+			if starts.signed && !found.full {
+				skipped = 1 // a whole signature may stand within a broken one
 			}
+			at = starts.next(at + skipped)
 			continue
 		}
 		r.take(found)
 		before := strings.TrimRight(markdown[from:at], " \n")
+		if !found.signed {
+			before = strings.TrimSuffix(strings.TrimSuffix(before, " -"), ",")
+		}
 		if strings.HasPrefix(markdown[end:], ".") && (before == "" || strings.HasSuffix(before, ".")) {
 			end++
 		}
-		kept, from, at = append(kept, before), end, end-1
+		kept, from, at = append(kept, before), end, starts.next(end)
 	}
 	if from == 0 {
 		return markdown
@@ -212,6 +149,32 @@ func (r references) cutTrailers(markdown string) string {
 		kept = append(kept, rest)
 	}
 	return strings.Join(kept, "")
+}
+
+// runStarts finds the places in a note where a trailer could start.
+type runStarts struct {
+	text   string
+	signed bool // beside a signature, other numbers are part of the text
+	inCode bool // at the last place found
+}
+
+// next returns the first place from the given one on, or -1.
+func (s *runStarts) next(at int) int {
+	if s.signed {
+		if skipped := indexSignature(s.text[at:]); skipped >= 0 {
+			return at + skipped
+		}
+		return -1
+	}
+	for ; at < len(s.text); at++ {
+		if s.text[at] == '`' && !strings.HasPrefix(s.text[at+1:], "`") {
+			s.inCode = !s.inCode
+		}
+		if mayStartRun(s.text, at) {
+			return at
+		}
+	}
+	return -1
 }
 
 func mayStartRun(text string, at int) bool {
@@ -227,28 +190,59 @@ func mayStartRun(text string, at int) bool {
 	return false
 }
 
-// isTrailer reports whether a run that is no signature stands apart from the sentence before it.
-func isTrailer(before, after string, bracketed bool, found run) bool {
-	if rest := strings.TrimLeft(after, " .。"); rest != "" && rest[0] != '\n' && !strings.HasPrefix(rest, "([#") {
+// endsLine reports whether a run that is no signature closes its line and stands apart from the sentence before it.
+func (found run) endsLine(text string, at int) bool {
+	if found.length == 0 {
 		return false
 	}
-	if !slices.ContainsFunc(found.refs, func(ref reference) bool { return ref.URL != "" || ref.number > 0 }) && (found.refs[0].author == "" || !strings.HasSuffix(before, " ")) {
+	before, after, bracketed := text[:at], text[at+found.length:], text[at] == '('
+	if !isLineEnd(after) && (!bracketed || !isCredit(after)) {
+		return false
+	}
+	if credits := found.refs[0].isPerson() && strings.HasSuffix(before, " "); !credits && !slices.ContainsFunc(found.refs, reference.isLinked) {
 		return false
 	}
 	before = strings.TrimRight(before, " \n")
-	word := before[strings.LastIndexAny(before, " \n")+1:]
-	return before != "" && (after == "" || !strings.HasSuffix(word, ",")) && (bracketed || !slices.Contains(leadsInto, strings.ToLower(strings.TrimSuffix(word, ":")))) && word != "-" && word != "*"
+	wordStart := strings.LastIndexAny(before, " \n") + 1
+	switch word := before[wordStart:]; {
+	case word == "", word == "*", strings.HasSuffix(word, ",") && after != "":
+		return false
+	case word == "-":
+		// A dash that opens its line is a bullet, whose text the run is.
+		lead := strings.TrimRight(before[:wordStart], " ")
+		return bracketed && lead != "" && !strings.HasSuffix(lead, "\n")
+	default:
+		return bracketed || !slices.Contains(leadsInto, strings.ToLower(strings.TrimSuffix(word, ":")))
+	}
+}
+
+func isLineEnd(text string) bool {
+	rest := strings.TrimLeft(text, " .。")
+	return rest == "" || rest[0] == '\n' || strings.HasPrefix(rest, "([#")
+}
+
+// isCredit reports whether all that is left of a line is a name, as in " (Ann Lee)".
+func isCredit(text string) bool {
+	const maxName = 40
+	end := strings.IndexByte(text[:min(len(text), maxName)], ')')
+	if !strings.HasPrefix(text, " (") || end < len(" (a") || !isLineEnd(text[end+1:]) {
+		return false
+	}
+	name := text[len(" ("):end]
+	return isCapital(name[0]) && strings.Count(name, " ") < 4 || span(name, isNameByte) == len(name)
 }
 
 // takeFromText finds the pull requests of a note that links them on its own words. Those of
-// its first paragraph count; the ones below it only if there are none.
+// its first line count; the ones below it only if there are none.
 func (r references) takeFromText(markdown string) {
 	first, _, _ := strings.Cut(markdown, "\n")
+	links := r.entry.Links[:min(len(r.entry.Links), maxReferences)]
 	for _, onlyFirst := range []bool{true, false} {
-		for _, address := range r.entry.Links {
+		for _, address := range links {
 			repository, page, number := splitAddress(address)
 			if page == "pull" && number > 0 && r.owns(repository) && (!onlyFirst || strings.Contains(first, address)) {
-				r.take(run{refs: []reference{{Link: model.Link{Label: "#" + strconv.Itoa(number), URL: repository.PR(number)}, number: number, isPR: true}}})
+				link := model.Link{Label: "#" + strconv.Itoa(number), URL: repository.PR(number)}
+				r.take(run{refs: []reference{{Link: link, number: number, isPR: true}}})
 			}
 		}
 		if len(r.entry.PRs) > 0 {

@@ -1,0 +1,111 @@
+package markup
+
+import (
+	"bytes"
+	"strconv"
+	"unicode"
+
+	"github.com/yuin/goldmark/ast"
+	gfm "github.com/yuin/goldmark/extension/ast"
+)
+
+func (w *writer) inline(node ast.Node) {
+	switch node := node.(type) {
+	case *ast.Text:
+		w.offset = node.Segment.Start
+		w.pending = appendUnescaped(w.pending, node.Segment.Value(w.source))
+		if node.HardLineBreak() {
+			w.void("br")
+		} else if node.SoftLineBreak() {
+			w.space()
+		}
+	case *ast.String:
+		w.pending = append(w.pending, node.Value...)
+	case *ast.CodeSpan:
+		w.codeSpan(node)
+	case *ast.Emphasis:
+		w.emphasis(node)
+	case *gfm.Strikethrough:
+		w.wrap(node, "del")
+	case *ast.Link:
+		w.offset = max(w.offset, node.Pos())
+		depth := w.openLink(string(appendUnescaped(nil, node.Destination)))
+		w.children(node)
+		w.closeTo(depth)
+	case *ast.AutoLink:
+		address := string(node.URL(w.source))
+		if node.AutoLinkType == ast.AutoLinkEmail {
+			address = "mailto:" + address
+		}
+		w.autoLink(address, node.Label(w.source))
+	case *ast.Image:
+		w.offset = max(w.offset, node.Pos())
+		w.image(string(appendUnescaped(nil, node.Destination)), string(w.plain(nil, node)))
+	case *ast.RawHTML:
+		w.rawHTML(node.Segments.Value(w.source), false)
+	case *gfm.TaskCheckBox:
+		if node.IsChecked {
+			w.markup(`<input type="checkbox" aria-label="done" disabled checked> `)
+		} else {
+			w.markup(`<input type="checkbox" aria-label="to do" disabled> `)
+		}
+	case *gfm.FootnoteLink:
+		n := strconv.Itoa(node.Index)
+		w.markup(`<sup><a id="` + footnoteID(n, node.RefIndex) + `" href="#fn:` + n + `">` + n + `</a></sup>`)
+	case *gfm.FootnoteBacklink:
+		w.markup(` <a href="#` + footnoteID(strconv.Itoa(node.Index), node.RefIndex) + `" aria-label="Back to the text">↩</a>`)
+	default:
+		w.children(node)
+	}
+}
+
+func footnoteID(number string, use int) string { return "fnref:" + number + ":" + strconv.Itoa(use) }
+
+// plain appends the text below a node.
+func (w *writer) plain(out []byte, parent ast.Node) []byte {
+	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+		if text, ok := node.(*ast.Text); ok {
+			out = appendUnescaped(out, text.Segment.Value(w.source))
+		}
+		out = w.plain(out, node)
+	}
+	return out
+}
+
+func (w *writer) codeSpan(span *ast.CodeSpan) {
+	depth := w.push("code")
+	for node := span.FirstChild(); node != nil; node = node.NextSibling() {
+		if text, ok := node.(*ast.Text); ok {
+			code, broken := bytes.CutSuffix(text.Segment.Value(w.source), []byte{'\n'})
+			w.literal(code)
+			if broken {
+				w.literal([]byte{' '})
+			}
+		}
+	}
+	w.closeTo(depth)
+}
+
+func (w *writer) emphasis(node *ast.Emphasis) {
+	// The stars of "*/*" and "apps/*, batch/*" are wildcards, whatever CommonMark says.
+	if first, ok := node.FirstChild().(*ast.Text); ok && first.Segment.Start >= node.Level {
+		text := w.plain(nil, node)
+		before := w.source[:first.Segment.Start-node.Level]
+		wordless := node.ChildCount() == 1 && !bytes.ContainsFunc(text, isWordRune)
+		endsPath := bytes.HasSuffix(before, []byte{'/'}) && len(text) > 0 && isPunctuation(text[0])
+		if wordless || endsPath {
+			marks := w.source[len(before):first.Segment.Start]
+			w.pending = append(w.pending, marks...)
+			w.children(node)
+			w.pending = append(w.pending, marks...)
+			return
+		}
+	}
+	if node.Level == 2 {
+		w.wrap(node, "strong")
+	} else {
+		w.wrap(node, "em")
+	}
+}
+
+func isWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
