@@ -83,7 +83,11 @@ func filesRead(site *model.Site) []string {
 func summary(site *model.Site, files int) string {
 	releases := 0
 	for _, project := range site.Projects {
-		releases += len(project.Releases)
+		for _, release := range project.Releases {
+			if release.Status != model.Unreleased {
+				releases++
+			}
+		}
 	}
 	text := ""
 	if len(site.Projects) > 0 {

@@ -81,7 +81,7 @@ poison @X@
 
 func hostileSite(t *testing.T) testkit.Site {
 	t.Helper()
-	const payload = `"'></script></title><img src=x onerror=hit()>`
+	const payload = `"'></script></title><img src=x onerror=hit()> &lt;img src=x onerror=hit()&gt;`
 	quoted, _ := json.Marshal(payload)
 	return testkit.Load(t, strings.NewReplacer("@X@", payload, "@J@", string(quoted[1:len(quoted)-1]), "'--", "`--", "' flag", "` flag").Replace(hostileSources))
 }

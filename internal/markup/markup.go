@@ -109,9 +109,11 @@ var escapes = [256]string{'<': "&lt;", '>': "&gt;", '&': "&amp;", '"': "&quot;"}
 // AppendEscaped is Escape into a buffer. Attributes must be in double quotes.
 func AppendEscaped[T string | []byte](out []byte, text T) []byte {
 	// Most text needs no escape, and copying and then searching it beats a loop over its bytes.
-	if copied := append(out, text...); !hasAnyByte(copied[len(out):], `<>&"`) {
-		return copied
+	before := len(out)
+	if out = append(out, text...); !hasAnyByte(out[before:], `<>&"`) {
+		return out
 	}
+	out = out[:before]
 	start := 0
 	for i := range len(text) {
 		if c := text[i]; c <= '>' && escapes[c] != "" {

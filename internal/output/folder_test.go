@@ -306,3 +306,13 @@ func FuzzManifest(f *testing.F) {
 		}
 	})
 }
+
+func TestAFolderThatLostItsManifestGetsOneRemedy(t *testing.T) {
+	dir := t.TempDir()
+	write(t, dir, files{"index.html": "1", "old.html": "1"})
+	_, log := try(dir, files{"index.html": "2", "old.html": "2"})
+	expectLogged(t, log, "delete it and build again")
+	if problems := log.All(); len(problems) != 1 {
+		t.Errorf("got %v", problems)
+	}
+}

@@ -21,9 +21,10 @@ type finder struct {
 	kinds []Kind
 	log   *diag.Log
 
-	files []foundFile
-	seen  map[string]bool // absolute paths; a file that two sources reach is read once
-	roots []*os.Root
+	files    []foundFile
+	seen     map[string]bool // absolute paths; a file that two sources reach is read once
+	settings map[string]bool // absolute paths that are no sources
+	roots    []*os.Root
 }
 
 type foundFile struct {
@@ -108,7 +109,7 @@ func (f *finder) addPath(source *config.Source, name string, matched bool) (int,
 		switch {
 		case err != nil || name == ".":
 			return err
-		case entry.IsDir() && SkipsFolder(root.FS(), name):
+		case entry.IsDir() && (SkipsFolder(root.FS(), name) || f.settings[absolutePath(filepath.Join(dir, name))]):
 			return fs.SkipDir
 		case entry.IsDir() || !f.isCandidate(source, entry.Name()) || toolText.MatchString(name):
 			return nil
@@ -145,14 +146,34 @@ func (f *finder) isCandidate(source *config.Source, name string) bool {
 
 func (f *finder) addFile(file *File, dir string, size int64) {
 	file.Path, file.Log = filepath.Join(dir, filepath.FromSlash(file.Name)), f.log
-	absolute, _ := filepath.Abs(file.Path)
-	if config, _ := filepath.Abs(f.site.File); f.seen[absolute] || absolute == config {
+	absolute := absolutePath(file.Path)
+	if f.seen[absolute] || f.settings[absolute] {
 		return
 	}
 	f.seen[absolute] = true
 	file.Project = f.site.Project(f.projectName(file, absolute))
 	f.log.Silence(file.Path, file.Source.Ignore)
 	f.files = append(f.files, foundFile{file, size})
+}
+
+// settingsPaths gives the config and the files and folders that it gives another job than being a source.
+func settingsPaths(site *config.Site) map[string]bool {
+	names := []string{site.File, site.Topics, site.Theme.Folder}
+	for _, project := range site.Projects {
+		names = append(names, project.Dates)
+	}
+	paths := map[string]bool{}
+	for _, name := range names {
+		if name != "" {
+			paths[absolutePath(name)] = true
+		}
+	}
+	return paths
+}
+
+func absolutePath(name string) string {
+	absolute, _ := filepath.Abs(name)
+	return absolute
 }
 
 // projectName is "" when the file has to tell.

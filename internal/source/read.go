@@ -15,7 +15,7 @@ import (
 
 // ReadAll reads the site's sources on all cores and returns the results in the order of the files.
 func ReadAll(site *config.Site, kinds []Kind, log *diag.Log) []*Result {
-	finder := finder{site: site, kinds: kinds, log: log, seen: map[string]bool{}}
+	finder := finder{site: site, kinds: kinds, log: log, seen: map[string]bool{}, settings: settingsPaths(site)}
 	defer finder.close()
 	for _, source := range site.Sources {
 		finder.add(source)

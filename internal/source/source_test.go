@@ -54,3 +54,32 @@ func TestASiteNeedsASource(t *testing.T) {
 		t.Errorf("got %v", site.Log.All())
 	}
 }
+
+func TestARepositoryIsMoreThanItsNotes(t *testing.T) {
+	site := testkit.Load(t, `
+-- site.yaml --
+sources: [.]
+-- CHANGELOG.md --
+## 1.0.0
+- Fix the wick.
+-- topics/wick.md --
+---
+title: Wick
+any: [wick]
+---
+-- docs/requirements-dev.txt --
+wax==1.0
+-- CMakeLists.txt --
+project(lamp)
+-- tests/data/input.txt --
+Not a note.
+-- package.json --
+{}
+-- tsconfig.json --
+{}
+`)
+	problems := site.Log.All()
+	if len(site.Entries) != 1 || len(problems) != 1 || !strings.Contains(problems[0].Message, "this file and 1 more") {
+		t.Errorf("got %d entries and %v", len(site.Entries), problems)
+	}
+}

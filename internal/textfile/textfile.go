@@ -82,8 +82,8 @@ func Decode(data []byte, shown string, log *diag.Log) (string, bool) {
 			return "", false
 		}
 	}
-	if at := bytes.IndexByte(decoded, 0); at >= 0 {
-		log.Error(position(shown, decoded[:at]), "encoding", "a zero byte is not text", "save the file as UTF-8, or as UTF-16 with a byte order mark")
+	if before, _, found := bytes.Cut(decoded, []byte{0}); found {
+		log.Error(position(shown, before), "encoding", "a zero byte is not text", "save the file as UTF-8, or as UTF-16 with a byte order mark")
 		return "", false
 	}
 	text := strings.TrimPrefix(unsafe.String(unsafe.SliceData(decoded), len(decoded)), "\ufeff")

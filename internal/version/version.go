@@ -55,7 +55,7 @@ func Parse(s string) (Version, bool) {
 
 // cutPackage splits "core@v1.2" into "core" and "1.2". The rest is "" when no number follows.
 func cutPackage(s string) (name, rest string) {
-	for i := 0; i < len(s); i++ {
+	for i := range len(s) {
 		if !isDigit(s[i]) {
 			if !isAlphanumeric(s[i]) && !strings.ContainsRune("@/-_.", rune(s[i])) {
 				break

@@ -22,9 +22,10 @@ func TestScalarsStayAsWritten(t *testing.T) {
 }
 
 func TestProblemsHaveAPlace(t *testing.T) {
-	laughs := "a0: &a0 [x, x]\n"
+	var laughs strings.Builder
+	laughs.WriteString("a0: &a0 [x, x]\n")
 	for i := 1; i < 30; i++ {
-		laughs += fmt.Sprintf("a%d: &a%[1]d [*a%d, *a%[2]d]\n", i, i-1)
+		fmt.Fprintf(&laughs, "a%d: &a%[1]d [*a%d, *a%[2]d]\n", i, i-1)
 	}
 	for text, want := range map[string][2]string{
 		"version: 1\nwrods: []":     {"f:2:1:", `"words"`},
@@ -32,7 +33,7 @@ func TestProblemsHaveAPlace(t *testing.T) {
 		"version: 1\nversion: 2":    {"f:2:1:", "version"},
 		"version: 1\nwords: {a: b}": {"f:2:8:", "error"},
 		"version: 1\n\twords: [":    {"f:2:", "error"},
-		laughs:                      {"f:", "[limit]"},
+		laughs.String():             {"f:", "[limit]"},
 		strings.Repeat("[", 1000) + strings.Repeat("]", 1000): {"f:1:", "[limit]"},
 	} {
 		log := new(diag.Log)

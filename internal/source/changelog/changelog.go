@@ -5,7 +5,7 @@
 //	blocks.go    cuts lines into headings, list items and paragraphs, more kindly than CommonMark
 //	outline.go   decides which headings are releases
 //	sections.go  walks a release's blocks, with labels.go saying what each heading means
-//	note.go      makes an entry of an item, once trailer.go has taken its references off
+//	note.go      makes an entry of an item, once trailer.go has taken its runs of references off
 //
 // Only the text of each entry meets a Markdown parser, so nothing can spill from one note into the next.
 // Every block ends up in an entry, in a release's folded part, or in the list of Skips.
@@ -98,7 +98,7 @@ func read(file *source.File) *source.Result {
 		file.Log.Warn(file.Pos(1), "no-release", "no heading names a release, so the notes have no version",
 			"write headings like \"## 1.2.0 - 2024-03-28\", or set release_heading in the config")
 		w := doc.walk(doc.blocks[doc.titleEnd():], looseNotes)
-		result.Loose, result.State = w.entries, append(doc.skips, w.skips...)
+		result.Loose, result.State = w.entries, slices.Concat(doc.skips, w.skips)
 		return result
 	}
 
@@ -111,7 +111,7 @@ func read(file *source.File) *source.Result {
 		}
 		releases[i], walks[i] = doc.release(headings[i], doc.blocks[headings[i].block+1:end])
 	})
-	skips := append(doc.skips, intro.skips...)
+	skips := slices.Concat(doc.skips, intro.skips)
 	for i, release := range releases {
 		if release != nil {
 			result.Releases = append(result.Releases, release)

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -116,6 +117,29 @@ func TestShuffledPiecesLoseNoText(t *testing.T) {
 	}
 }
 
+// Each of these once took quadratic time, and would hold the tests up for minutes.
+func TestLongRepetitions(t *testing.T) {
+	const n = 50_000
+	for name, c := range map[string]struct {
+		line  string
+		notes int
+	}{
+		"bullets indented by one space": {" - note %d\n", n + 1},
+		"trailers in one note":          {"  more (#%d)\n", 1},
+		"signatures in one note":        {"  more (#%d, @ann)\n", 1},
+	} {
+		var text strings.Builder
+		text.WriteString("## 1.0.0\n- First\n")
+		for i := range n {
+			fmt.Fprintf(&text, c.line, i+1)
+		}
+		notes := read(changelog.Kind, "CHANGELOG.md", text.String()).Releases[0].Entries
+		if len(notes) != c.notes || !strings.Contains(notes[len(notes)-1].Text, fmt.Sprint(n)) {
+			t.Errorf("%s give %d notes, want %d with all their text", name, len(notes), c.notes)
+		}
+	}
+}
+
 func FuzzReaders(f *testing.F) {
 	names, _ := filepath.Glob("testdata/*.txtar")
 	for _, name := range names {
@@ -130,11 +154,11 @@ func FuzzReaders(f *testing.F) {
 			return
 		}
 		for _, kind := range []source.Kind{changelog.Kind, changelog.Fragments, krel.Kind, ghreleases.Kind} {
-			result := read(kind, "notes 1.2.3 of it", text)
+			result := read(kind, "notes 1.2.3 of it"+[]string{".md", ".rst"}[len(text)%2], text)
 			if result == nil {
 				continue
 			}
-			entries := append(result.Intro, result.Loose...)
+			entries := slices.Concat(result.Intro, result.Loose)
 			for _, release := range result.Releases {
 				entries = append(entries, release.Entries...)
 			}

@@ -40,7 +40,7 @@ func readFragments(file *source.File) *source.Result {
 	result := &source.Result{}
 	doc.identify(result, nil)
 	w := doc.walk(doc.blocks, fragments)
-	result.Loose, result.State = w.entries, append(doc.skips, w.skips...)
+	result.Loose, result.State = w.entries, slices.Concat(doc.skips, w.skips)
 	return result
 }
 

@@ -43,7 +43,7 @@ type bullet struct {
 
 func parseBullet(line string) (bullet, bool) {
 	indent, rest := indentOf(line)
-	marker := 0
+	var marker int
 	switch {
 	case rest == "":
 		return bullet{}, false

@@ -156,9 +156,7 @@ func splitAddress(address string) (repository model.Repository, page string, num
 			if known.page == "pull" || known.page == "issue" {
 				number, _ = strconv.Atoi(after[:span(after, isDigit)])
 			}
-			if strings.Contains(before, "://www.") {
-				before = strings.Replace(before, "://www.", "://", 1)
-			}
+			before = strings.Replace(before, "://www.", "://", 1)
 			return model.Repository(strings.TrimSuffix(before, "/-")), known.page, number
 		}
 	}

@@ -131,9 +131,12 @@ func parseSIGs(text string) (sigs []string, length int) {
 	if end < 0 || strings.HasPrefix(text[end+1:], "(") {
 		return nil, 0
 	}
-	for part := range strings.SplitSeq(text[1:end], ",") {
+	for part := range strings.SplitSeq(text[len("[SIG "):end], ",") {
 		for name := range strings.SplitSeq(part, " and ") {
-			if name = strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(name), "SIG ")); name != "" {
+			if _, after, marked := strings.Cut(name, "SIG "); marked {
+				name = after
+			}
+			if name = strings.TrimSpace(name); name != "" {
 				sigs = append(sigs, name)
 			}
 		}
