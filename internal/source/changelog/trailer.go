@@ -114,7 +114,7 @@ func opensSentence(text string) bool {
 }
 
 // leadsInto lists the words after which a reference is part of the sentence.
-var leadsInto = strings.Fields("see in of to from for by and or with at on as than via through like issue pr request revert reverts reverted fix fixes fixed closes resolves bug thanks also is was")
+var leadsInto = strings.Fields("see in of to from for by and or with at on as than via through like issue issues pr prs request revert reverts reverted fix fixes fixed closes resolves bug thanks also is was")
 
 // cutTrailers takes the trailers out of a note.
 func (r references) cutTrailers(markdown string) string {
