@@ -41,7 +41,7 @@ func Load(settings *config.Site, log *diag.Log) *model.Site {
 		return nil
 	}
 	site := catalog.Assemble(settings, results, log)
-	document.Link(results)
+	document.Link(results, topic.Pages(settings.Topics)...)
 	parallel.Do(
 		func() {
 			ancestry.Trace(site, settings)
