@@ -11,12 +11,13 @@ import (
 type ownReleases struct {
 	project    *model.Project
 	names      map[string]bool // of the project
+	isProject  map[string]bool // the names of all the site's projects
 	components map[string]int  // the numbers of notes of those that share the project's stem, and so its versions: "kubelet"
 	foreign    map[string]int  // how often its notes update a name to a version: "coredns", "go"
 }
 
 func newOwnReleases(site *model.Site, rules []config.LinkRule, isVersion []bool) map[*model.Project]*ownReleases {
-	all := map[*model.Project]*ownReleases{}
+	all, isProject := map[*model.Project]*ownReleases{}, map[string]bool{}
 	for _, project := range site.Projects {
 		names := namesOf(project, nil)
 		for _, rule := range rules {
@@ -24,12 +25,8 @@ func newOwnReleases(site *model.Site, rules []config.LinkRule, isVersion []bool)
 				names = namesOf(project, append([]string{project.Name, project.Title}, rule.Names...))
 			}
 		}
-		all[project] = &ownReleases{project: project, names: names, components: map[string]int{}, foreign: map[string]int{}}
-		for _, other := range site.Projects {
-			if other != project {
-				all[project].foreign[strings.ToLower(other.Name)] = len(site.Entries)
-			}
-		}
+		all[project] = &ownReleases{project: project, names: names, isProject: isProject, components: map[string]int{}, foreign: map[string]int{}}
+		isProject[strings.ToLower(project.Name)] = true
 	}
 	for _, entry := range site.Entries {
 		if entry.Document == nil && entry.Dependency == nil {
@@ -105,7 +102,7 @@ func (o *ownReleases) link(t *text, note *model.Entry) {
 // isOwn reports whether a name is the project's, or that of a component whose notes are seldom about updating it.
 func (o *ownReleases) isOwn(name string) bool {
 	const seldom = 20
-	return o.names[name] || o.components[name] > seldom*o.foreign[name]
+	return o.names[name] || !o.isProject[name] && o.components[name] > seldom*o.foreign[name]
 }
 
 // isNamed recognises "Kubernetes version 1.2" and "kubelet v1.2.3".
@@ -141,7 +138,7 @@ const foreignReach = 30
 
 func (o *ownReleases) followsForeignName(t *text, i int) bool {
 	for end := i - foreignReach; i > end && t.previous(i) != ""; i-- {
-		if name := t.previous(i); o.names[name] || o.foreign[name] > 0 && !o.isOwn(name) {
+		if name := t.previous(i); o.names[name] || o.isProject[name] || o.foreign[name] > 0 && !o.isOwn(name) {
 			return !o.names[name]
 		}
 	}
