@@ -150,6 +150,12 @@ message Pot {}
 	Equal(t, strings.Join(warnings, ", "), "a.md:3 broken-anchor, a.md:3 broken-link, a.md:4 broken-link")
 }
 
+func TestLinksToTopics(t *testing.T) {
+	site := testkit.Load(t, "-- site.yaml --\nsources: [docs]\n-- topics/Safe Data.md --\n---\nany: backup\n---\n## Why\n-- docs/a.md --\n[why](../topics/Safe%20Data.md#why)\n")
+	Contains(t, site.Entries[0].HTML, `"../topics/safe-data.html#why">why`)
+	Equal(t, len(site.Log.All()), 0)
+}
+
 func TestOriginTakesOtherLinks(t *testing.T) {
 	site := testkit.Load(t, "-- site.yaml --\nsources: [{path: docs, origin: 'https://example.com/repo/docs'}]\n-- docs/a.md --\n[code](../main.go#L3)\n")
 	Contains(t, site.Entries[0].HTML, `href="https://example.com/repo/main.go#L3"`)
