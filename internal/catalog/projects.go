@@ -69,7 +69,7 @@ func (s *projectSet) project(name string, result *source.Result) *model.Project 
 			title = cmp.Or(result.Title, name)
 		}
 		project = &model.Project{Name: name, Title: cmp.Or(settings.Title, title), Description: settings.Description,
-			Repository: model.Repository(strings.TrimSuffix(settings.Repository, "/"))}
+			Repository: model.Repository(settings.Repository)}
 		s.list, s.byName[name], s.releases[project] = append(s.list, project), project, map[string]*model.Release{}
 	}
 	project.Repository = cmp.Or(project.Repository, result.Repository)

@@ -67,6 +67,21 @@ func TestMistakesAreNamedWithTheirPlace(t *testing.T) {
 	}
 }
 
+func TestPublishedAddressesLoseTheirCredentials(t *testing.T) {
+	site, logged := resolve(t, `
+base_url: https://ci:token@example.org/notes
+projects: [{name: a, repository: "https://ci:token@example.org/acme/a.git"}]
+sources: [{path: a, origin: "https://token@example.org/src/"}]
+`)
+	if site == nil {
+		t.Fatal(logged)
+	}
+	got := []string{site.BaseURL, site.Projects[0].Repository, site.Sources[0].Origin}
+	if want := []string{"https://example.org/notes/", "https://example.org/acme/a", "https://example.org/src/"}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
 func TestBaseURLNamesAFolder(t *testing.T) {
 	for address, want := range map[string]string{
 		"": "", "https://example.org": "https://example.org/", "https://example.org/my notes/": "https://example.org/my%20notes/",

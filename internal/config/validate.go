@@ -12,6 +12,7 @@ import (
 
 var hexColour = regexp.MustCompile(`^#([[:xdigit:]]{3}|[[:xdigit:]]{6})$`)
 
+// validate reports bad values, and puts the addresses that pages will show into their public form.
 func (s *Site) validate(text string, log *diag.Log) {
 	require := func(ok bool, pos diag.Pos, message, remedy string) {
 		if !ok {
@@ -38,6 +39,7 @@ func (s *Site) validate(text string, log *diag.Log) {
 		require(project.Name != "", project.Pos, "a project needs a name", "add name:")
 		require(s.Project(project.Name) == project, project.Pos, fmt.Sprintf("the project %q is listed twice", project.Name), "join the two")
 		requireURL(project.Pos, "repository", project.Repository)
+		project.Repository = strings.TrimSuffix(strings.TrimSuffix(withoutCredentials(project.Repository), "/"), ".git")
 		if project.ReleaseHeading != "" {
 			pattern, err := regexp.Compile(project.ReleaseHeading)
 			require(err == nil, project.Pos, fmt.Sprintf("release_heading is not a regular expression: %v", err), "use Go's syntax")
@@ -47,6 +49,7 @@ func (s *Site) validate(text string, log *diag.Log) {
 	for _, source := range s.Sources {
 		require(source.Path != "", source.Pos, "a source needs a path", "add path:")
 		requireURL(source.Pos, "origin", source.Origin)
+		source.Origin = withoutCredentials(source.Origin)
 		for _, address := range source.URLs {
 			require(isWebURL(address), source.Pos, fmt.Sprintf("url %q is not a web address", address), "start it with https://")
 		}
@@ -67,8 +70,18 @@ func BaseURL(address string) (string, error) {
 	if !isWebURL(address) || strings.ContainsAny(address, "?#") {
 		return "", fmt.Errorf("%q is not the web address of a folder", address)
 	}
-	parsed, _ := url.Parse(strings.TrimSuffix(address, "/") + "/")
+	parsed, _ := url.Parse(strings.TrimSuffix(withoutCredentials(address), "/") + "/")
 	return parsed.String(), nil
+}
+
+// withoutCredentials drops the "user:token@" that CI puts in addresses.
+func withoutCredentials(address string) string {
+	parsed, err := url.Parse(address)
+	if err != nil || parsed.User == nil {
+		return address
+	}
+	parsed.User = nil
+	return parsed.String()
 }
 
 func isWebURL(s string) bool {

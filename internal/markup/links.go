@@ -3,10 +3,13 @@ package markup
 import (
 	"cmp"
 	"net/url"
+	"strconv"
 	"strings"
 
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/util"
+
+	"almanac/internal/model"
 )
 
 // Definitions holds a file's link definitions, which may stand far from the notes that use them.
@@ -73,6 +76,9 @@ func (w *writer) address(target string, image bool) (outside, inside string) {
 	case parsed.Host != "":
 		return WebURL("https:" + target), ""
 	}
+	if address := gitLabAddress(w.Repository, target); address != "" {
+		return address, ""
+	}
 	if w.Resolve != nil {
 		if inside := w.Resolve(target, image, w.line()); inside != "" {
 			return "", inside
@@ -83,6 +89,22 @@ func (w *writer) address(target string, image bool) (outside, inside string) {
 		return "", ""
 	}
 	return WebURL(base.ResolveReference(parsed).String()), ""
+}
+
+// gitLabAddress resolves the targets that GitLab's generated changelogs have: "group/name!12" and "group/name@commit".
+func gitLabAddress(own model.Repository, target string) string {
+	at := strings.IndexAny(target, "!@")
+	if at < 0 || !own.IsGitLab() || !strings.Contains(target[:at], "/") {
+		return ""
+	}
+	repository, id := own.Sibling(target[:at]), target[at+1:]
+	if number, err := strconv.Atoi(id); err == nil && target[at] == '!' {
+		return WebURL(repository.PR(number))
+	}
+	if len(id) >= 7 && strings.Trim(id, "0123456789abcdef") == "" {
+		return WebURL(string(repository) + "/-/commit/" + id)
+	}
+	return ""
 }
 
 // openLink starts a link if the target is allowed, and returns the depth to close to.

@@ -89,8 +89,8 @@ func read(file *source.File) *source.Result {
 	}
 	doc := newDocument(file, file.Text)
 	headings := doc.findReleases()
-	if v, ok := versionInName(file.Name); ok && len(headings) <= 1 && (len(headings) == 0 || headings[0].version.Line() != v.Line()) {
-		headings = []releaseHeading{doc.wholeFileRelease(v)}
+	if v, ok := versionInName(file.Name); ok && len(headings) <= 1 {
+		headings = []releaseHeading{doc.onlyRelease(v, headings)}
 	}
 	result := &source.Result{}
 	doc.identify(result, headings)

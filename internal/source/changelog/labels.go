@@ -129,6 +129,9 @@ func (d *document) labelMeaning(key string) (meaning, bool) {
 }
 
 func (d *document) meaning(title string) meaning {
+	if label, count, ok := strings.Cut(title, " ("); ok && count != "" && isDigit(count[0]) {
+		title = label // "Security (2 changes)"
+	}
 	key := labelKey(title)
 	if m, ok := d.labelMeaning(key); ok {
 		return m

@@ -1,7 +1,6 @@
 package changelog
 
 import (
-	"cmp"
 	"path"
 	"regexp"
 	"slices"
@@ -197,13 +196,28 @@ func versionInName(name string) (version.Version, bool) {
 	return v, ok && v.Package == "" && len(v.Numbers) > 1 && strings.Contains(base, ".") && (v.Suffix == "" || v.IsPrerelease() && len(v.Numbers) > 2)
 }
 
-// wholeFileRelease stands in for the heading of a file that is one release.
-func (d *document) wholeFileRelease(v version.Version) releaseHeading {
+// onlyRelease gives the release of a file that is named after a version and has at most one release heading.
+func (d *document) onlyRelease(v version.Version, headings []releaseHeading) releaseHeading {
 	h := releaseHeading{version: v, block: -1, line: 1}
-	if d.hasTitle() && d.meaning(d.blocks[0].title).kind == "" {
+	switch {
+	case len(headings) > 0 && headings[0].overrules(v):
+		h = headings[0]
+	case d.hasTitle() && d.meaning(d.blocks[0].title).kind == "":
 		h.block, h.remark = 0, plainTitle(d.blocks[0].title)
 		h.date = date.Find(h.remark, d.dateOrder).ISO
 	}
-	h.date = cmp.Or(h.date, date.Find(d.matterValue("date"), d.dateOrder).ISO)
+	if h.date == "" && h.status == "" {
+		h.date = date.Find(d.matterValue("date"), d.dateOrder).ISO
+	}
 	return h
+}
+
+// overrules reports whether a heading says more than the version in its file's name. "1.2.0-rc1" does
+// in CHANGELOG-1.2.md; in v1.2.1.md, the title "Lamp 1.2" does not, nor "Installing v1.2.1" far below it.
+func (h releaseHeading) overrules(named version.Version) bool {
+	if h.version.Line() != named.Line() {
+		return false
+	}
+	isOnTop := h.block <= 1
+	return len(named.Numbers) < 3 || len(h.version.Numbers) >= len(named.Numbers) && (isOnTop || h.isUnmistakable())
 }

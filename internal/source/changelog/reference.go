@@ -136,6 +136,14 @@ func (d *document) readNumber(ref *reference, repository model.Repository, page 
 	return true
 }
 
+// prLabel gives "#12", or GitLab's "!12".
+func prLabel(repository model.Repository, number int) string {
+	if repository.IsGitLab() {
+		return "!" + strconv.Itoa(number)
+	}
+	return "#" + strconv.Itoa(number)
+}
+
 // owns goes by the name alone, because repositories move to new owners and keep their numbers.
 func (d *document) owns(repository model.Repository) bool {
 	return repository != "" && strings.EqualFold(nameOf(repository), nameOf(d.repository))

@@ -2,7 +2,6 @@ package changelog
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"almanac/internal/model"
@@ -55,7 +54,9 @@ type references struct {
 // maxReferences is how many references are taken out of one note. Any more stay in its text.
 const maxReferences = 200
 
-func (r references) hasRoom() bool { return len(r.entry.Refs)+len(r.entry.Authors) < maxReferences }
+func (r references) hasRoom() bool {
+	return len(r.entry.Refs)+len(r.entry.Authors)+len(r.entry.SIGs) < maxReferences
+}
 
 func (r references) take(found run) {
 	entry := r.entry
@@ -241,7 +242,7 @@ func (r references) takeFromText(markdown string) {
 		for _, address := range links {
 			repository, page, number := splitAddress(address)
 			if page == "pull" && number > 0 && r.owns(repository) && (!onlyFirst || strings.Contains(first, address)) {
-				link := model.Link{Label: "#" + strconv.Itoa(number), URL: repository.PR(number)}
+				link := model.Link{Label: prLabel(repository, number), URL: repository.PR(number)}
 				r.take(run{refs: []reference{{Link: link, number: number, isPR: true}}})
 			}
 		}
