@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"strconv"
 
+	"golang.org/x/text/unicode/norm"
+
 	"almanac/internal/model"
 	"almanac/internal/parallel"
 	"almanac/internal/slug"
@@ -62,7 +64,7 @@ func placeEntries(entries []*model.Entry, project *model.Project, release *model
 			anchor = "pr-" + strconv.Itoa(entry.PRs[0])
 		}
 		if anchor == "" || anchors[anchor] > 0 {
-			anchor = cmp.Or(anchor, "n") + "-" + slug.Hash(entry.Title+entry.Text)
+			anchor = cmp.Or(anchor, "n") + "-" + slug.Hash(norm.NFC.String(entry.Title+entry.Text))
 		}
 		entry.Project, entry.Release, entry.Anchor = project, release, anchors.Unique(anchor)
 		entry.URL, entry.ID = page+"#"+entry.Anchor, idPrefix+entry.Anchor

@@ -83,11 +83,7 @@ func filesRead(site *model.Site) []string {
 func summary(site *model.Site, files int) string {
 	releases := 0
 	for _, project := range site.Projects {
-		for _, release := range project.Releases {
-			if release.Status != model.Unreleased {
-				releases++
-			}
-		}
+		releases += len(project.Releases)
 	}
 	text := ""
 	if len(site.Projects) > 0 {

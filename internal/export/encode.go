@@ -53,12 +53,18 @@ func appendList(out []byte, before string, items []string) []byte {
 }
 
 // plain marks the bytes that stand for themselves in a JSON string and on a terminal.
-var plain = func() (table [256]bool) {
+var plain = func() (table [256]byte) {
 	for b := ' '; b <= '~'; b++ {
-		table[b] = b != '"' && b != '\\'
+		table[b] = 1
 	}
+	table['"'], table['\\'] = 0, 0
 	return table
 }()
+
+// arePlain judges eight bytes with one branch.
+func arePlain(s string) bool {
+	return plain[s[7]]&plain[s[6]]&plain[s[5]]&plain[s[4]]&plain[s[3]]&plain[s[2]]&plain[s[1]]&plain[s[0]] == 1
+}
 
 func appendValue(out []byte, before, s string) []byte {
 	return AppendString(append(out, before...), s)
@@ -69,7 +75,10 @@ func AppendString(out []byte, s string) []byte {
 	out = append(out, '"')
 	for {
 		end := 0
-		for end < len(s) && plain[s[end]] {
+		for end+8 <= len(s) && arePlain(s[end:end+8]) {
+			end += 8
+		}
+		for end < len(s) && plain[s[end]] == 1 {
 			end++
 		}
 		out = append(out, s[:end]...)

@@ -19,19 +19,24 @@ func (r Repository) Issue(number int) string {
 	return r.page("/issues/", "/-/issues/", strconv.Itoa(number))
 }
 
-// User gives the address of a profile on the repository's host.
-func (r Repository) User(name string) string {
-	scheme, rest, ok := strings.Cut(string(r), "://")
-	if !ok {
-		return ""
-	}
-	host, _, _ := strings.Cut(rest, "/")
-	return scheme + "://" + host + "/" + name
+// Host gives the start of the address, up to and with the slash after the host's name.
+func (r Repository) Host() string {
+	_, rest, _ := strings.Cut(string(r), "://")
+	_, path, _ := strings.Cut(rest, "/")
+	return string(r[:len(r)-len(path)])
 }
 
-// IsGitLab reports whether issues and merge requests are numbered apart, as #1 and !1.
+// User gives the address of a profile on the repository's host.
+func (r Repository) User(name string) string {
+	if r == "" {
+		return ""
+	}
+	return r.Host() + name
+}
+
+// IsGitLab reports whether issues and merge requests are numbered apart, as #1 and !1. Only GitLab nests groups.
 func (r Repository) IsGitLab() bool {
-	return strings.Contains(r.User(""), "gitlab")
+	return strings.Contains(r.Host(), "gitlab") || strings.Count(string(r), "/") > 4
 }
 
 func (r Repository) page(github, gitlab, name string) string {

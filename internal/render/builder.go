@@ -20,7 +20,8 @@ type builder struct {
 	html   []byte
 }
 
-var builders = sync.Pool{New: func() any { return new(builder) }}
+// Room that is never written costs nothing, and growing step by step would copy megabytes.
+var builders = sync.Pool{New: func() any { return &builder{html: make([]byte, 0, 640<<10)} }}
 
 func (r *renderer) newBuilder(url string) *builder {
 	b := builders.Get().(*builder)

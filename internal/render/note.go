@@ -175,7 +175,12 @@ func (b *builder) author(project *model.Project, name string) {
 		b.outLink("", "@"+name)
 		return
 	}
-	b.outLink(project.Repository.User(name), "@"+name)
+	b.raw(`<a href="`)
+	b.text(project.Repository.Host())
+	b.text(name)
+	b.raw(`">@`)
+	b.text(name)
+	b.raw("</a>")
 }
 
 // otherListings appends links to the same change in other releases.

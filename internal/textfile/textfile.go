@@ -23,7 +23,7 @@ import (
 const (
 	MaxSize  = 256 << 20
 	MaxLine  = 256 << 10
-	MaxLines = 4_000_000
+	MaxLines = 2_000_000
 )
 
 // Read returns the text of the named file, or logs why not. Diagnostics call the file shown.

@@ -70,7 +70,7 @@ func (d *document) parseReference(text string) (reference, int) {
 	repository, page, number := splitAddress(ref.URL)
 	if ref.Label == link.URL && number > 0 {
 		if ref.Label = "#" + strconv.Itoa(number); !d.owns(repository) {
-			ref.Label = strings.TrimPrefix(string(repository), repository.User("")) + ref.Label
+			ref.Label = strings.TrimPrefix(string(repository), repository.Host()) + ref.Label
 		}
 	}
 	if isCommit(ref.Label) && (page == "commit" || ref.URL == "") {

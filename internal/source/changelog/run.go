@@ -36,7 +36,7 @@ type runParser struct {
 // parseRun reads the run that text starts with.
 func (d *document) parseRun(text string) run {
 	var found run
-	p := runParser{document: d, refs: make([]reference, 0, 4)}
+	p := runParser{document: d, refs: make([]reference, 0, 2)}
 	for found.read < len(text) && !found.full {
 		n, mayEnd := p.piece(text[found.read:])
 		if n == 0 {
@@ -131,6 +131,7 @@ func parseSIGs(text string) (sigs []string, length int) {
 	if end < 0 || strings.HasPrefix(text[end+1:], "(") {
 		return nil, 0
 	}
+	sigs = make([]string, 0, strings.Count(text[:end], ",")+strings.Count(text[:end], " and ")+1)
 	for part := range strings.SplitSeq(text[len("[SIG "):end], ",") {
 		for name := range strings.SplitSeq(part, " and ") {
 			if _, after, marked := strings.Cut(name, "SIG "); marked {
