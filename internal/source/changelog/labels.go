@@ -78,7 +78,7 @@ func labelTable(byMeaning map[string]string) map[string]meaning {
 var keywords = []struct{ meaning, phrases string }{
 	{"frame", "changelog since,no really,previous releases included"},
 	{"downloads", "downloads"},
-	{"contributors", "contributors,thanks to"},
+	{"contributors", "contributors,thanks to,thanks go"},
 	{"known-issues", "known issue,known bug,known problem,known limitation,issues with release"},
 	{"warning", "warning ,important note,caution "},
 	{"action", "action required,actions required,required action,urgent upgrade,before upgrading,breaking,incompatib,upgrade notes,upgrading notes,migration notes,bc break"},
@@ -90,7 +90,7 @@ var keywords = []struct{ meaning, phrases string }{
 	{"removal", "removed ,removals "},
 	{"api", "api change"},
 	{"fix", "bug ,bugs ,bugfix,fixes ,fixed "},
-	{"feature", "features ,enhancements ,improvements ,added "},
+	{"feature", "features ,enhancements ,improvements ,added ,stabilized "},
 	{"docs", "documentation "},
 	{"frame", "changes ,graduated to"},
 }

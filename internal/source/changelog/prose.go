@@ -9,9 +9,16 @@ import (
 )
 
 var (
-	asksNothing = regexp.MustCompile(`(?i)^(there (are|is) )?(no|none|nothing)\b.{0,80}$|^.{0,100}:$`) // "There are none", or a mere lead-in
-	warningText = regexp.MustCompile(`(?i)^\W*(warning|caution)\b|\b(do not|don't|should not) (use|install|upgrade to) (this|these|v?\d)`)
+	asksNothing   = regexp.MustCompile(`(?i)^(there (are|is) )?(no|none|nothing)\b.{0,80}$|^.{0,100}:$`) // "There are none", or a mere lead-in
+	closingRemark = regexp.MustCompile(`(?i)^\W*(full change ?log|(many |special )?thanks to)\b`)
+	thanks        = regexp.MustCompile(`(?i)^(many |special )?thanks to [^\n]*$`)
+	warningText   = regexp.MustCompile(`(?i)^\W*(warning|caution)\b|\b(do not|don't|should not) (use|install|upgrade to) (this|these|v?\d)`)
 )
+
+// isClosingRemark reports whether the first block, with this first line, ends a release and not merely its last section.
+func isClosingRemark(blocks []block, line string) bool {
+	return len(blocks) == 1 && closingRemark.MatchString(line)
+}
 
 // flushProse makes one entry of the paragraphs, code and tables gathered so far.
 func (w *walker) flushProse() {
@@ -31,7 +38,13 @@ func (w *walker) flushProse() {
 func (w *walker) addProse(body markup.Body, index int, in *section) {
 	entry := &model.Entry{Kind: model.KindProse, Role: in.role, Section: in.title, Title: in.title, SIGs: in.sigs, Source: w.pos(index)}
 	body.Into(entry)
+	if in.shown {
+		entry.Title = "" // it only goes on after a list
+	}
 	in.shown = in.title != ""
+	if entry.Role == "" && len(body.Text) < 400 && thanks.MatchString(body.Text) && strings.Contains(body.Text, "contribut") {
+		entry.Role = model.RoleContributor
+	}
 	if entry.Role == "" && w.region == releaseNotes && warningText.MatchString(body.Text[:min(len(body.Text), 200)]) {
 		entry.Role = model.RoleWarning
 	}

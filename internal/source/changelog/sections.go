@@ -99,6 +99,10 @@ func (w *walker) step(blocks []block) int {
 		w.fold("Links", current, b)
 	case w.region == fragments:
 		w.addFragment(b)
+	case hasNotes && current.shown && isClosingRemark(blocks, w.lines[b.start]):
+		w.flushProse()
+		w.closeSections(0)
+		w.prose = append(w.prose, b)
 	default:
 		w.prose = append(w.prose, b)
 	}
