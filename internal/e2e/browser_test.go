@@ -50,7 +50,8 @@ func newTab(t *testing.T) *tab {
 	messages, requests := chromedp.Console(ctx), chromedp.Events(ctx, network.RequestWillBeSent)
 	watchers.Go(func() {
 		for message, err := range messages {
-			if err == nil && (message.Type == chromedp.ConsoleError || message.Type == chromedp.ConsoleException) {
+			// Once the test has ended, its files go while the page may still be loading its icon.
+			if err == nil && t.Context().Err() == nil && (message.Type == chromedp.ConsoleError || message.Type == chromedp.ConsoleException) {
 				t.Errorf("console: %s", message.Text)
 			}
 		}
@@ -122,6 +123,11 @@ func publish(t *testing.T, site testkit.Site) map[string]string {
 			t.Fatal(err)
 		}
 	}
+	return host(t, dir)
+}
+
+// host returns the addresses that publish does, for a site that is already in a folder.
+func host(t *testing.T, dir string) map[string]string {
 	files := http.FileServer(http.Dir(dir))
 	root, nested := httptest.NewServer(files), httptest.NewServer(http.StripPrefix("/a/b", files))
 	t.Cleanup(root.Close)

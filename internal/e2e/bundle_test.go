@@ -2,10 +2,6 @@ package e2e_test
 
 import (
 	"archive/zip"
-	"io/fs"
-	"net/http"
-	"net/http/httptest"
-	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
@@ -31,22 +27,12 @@ func unzipFullSite(t *testing.T) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, err := fs.Stat(archive, "index.html"); err != nil {
-		t.Fatal(err)
-	}
 	return dir
 }
 
 func TestTheFullBundleWorksAnywhere(t *testing.T) {
 	site, b := testkit.Corpus(t), newTab(t)
-	dir := unzipFullSite(t)
-	files := http.FileServer(http.Dir(dir))
-	root, nested := httptest.NewServer(files), httptest.NewServer(http.StripPrefix("/a/b", files))
-	defer root.Close()
-	defer nested.Close()
-	disk := url.URL{Scheme: "file", Path: filepath.ToSlash(dir) + "/"}
-
-	for _, root := range []string{root.URL + "/", nested.URL + "/a/b/", disk.String()} {
+	for _, root := range host(t, unzipFullSite(t)) {
 		b.open(root + "topics/kubelet-certs.html")
 		found := eval[string](b, `almanac.search("unknown flag: --container-runtime").then(found => found.results[0].url)`)
 		if found != "kubernetes/v1.27.0.html#pr-114017" {
