@@ -162,6 +162,8 @@
 
     /** @param {string} range "1.27" or "1.24.9..1.27", where either end may be missing */
     function versions(range) {
+      // Taking ">=1.27" for 1.27 would silently drop the later lines.
+      if (/[<>]/.test(range)) return [];
       const [from, to = from] = range.split("..").map(finder.sortableVersion);
       return index.between(`:version:${from || "A"}`, `:version:${to}\uffff`);
     }

@@ -73,7 +73,9 @@
   function setFilter(facet, value) {
     const kept = almanac.finder.tokens(input.value).filter((token) => token.facet !== facet || token.negated);
     const added = value ? [`${facet}:${value.includes(" ") ? `"${value}"` : value}`] : [];
-    input.value = [...kept.map(({ source }) => source), ...added].join(" ");
+    // A quotation that is still open would swallow the filter.
+    const closed = kept.map(({ source, quoted }) => (quoted ? source.replace(/[^"”]$/, '$&"') : source));
+    input.value = [...closed, ...added].join(" ");
     show(1);
   }
 

@@ -112,7 +112,11 @@
   /** @param {SearchReply} reply */
   function describe({ total, estimated, partial, corrections, unknown }) {
     const count = `${estimated ? "Up to " : ""}${total.toLocaleString("en")} result${total === 1 ? "" : "s"}.`;
-    const sentences = unknown.map((filter) => `Nothing in this site has ${filter}.`);
+    const sentences = unknown.map((filter) =>
+      /^version:.*[<>]/.test(filter)
+        ? "Write a range as version:1.2..1.4, version:1.2.. or version:..1.4."
+        : `Nothing in this site has ${filter}.`,
+    );
     if (!total) return [...sentences, "No results. Try fewer words or fewer filters."].join(" ");
     for (const [typed, used] of corrections) {
       sentences.push(`Searched for “${used.join("” or “")}” in place of “${typed}”.`);

@@ -5,6 +5,8 @@
 
   /** A partial match is shown if it scores at least this share of the best one. */
   const PARTIAL_CUTOFF = 0.5;
+  /** In a pasted error the flag or field is what matters, so in a partial match it counts as so many words. */
+  const IDENTIFIER_EMPHASIS = 3;
   /** How many results are loaded at a time to look for a phrase. */
   const PHRASE_BATCH = 40;
 
@@ -41,10 +43,10 @@
       const matcher = finder.matcher(index, lenient);
       const [matches, { passes, candidates, unknown }, [name]] = await Promise.all([
         Promise.all(words.map(matcher.word)),
-        narrow(matcher, query),
+        narrow(index, matcher, query),
         query.name ? index.between(query.name, query.name) : [],
       ]);
-      const ranked = words.length ? rank(index, matches, passes, partial) : candidates.filter(passes);
+      const ranked = words.length ? rank(index, words, matches, passes, partial) : candidates().filter(passes);
       if (name) index.eachPosting(name, lifter(ranked, passes));
       const required = phrases.filter((phrase) => phrase.negated || !partial);
       const { kept, unchecked } = await checkPhrases(index, ranked, required, to);
@@ -66,10 +68,11 @@
 
   /**
    * Works out the filters and excluded words. Values of one facet are alternatives.
+   * @param {SearchIndex} index
    * @param {SearchMatcher} matcher
    * @param {SearchQuery} query
    */
-  async function narrow(matcher, { filters, excluded }) {
+  async function narrow(index, matcher, { filters, excluded }) {
     const [matches, banned] = await Promise.all([
       Promise.all(filters.map(matcher.filter)),
       Promise.all(excluded.map(matcher.excluded)),
@@ -84,7 +87,8 @@
     return {
       /** @param {number} result */
       passes: (result) => required.every((set) => set.has(result)) && !banned.some((set) => set.has(result)),
-      candidates: [...(required[0]?.keys() ?? [])].sort((a, b) => a - b),
+      /** What a query of filters alone chooses from: everything, if they only exclude. */
+      candidates: () => (filters.length ? [...(required[0] ?? Array(index.size)).keys()].sort((a, b) => a - b) : []),
       unknown: filters.filter((_, i) => !matches[i].size).map(({ facet, text }) => `${facet}:${text}`),
     };
   }
@@ -92,21 +96,32 @@
   /**
    * Orders the results that have every word, or if partial any word. A rare word counts for more.
    * @param {SearchIndex} index
-   * @param {SearchScores[]} matches
+   * @param {SearchWord[]} words
+   * @param {SearchScores[]} matches one for each word
    * @param {(result: number) => boolean} passes
    * @param {boolean} partial
    */
-  function rank(index, matches, passes, partial) {
-    matches.sort((a, b) => a.size - b.size);
-    const rarities = matches.map((match) => Math.log(1 + index.size / (match.size || 1)));
-    const scored = [...new Set((partial ? matches : [matches[0]]).flatMap((match) => [...match.keys()]))]
+  function rank(index, words, matches, passes, partial) {
+    const worth = matches.map(
+      ({ size }, i) => Math.log(1 + index.size / (size || 1)) * (partial ? emphasis(words, i) : 1),
+    );
+    const rarest = matches.reduce((a, b) => (b.size < a.size ? b : a));
+    const scored = [...new Set((partial ? matches : [rarest]).flatMap((match) => [...match.keys()]))]
       .filter((result) => (partial || matches.every((match) => match.has(result))) && passes(result))
       .map((result) => [
         result,
-        matches.reduce((sum, match, i) => sum + (match.get(result) ?? 0) * rarities[i], 0) * index.weight(result),
+        matches.reduce((sum, match, i) => sum + (match.get(result) ?? 0) * worth[i], 0) * index.weight(result),
       ])
       .sort((a, b) => b[1] - a[1] || a[0] - b[0]);
     return scored.filter(([, score]) => !partial || score >= scored[0][1] * PARTIAL_CUTOFF).map(([result]) => result);
+  }
+
+  /** @param {SearchWord[]} words @param {number} position */
+  function emphasis(words, position) {
+    const { text } = words[position];
+    const isRepeat = words.slice(0, position).some((word) => finder.term(word.text) === finder.term(text));
+    if (isRepeat) return 0;
+    return text.startsWith("--") || finder.parts(text).length > 1 ? IDENTIFIER_EMPHASIS : 1;
   }
 
   /**

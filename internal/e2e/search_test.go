@@ -102,6 +102,7 @@ func TestSearchQueries(t *testing.T) {
 		{"alntern", "301, [alntern [lantern]]"},
 		{"kantern night", "301, [kantern [lantern]]"},
 		{"unknown flag: --hook-runtime", "101, (partial)"},
+		{"night shifts failed: night shifts need hoistUsers", "103, 301, (partial)"},
 
 		// Phrases and exclusions.
 		{`"no longer"`, "110"},
@@ -123,6 +124,8 @@ func TestSearchQueries(t *testing.T) {
 		{"updated version:2.9.2..2.10", "112"},
 		{"updated version:..v2.9.1", "212"},
 		{"night version:2.9.0-rc.1", "301"},
+		{"updated version:>=2.9", "version:>=2.9"},
+		{"-project:crane -kind:release,line,project,topic,component,sig,symbol,prose,reference", "401"},
 		{"updated 2.10", "112"},
 		{"winch topic:nowhere", "topic:nowhere"},
 		{`" - kind:`, ""},

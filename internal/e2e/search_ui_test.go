@@ -74,6 +74,10 @@ func TestSearchPage(t *testing.T) {
 		b.open(eval[string](b, `document.querySelector(".search-pager [rel=next]").href`))
 		b.waitFor(`document.querySelector(".search-results li")?.textContent.includes("size 20")`)
 
+		b.open(root + "search.html?q=%22such+length")
+		set("kind", "fix")
+		b.waitFor(`document.querySelector("[name=q]").value === '"such length" kind:fix'`)
+
 		b.open(root + "search.html?q=pallet&page=9")
 		b.waitFor(`location.search === "?q=pallet&page=3" && document.querySelectorAll(".search-results li").length === 6`)
 		set("kind", "fix")
