@@ -79,6 +79,9 @@ func (f *Fetcher) save(order order, body io.Reader) (hash string, err error) {
 	if err != nil && !errors.Is(err, io.EOF) {
 		return "", err
 	}
+	if len(start) == 0 {
+		return "", refusal{"the answer is empty", "check the address, or try again later"}
+	}
 	isPage := bytes.HasPrefix(bytes.ToLower(bytes.TrimSpace(start)), []byte("<!doctype html"))
 	if extension := strings.ToLower(filepath.Ext(order.path)); isPage && extension != ".html" && extension != ".htm" {
 		return "", refusal{"the answer is a web page", "use the address of the raw file"}

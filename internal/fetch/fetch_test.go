@@ -147,9 +147,10 @@ func TestFilePutThereByHandStaysUntilUpdate(t *testing.T) {
 }
 
 func TestDestinations(t *testing.T) {
-	u := start(t, `{path: v1.2, urls: ["URL/a%20b.md?raw=1", "URL/..%2F..%2Fc.md"]}, {path: api/releases.json, urls: ["URL/releases"]}`, nil)
-	u.fetch(false, "", Downloaded, Downloaded, Downloaded)
-	u.expect("v1.2/a b.md", "one", 200, 200, 200)
+	u := start(t, `{path: v1.2, urls: ["URL/a%20b.md?raw=1", "URL/..%2F..%2Fc.md"]}, {path: api/releases.json, urls: ["URL/releases"]}, {path: NEWS.rst, urls: ["URL/news"]}`, nil)
+	u.fetch(false, "", Downloaded, Downloaded, Downloaded, Downloaded)
+	u.expect("v1.2/a b.md", "one", 200, 200, 200, 200)
+	u.expect("NEWS.rst", "one")
 	u.expect("v1.2/c.md", "one")
 	u.expect("api/releases.json", "one")
 
@@ -188,6 +189,7 @@ func TestBadAnswersKeepTheOldFile(t *testing.T) {
 		"404 Not Found":    {1, http.NotFound},
 		"502 Bad Gateway":  {4, func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusBadGateway) }},
 		"304 Not Modified": {1, func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusNotModified) }},
+		"is empty":         {1, func(http.ResponseWriter, *http.Request) {}},
 		"a web page":       {1, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "\n<!DOCTYPE html><title>Sign in</title>") }},
 		"redirects":        {10, func(w http.ResponseWriter, r *http.Request) { http.Redirect(w, r, "/again", http.StatusFound) }},
 		"asks to wait for 1h": {1, func(w http.ResponseWriter, _ *http.Request) {

@@ -22,7 +22,7 @@ type target struct {
 }
 
 // fileExtensions tell a path that names a file from a folder such as "v1.2" or "k8s.io".
-var fileExtensions = []string{".md", ".markdown", ".txt", ".json", ".yaml", ".yml", ".html", ".htm", ".proto"}
+var fileExtensions = []string{".md", ".markdown", ".mdx", ".rst", ".txt", ".json", ".yaml", ".yml", ".html", ".htm", ".proto"}
 
 func plan(site *config.Site, log *diag.Log) []target {
 	var targets []target
