@@ -110,11 +110,24 @@ func (r *renderer) writeFeed(url string, page model.Link, notes map[*model.Relea
 		}
 		b.html = b.html[:0]
 		b.digest(notes[release], release.URL, feedNotes)
-		entry.Content.Type, entry.Content.HTML = "html", string(b.html)
+		entry.Content.Type, entry.Content.HTML = "html", partLabels(string(b.html))
 		feed.Entries = append(feed.Entries, entry)
 	}
 	feed.Updated = feed.Entries[0].Updated
 	r.putXML(url, feed)
+}
+
+// labelGaps changes each place where an element follows another, and keeps those where one holds another.
+var labelGaps = strings.NewReplacer(`"><`, `"><`, "></", "></", "><", "> · <")
+
+// partLabels puts a dot between the labels under each note. On pages the style sheet parts them, and feed readers have none.
+func partLabels(html string) string {
+	notes := strings.Split(html, `<p class="meta`)
+	for i, note := range notes[1:] {
+		end := strings.Index(note, "</p>")
+		notes[i+1] = labelGaps.Replace(note[:end]) + note[end:]
+	}
+	return strings.Join(notes, `<p class="meta`)
 }
 
 func (r *renderer) putXML(url string, document any) {

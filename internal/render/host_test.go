@@ -72,6 +72,9 @@ func TestFeeds(t *testing.T) {
 				t.Errorf("%s has a relative link or a script: %s", name, entry.Content)
 			}
 		}
+		if content := feed.Entries[0].Content; !strings.Contains(content, ` · <a class="permalink"`) || strings.Contains(content, " · </") || strings.Contains(content, `"> · `) {
+			t.Errorf("%s does not part a note's labels: %s", name, content)
+		}
 		if !slices.Equal(got, want) {
 			t.Errorf("%s has %q, want %q", name, got, want)
 		}
