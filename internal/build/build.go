@@ -38,6 +38,7 @@ var kinds = []source.Kind{
 func Load(settings *config.Site, log *diag.Log) *model.Site {
 	results := source.ReadAll(settings, kinds, log)
 	if log.Failed() {
+		topic.Validate(settings.Topics, log)
 		return nil
 	}
 	site := catalog.Assemble(settings, results, log)

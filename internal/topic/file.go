@@ -133,6 +133,9 @@ func groupOf(file, title string) model.Group {
 	return model.Group{Slug: name, Title: title, URL: "topics/" + name + ".html"}
 }
 
+// Validate logs what is wrong with a folder's topic files, where there is no site to apply them to.
+func Validate(folder string, log *diag.Log) { readFolder(folder, log) }
+
 // Pages lists the topic files of a folder with their addresses, so that guides can link to them.
 func Pages(folder string) (pages []document.Page) {
 	names, _ := topicFiles(os.DirFS(folder)) // Assign reports what is wrong with the folder
