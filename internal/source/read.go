@@ -30,7 +30,6 @@ func ReadAll(site *config.Site, kinds []Kind, log *diag.Log) []*Result {
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(files[b].size, files[a].size) })
 	results, readers := make([]*Result, len(files)), make([]string, len(files))
 	parallel.Each(order, func(i int) { results[i], readers[i] = read(files[i].File, kinds) })
-	reportUnknown(files, readers)
 
 	parallel.Each(kinds, func(kind Kind) {
 		var own []*Result
@@ -44,6 +43,7 @@ func ReadAll(site *config.Site, kinds []Kind, log *diag.Log) []*Result {
 		}
 	})
 	results = slices.DeleteFunc(results, func(r *Result) bool { return r == nil })
+	reportUnknown(files, readers, results)
 	if len(results) == 0 && !log.Failed() {
 		log.Error(diag.Pos{File: site.File}, "no-sources", "there is nothing to read", "name a changelog or a folder that holds one; if the sources have urls, run \"almanac fetch\"")
 	}
@@ -71,14 +71,21 @@ func read(file *File, kinds []Kind) (*Result, string) {
 const unknownKind = "unknown"
 
 // reportUnknown gives an error for each such file that was named, and one warning for all that a source's folders hold.
-func reportUnknown(files []foundFile, readers []string) {
+// A file that a guide links to is in the site as a copy, so the warning does not count it.
+func reportUnknown(files []foundFile, readers []string, results []*Result) {
+	copied := map[string]bool{}
+	for _, result := range results {
+		for _, original := range result.Copied {
+			copied[original] = true
+		}
+	}
 	found := map[*config.Source][]*File{}
 	for i, file := range files {
 		switch {
 		case readers[i] != unknownKind:
 		case file.Named:
 			file.Log.Error(file.Pos(1), "unknown-kind", "the file is of no kind that Almanac knows", "set its source's kind in the config")
-		default:
+		case !copied[file.Path]:
 			found[file.Source] = append(found[file.Source], file.File)
 		}
 	}

@@ -56,6 +56,7 @@ type Result struct {
 	// Of reference material and guides.
 	Documents []*model.Document
 	Files     []model.File
+	Copied    []string // the paths of the originals of Files
 
 	State any // the reader's own, for Finish
 }

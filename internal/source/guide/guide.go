@@ -6,8 +6,10 @@ package guide
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -73,7 +75,7 @@ func finish(results []*source.Result) {
 	landings := chooseLandings(drafts)
 	var files attachments
 	parallel.Each(drafts, func(d *draft) { d.render(&files) })
-	results[0].Files = files.list()
+	results[0].Files, results[0].Copied = files.list(), slices.Sorted(maps.Keys(files.urls))
 	arrange(drafts, landings)
 	document.Settle(results)
 }
