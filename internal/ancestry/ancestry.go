@@ -45,7 +45,7 @@ func startOf(line *model.Line) *model.Release {
 		// An older series can go on after a new one is out. Where even its first release seems later, a date is mistyped.
 		isOlderSeries := candidate.Version.Number(0) != opening.Version.Number(0) && candidate.Version.Number(1) > 0
 		wentOn := isOlderSeries || isPatch && !Later(Opening(candidate.Line), opening)
-		if !wentOn || !Later(candidate, opening) {
+		if !wentOn || !cameAfter(candidate, line) {
 			return candidate
 		}
 	}

@@ -57,6 +57,21 @@ func TestWhereALineStarts(t *testing.T) {
 	}
 }
 
+func TestOneLateBackportLeavesAHistoryStraight(t *testing.T) {
+	for _, releases := range []string{
+		"2.1.0 2024-06-01 6, 2.0.1 2024-05-01 5, 2.0.0 2024-04-01 4, 1.5.2 2024-05-01 5, 1.5.1 2024-02-01 2, 1.5.0 2024-01-01 1",
+		"2.1.0 - 6, 2.0.1 - 5, 2.0.0 - 4, 1.5.2 - 5, 1.5.1 - 2, 1.5.0 - 1",
+	} {
+		var history []string
+		for _, release := range ancestry.Between(nil, load(t, "", releases).Releases[0]) {
+			history = append(history, release.Version.Raw)
+		}
+		if got := strings.Join(history, " "); got != "1.5.0 1.5.1 2.0.0 2.0.1 2.1.0" {
+			t.Errorf("%s: got %s", releases, got)
+		}
+	}
+}
+
 func TestContainsAndBetweenFollowParents(t *testing.T) {
 	project := load(t, "branched", "2.0.0 - 9, 1.2.1 - 8, 1.2.0 - 7, 1.2.0-rc.1 - 6, 1.1.2 - 5, 1.1.1 - 4, 1.0.1 - 2, 1.0.0 - 1")
 	chain := func(release *model.Release) (all []*model.Release) {

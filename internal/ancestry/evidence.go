@@ -23,12 +23,17 @@ func looksBranched(project *model.Project) bool {
 	judged, sideBySide, repeats := 0, 0, false
 	for i := 1; i < len(project.Lines) && judged < sampledLines; i++ {
 		line, next := project.Lines[i], project.Lines[i-1]
-		patches := slices.DeleteFunc(slices.Clone(line.Releases), func(r *model.Release) bool { return r.Version.OpensLine() })
+		patches := patchesOf(line)
 		if len(patches) == 0 || Opening(next).Status == model.Unreleased {
 			continue
 		}
 		judged++
-		backported := isBackported(patches, next)
+		later := next.Releases
+		if line.Releases[0].Version.Number(0) != later[0].Version.Number(0) {
+			// Straight histories too send a new series' patches back to the old one.
+			later = later[len(patchesOf(next)):]
+		}
+		backported := isBackported(patches, later)
 		if backported || slices.ContainsFunc(patches, func(patch *model.Release) bool { return Later(patch, Opening(next)) }) {
 			sideBySide++
 		}
@@ -37,8 +42,20 @@ func looksBranched(project *model.Project) bool {
 	return repeats && 2*sideBySide >= judged
 }
 
-// isBackported reports whether the next line lists a fair share of the patches' notes again.
-func isBackported(patches []*model.Release, next *model.Line) bool {
+func patchesOf(line *model.Line) []*model.Release {
+	return slices.DeleteFunc(slices.Clone(line.Releases), func(r *model.Release) bool { return r.Version.OpensLine() })
+}
+
+// cameAfter reports whether a release came out after a higher line had opened. Without dates, sharing its fixes with that line's patches shows it.
+func cameAfter(release *model.Release, line *model.Line) bool {
+	if opening := Opening(line); release.Date != "" && opening.Date != "" {
+		return Later(release, opening)
+	}
+	return isBackported([]*model.Release{release}, patchesOf(line))
+}
+
+// isBackported reports whether the other releases list a fair share of the patches' notes again.
+func isBackported(patches, others []*model.Release) bool {
 	prs, texts, notes := map[int]bool{}, map[string]bool{}, 0
 	for entry := range notesOf(patches) {
 		notes++
@@ -50,7 +67,7 @@ func isBackported(patches []*model.Release, next *model.Line) bool {
 		}
 	}
 	repeated := 0
-	for entry := range notesOf(next.Releases) {
+	for entry := range notesOf(others) {
 		if len(entry.PRs) > 0 && prs[entry.PRs[0]] || texts[entry.Text] {
 			repeated++
 		}
