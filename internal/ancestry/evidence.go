@@ -3,6 +3,7 @@ package ancestry
 import (
 	"iter"
 	"slices"
+	"strings"
 
 	"almanac/internal/model"
 )
@@ -24,7 +25,7 @@ func looksBranched(project *model.Project) bool {
 	for i := 1; i < len(project.Lines) && judged < sampledLines; i++ {
 		line, next := project.Lines[i], project.Lines[i-1]
 		patches := patchesOf(line)
-		if len(patches) == 0 || Opening(next).Status == model.Unreleased {
+		if len(patches) == 0 || Opening(next).Status == model.Unreleased || isDate(patches[0]) {
 			continue
 		}
 		judged++
@@ -40,6 +41,11 @@ func looksBranched(project *model.Project) bool {
 		repeats = repeats || backported
 	}
 	return repeats && 2*sideBySide >= judged
+}
+
+// isDate reports whether a release's version is its date. Its "line" is then only a month.
+func isDate(release *model.Release) bool {
+	return release.Date != "" && strings.HasPrefix(release.Version.Raw, release.Date)
 }
 
 func patchesOf(line *model.Line) []*model.Release {
