@@ -44,6 +44,7 @@ func TestWhereALineStarts(t *testing.T) {
 		{"a patch on the same day", "", "1.1.0 2024-03-01 3, 1.0.1 2024-03-01 2, 1.0.0 2024-01-01 1", "1.0.1", false},
 		{"a mistyped year", "", "1.1.0 2023-03-01 3, 1.0.1 2024-02-01 2, 1.0.0 2024-01-01 1", "1.0.1", false},
 		{"an old series goes on", "", "2.0.0 2024-03-01 3, 1.2.0 2024-05-01 4, 1.1.0 2024-02-01 2, 1.0.0 2024-01-01 1", "1.1.0", false},
+		{"an undated late backport", "", "1.1.1 - 4, 1.1.0 - 3, 1.0.2 - 4, 1.0.1 - 2, 1.0.0 - 1", "1.0.1", false},
 		{"dates for versions", "", "2024-02-03 - 2, 2024-01-20 - 2, 2024-01-05 - 1", "2024-01-20", false},
 		{"the config says linear", "linear", backported, "1.0.2", false},
 		{"the config says branched", "branched", "1.1.0 - 3, 1.0.1 - 2, 1.0.0 - 1", "1.0.0", true},

@@ -30,8 +30,8 @@ func looksBranched(project *model.Project) bool {
 		}
 		judged++
 		later := next.Releases
-		if line.Releases[0].Version.Number(0) != later[0].Version.Number(0) {
-			// Straight histories too send a new series' patches back to the old one.
+		if line.Releases[0].Version.Number(0) != later[0].Version.Number(0) || later[0].Date == "" {
+			// Straight histories too send patches back to an old series. And with no dates, cameAfter takes such patches one by one.
 			later = later[len(patchesOf(next)):]
 		}
 		backported := isBackported(patches, later)

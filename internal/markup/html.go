@@ -141,6 +141,10 @@ func isHeading(tag string) bool { return len(tag) == 2 && tag[0] == 'h' && isDig
 
 // makeRoom closes what a browser would close before the tag, and reports whether the tag may stand here.
 func (w *writer) makeRoom(tag string, rule tagRule) bool {
+	// Code gets links of its own, so a link that was left open must end before it.
+	if at := w.findRaw(func(open string) bool { return tag == "pre" && open == "a" }); at >= 0 {
+		w.closeTo(at)
+	}
 	if rule.parents == nil {
 		if rule.block && tag != "br" {
 			if at := w.findRaw(func(open string) bool { return open == "p" }); at >= 0 {

@@ -97,7 +97,7 @@ type adoption struct {
 func newIndex(site *model.Site, project *model.Project) projectIndex {
 	index := projectIndex{
 		Name: project.Name, Title: project.Title, Branched: project.Branched, PRPrefix: strings.TrimSuffix(project.Repository.PR(0), "0"),
-		Caveat: caveat, PrereleaseRemark: prereleaseRemark, Headings: headings(), LineEnds: map[string]string{},
+		Caveat: caveat(project), PrereleaseRemark: prereleaseRemark, Headings: headings(), LineEnds: map[string]string{},
 		Topics:   each(site.Topics, func(topic *model.Topic) [2]string { return [2]string{topic.Slug, topic.Title} }),
 		Releases: each(project.Releases, newReleaseIndex),
 	}

@@ -9,9 +9,15 @@ import (
 	"almanac/internal/model"
 )
 
-// caveat stands in every report.
-const caveat = "This report knows only what the release notes say. Notes that need action are not always marked, " +
-	"so read the action list as a start and test the upgrade."
+// caveat stands in every report of a project.
+func caveat(project *model.Project) string {
+	text := "This report knows only what the release notes say. Notes that need action are not always marked, " +
+		"so read the action list as a start and test the upgrade."
+	if project.Branched {
+		text += " Each line is taken to grow out of the previous line's first release, so that line's patches are not on the path."
+	}
+	return text
+}
 
 // prereleaseRemark stands in a report whose path passes pre-releases.
 const prereleaseRemark = "Notes of pre-releases are included. One that no final release repeats may have been reverted."

@@ -53,7 +53,7 @@ func countNotes(entries []*model.Entry) int {
 
 // caveats gives the sentences that qualify the whole report.
 func (r *Report) caveats() []string {
-	sentences := []string{r.Disclaimer, caution(r.To), caveat}
+	sentences := []string{r.Disclaimer, caution(r.To), caveat(r.To.Project)}
 	f := r.Filter
 	if f.IsSet() {
 		sentences = append(sentences, fmt.Sprintf("Notes that the filter leaves out: %d. Some of them may still concern you.", r.Hidden))
