@@ -28,7 +28,7 @@ func Trace(site *model.Site, settings *config.Site) {
 		}
 		if history != "linear" {
 			for _, line := range project.Lines {
-				oldest(line).Parent = startOf(line)
+				line.Oldest().Parent = startOf(line)
 			}
 		}
 	}
@@ -37,7 +37,7 @@ func Trace(site *model.Site, settings *config.Site) {
 // startOf finds the release that a line grew out of.
 func startOf(line *model.Line) *model.Release {
 	opening := Opening(line)
-	for candidate := oldest(line).Older; candidate != nil; candidate = candidate.Older {
+	for candidate := line.Oldest().Older; candidate != nil; candidate = candidate.Older {
 		isPatch := !candidate.Version.OpensLine()
 		if isPatch && line.Project.Branched {
 			continue
@@ -52,11 +52,9 @@ func startOf(line *model.Line) *model.Release {
 	return nil
 }
 
-func oldest(line *model.Line) *model.Release { return line.Releases[len(line.Releases)-1] }
-
 // Opening returns the line's first final release, or its last pre-release if it has none.
 func Opening(line *model.Line) *model.Release {
-	release := oldest(line)
+	release := line.Oldest()
 	for release.Version.IsPrerelease() && release != line.Releases[0] {
 		release = release.Newer
 	}
@@ -78,7 +76,7 @@ func Contains(release, other *model.Release) bool {
 		case nil:
 			release = release.Parent
 		default:
-			release = oldest(release.Line).Parent
+			release = release.Line.Oldest().Parent
 		}
 	}
 	return release == other

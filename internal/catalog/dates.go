@@ -2,8 +2,6 @@ package catalog
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 
 	"go.yaml.in/yaml/v4"
 
@@ -20,7 +18,7 @@ func addDates(project *model.Project, file string, log *diag.Log) {
 	if file == "" {
 		return
 	}
-	text, ok := textfile.Read(os.DirFS(filepath.Dir(file)), filepath.Base(file), file, log)
+	text, ok := textfile.ReadPath(file, log)
 	if !ok {
 		return
 	}

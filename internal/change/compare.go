@@ -3,6 +3,8 @@ package change
 import (
 	"slices"
 	"strings"
+
+	"almanac/internal/ascii"
 )
 
 // likeness says how far two notes agree.
@@ -92,7 +94,7 @@ var ownLinks = []string{"/pull/", "/merge_requests/", "/commit/"}
 func linkNumbers(n *note) []string {
 	var numbers []string
 	for _, link := range n.Links[:min(len(n.Links), maxNumbered)] {
-		digits := strings.FieldsFunc(link, func(r rune) bool { return !isDigit(r) })
+		digits := strings.FieldsFunc(link, func(r rune) bool { return !ascii.IsDigit(r) })
 		isOwn := slices.ContainsFunc(ownLinks, func(part string) bool { return strings.Contains(link, part) })
 		if len(digits) > 0 && !isOwn {
 			numbers = append(numbers, strings.Join(digits, "."))

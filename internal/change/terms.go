@@ -4,6 +4,7 @@ import (
 	"math"
 	"strings"
 
+	"almanac/internal/ascii"
 	"almanac/internal/words"
 )
 
@@ -85,7 +86,7 @@ func (l *lexicon) judge(id words.ID) term {
 	text := l.vocabulary.Terms[word.Whole].Stem
 	var kind class
 	switch {
-	case strings.ContainsFunc(text, isDigit):
+	case strings.ContainsFunc(text, ascii.IsDigit):
 		// "1.24.x is built with" only says where the note stands.
 		if strings.HasSuffix(text, ".x") {
 			return filler
@@ -100,8 +101,6 @@ func (l *lexicon) judge(id words.ID) term {
 	l.facts[t].class |= kind
 	return t
 }
-
-func isDigit(r rune) bool { return r >= '0' && r <= '9' }
 
 // read gives one project's notes their terms, and weighs the terms within that project.
 func (l *lexicon) read(notes []note) {

@@ -11,6 +11,7 @@ import (
 
 	"almanac/internal/build"
 	"almanac/internal/config"
+	"almanac/internal/english"
 	"almanac/internal/model"
 	"almanac/internal/output"
 )
@@ -63,7 +64,7 @@ func (in *input) publish(site *model.Site, dir string) (files int, changes outpu
 		return 0, changes
 	}
 	defer folder.Close()
-	defer in.progress(func() string { return "Writing " + count(folder.Count(), "file") })()
+	defer in.progress(func() string { return "Writing " + english.Count(folder.Count(), "file") })()
 	build.Write(site, in.settings, folder, &in.log)
 	return folder.Count(), folder.Commit()
 }
@@ -87,12 +88,12 @@ func summary(site *model.Site, files int) string {
 	}
 	text := ""
 	if len(site.Projects) > 0 {
-		text = count(len(site.Projects), "project") + ", " + count(releases, "release") + ", "
+		text = english.Count(len(site.Projects), "project") + ", " + english.Count(releases, "release") + ", "
 	}
 	if len(site.Documents) > 0 {
-		text += count(len(site.Documents), "document") + ", "
+		text += english.Count(len(site.Documents), "document") + ", "
 	}
-	return text + count(len(site.Entries), "entry") + ": " + count(files, "file")
+	return text + english.Count(len(site.Entries), "entry") + ": " + english.Count(files, "file")
 }
 
 // describe says what a rebuild did to the folder.

@@ -5,7 +5,6 @@ import (
 	"io"
 	"os"
 	"runtime"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -74,21 +73,6 @@ func showProgress(out io.Writer, start time.Time, status func() string) (stop fu
 		}
 	})
 	return func() { close(done); painter.Wait() }
-}
-
-// count gives "1 file" or "3,500 files".
-func count(n int, noun string) string {
-	digits := strconv.Itoa(n)
-	for at := len(digits) - 3; at > 0; at -= 3 {
-		digits = digits[:at] + "," + digits[at:]
-	}
-	if n == 1 {
-		return digits + " " + noun
-	}
-	if stem, ok := strings.CutSuffix(noun, "y"); ok {
-		noun = stem + "ie"
-	}
-	return digits + " " + noun + "s"
 }
 
 // duration gives "12 ms" or "1.4 s".

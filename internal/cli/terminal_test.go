@@ -10,14 +10,6 @@ import (
 	"almanac/internal/diag"
 )
 
-func TestCount(t *testing.T) {
-	for want, n := range map[string]int{"0 entries": 0, "1 entry": 1, "999 entries": 999, "1,000 entries": 1000, "1,234,567 entries": 1234567} {
-		if got := count(n, "entry"); got != want {
-			t.Errorf("got %q, want %q", got, want)
-		}
-	}
-}
-
 func changelog(t *testing.T, text string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "CHANGELOG.md")

@@ -30,7 +30,7 @@ func Resolve(file string, paths []string, log *diag.Log) *Site {
 	site := &Site{File: file}
 	if file != "" {
 		dir := filepath.Dir(file)
-		text, ok := textfile.Read(os.DirFS(dir), filepath.Base(file), file, log)
+		text, ok := textfile.ReadPath(file, log)
 		if !ok {
 			return nil
 		}

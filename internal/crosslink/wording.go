@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"almanac/internal/ascii"
 	"almanac/internal/model"
 	"almanac/internal/version"
 	"almanac/internal/words"
@@ -64,7 +65,7 @@ func findVersions(vocabulary *words.Vocabulary) []bool {
 // splitVersion cuts "go1.22" into "go" and "1.22", and "v1.2" into "" and "1.2". The number is "" if there is none.
 func splitVersion(word string) (name, number string) {
 	dot := strings.IndexByte(word, '.')
-	if dot < 1 || !isDigit(word[dot-1]) || !isDigit(word[dot+1]) {
+	if dot < 1 || !ascii.IsDigit(word[dot-1]) || !ascii.IsDigit(word[dot+1]) {
 		return "", ""
 	}
 	name = strings.TrimRight(word[:dot], "0123456789")
@@ -74,8 +75,6 @@ func splitVersion(word string) (name, number string) {
 	}
 	return strings.ToLower(strings.TrimSuffix(strings.TrimSuffix(name, "-v"), "-")), number
 }
-
-func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 
 // parseVersion also reads a line, "1.2.x", as "1.2".
 func parseVersion(number string) (version.Version, bool) {

@@ -17,15 +17,11 @@ func (e *Entry) appendJSON(out []byte) []byte {
 	out = appendValue(out, `,"section":`, e.Section)
 	out = appendValue(out, `,"title":`, e.Title)
 	out = appendValue(out, `,"text":`, e.Text)
-	out = append(out, `,"prs":[`...)
-	for i, pr := range e.PRs {
-		out = strconv.AppendInt(append(out, comma(i)...), int64(pr), 10)
-	}
-	out = append(out, ']')
-	out = appendList(out, `,"authors":`, e.Authors)
-	out = appendList(out, `,"sigs":`, e.SIGs)
-	out = appendList(out, `,"components":`, e.Components)
-	out = appendList(out, `,"topics":`, e.Topics)
+	out = AppendList(append(out, `,"prs":`...), e.PRs, AppendInt)
+	out = AppendList(append(out, `,"authors":`...), e.Authors, AppendString)
+	out = AppendList(append(out, `,"sigs":`...), e.SIGs, AppendString)
+	out = AppendList(append(out, `,"components":`...), e.Components, AppendString)
+	out = AppendList(append(out, `,"topics":`...), e.Topics, AppendString)
 	out = appendValue(out, `,"action":`, string(e.Action))
 	if e.Role != "" {
 		out = appendValue(out, `,"role":`, string(e.Role))
@@ -42,15 +38,20 @@ func (e *Entry) appendJSON(out []byte) []byte {
 	return append(out, '}')
 }
 
-func comma(index int) string { return ","[:min(index, 1)] }
-
-func appendList(out []byte, before string, items []string) []byte {
-	out = append(append(out, before...), '[')
+// AppendList appends a JSON array.
+func AppendList[T any](out []byte, items []T, appendItem func([]byte, T) []byte) []byte {
+	out = append(out, '[')
 	for i, item := range items {
-		out = appendValue(out, comma(i), item)
+		if i > 0 {
+			out = append(out, ',')
+		}
+		out = appendItem(out, item)
 	}
 	return append(out, ']')
 }
+
+// AppendInt appends a JSON number.
+func AppendInt(out []byte, n int) []byte { return strconv.AppendInt(out, int64(n), 10) }
 
 // plain marks the bytes that stand for themselves in a JSON string and on a terminal.
 var plain = func() (table [256]byte) {

@@ -42,7 +42,7 @@ func readLock(configFile string, log *diag.Log) *lock {
 	if _, err := os.Lstat(l.path); errors.Is(err, fs.ErrNotExist) {
 		return l
 	}
-	text, ok := textfile.Read(os.DirFS(filepath.Dir(l.path)), filepath.Base(l.path), l.path, log)
+	text, ok := textfile.ReadPath(l.path, log)
 	if !ok {
 		return l
 	}

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"almanac/internal/ascii"
 )
 
 // tagRule says how an allowed tag may be used.
@@ -137,7 +139,7 @@ func (w *writer) dropTag(rule tagRule) {
 	}
 }
 
-func isHeading(tag string) bool { return len(tag) == 2 && tag[0] == 'h' && isDigit(tag[1]) }
+func isHeading(tag string) bool { return len(tag) == 2 && tag[0] == 'h' && ascii.IsDigit(tag[1]) }
 
 // makeRoom closes what a browser would close before the tag, and reports whether the tag may stand here.
 func (w *writer) makeRoom(tag string, rule tagRule) bool {

@@ -9,6 +9,7 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/util"
 
+	"almanac/internal/ascii"
 	"almanac/internal/model"
 )
 
@@ -48,7 +49,7 @@ var unsafeInURL = byteTable(func(c byte) bool { return c <= ' ' || c >= 0x7f || 
 // Addresses from sources pass through here before they reach a page.
 func WebURL(address string) string {
 	scheme, rest, _ := strings.Cut(address, "://")
-	if !strings.EqualFold(scheme, "https") && !strings.EqualFold(scheme, "http") || rest == "" || !isAlphanumeric(rest[0]) && rest[0] != '[' {
+	if !strings.EqualFold(scheme, "https") && !strings.EqualFold(scheme, "http") || rest == "" || !ascii.IsAlphanumeric(rest[0]) && rest[0] != '[' {
 		return ""
 	}
 	for i := range len(rest) {

@@ -11,6 +11,7 @@ import (
 	"html"
 	"strings"
 
+	"almanac/internal/ascii"
 	"almanac/internal/diag"
 	"almanac/internal/model"
 )
@@ -156,11 +157,7 @@ func appendUnescaped(out, text []byte) []byte {
 	return append(out, text[start:]...)
 }
 
-func isPunctuation(c byte) bool { return c > ' ' && c < 0x7f && !isAlphanumeric(c) }
-func isDigit(c byte) bool       { return c >= '0' && c <= '9' }
-func isAlphanumeric(c byte) bool {
-	return isDigit(c) || c|0x20 >= 'a' && c|0x20 <= 'z'
-}
+func isPunctuation(c byte) bool { return c > ' ' && c < 0x7f && !ascii.IsAlphanumeric(c) }
 
 func byteTable(is func(byte) bool) (table [256]bool) {
 	for c := range table {

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"strconv"
 	"strings"
+
+	"almanac/internal/ascii"
 )
 
 // flush writes the pending prose, linking bare addresses, #123 and @name as a code host would.
@@ -54,7 +56,7 @@ func (w *writer) mention(prose []byte, i int) (start, end int, target string) {
 }
 
 func (w *writer) person(prose []byte, i int) (start, end int, target string) {
-	end = i + 1 + span(prose[i+1:], func(c byte) bool { return isAlphanumeric(c) || c == '-' })
+	end = i + 1 + ascii.Span(prose[i+1:], func(c byte) bool { return ascii.IsAlphanumeric(c) || c == '-' })
 	opensWord := i == 0 || strings.ContainsRune(" ([,", rune(prose[i-1]))
 	if end == i+1 || !opensWord || continuesName(prose[end:]) {
 		return 0, 0, ""
@@ -64,18 +66,18 @@ func (w *writer) person(prose []byte, i int) (start, end int, target string) {
 
 // number reads "#12", "!12", "GH-12" or "owner/name#12", given where its mark and its digits start.
 func (w *writer) number(prose []byte, i, digits int) (start, end int, target string) {
-	end = digits + span(prose[digits:], isDigit)
+	end = digits + ascii.Span(prose[digits:], ascii.IsDigit)
 	number, err := strconv.Atoi(string(prose[digits:end]))
-	if err != nil || prose[digits] == '0' || end < len(prose) && isAlphanumeric(prose[end]) {
+	if err != nil || prose[digits] == '0' || end < len(prose) && ascii.IsAlphanumeric(prose[end]) {
 		return 0, 0, ""
 	}
-	for start = i; start > 0 && (isAlphanumeric(prose[start-1]) || strings.ContainsRune("/-_.", rune(prose[start-1]))); {
+	for start = i; start > 0 && (ascii.IsAlphanumeric(prose[start-1]) || strings.ContainsRune("/-_.", rune(prose[start-1]))); {
 		start--
 	}
 	owner := string(prose[start:i])
-	followsWord := owner != "" && isAlphanumeric(owner[len(owner)-1])
+	followsWord := owner != "" && ascii.IsAlphanumeric(owner[len(owner)-1])
 	switch {
-	case followsWord && prose[i] == '#' && strings.Count(owner, "/") == 1 && isAlphanumeric(owner[0]):
+	case followsWord && prose[i] == '#' && strings.Count(owner, "/") == 1 && ascii.IsAlphanumeric(owner[0]):
 		return start, end, w.Repository.Sibling(owner).Issue(number)
 	case followsWord && !strings.EqualFold(owner, "issue") && !strings.EqualFold(owner, "pr"):
 		return 0, 0, ""
@@ -87,7 +89,7 @@ func (w *writer) number(prose []byte, i, digits int) (start, end int, target str
 
 // continuesName tells a package (@types/node) or a version (@v1.2) from a person.
 func continuesName(rest []byte) bool {
-	return len(rest) > 1 && strings.ContainsRune("/._", rune(rest[0])) && isAlphanumeric(rest[1])
+	return len(rest) > 1 && strings.ContainsRune("/._", rune(rest[0])) && ascii.IsAlphanumeric(rest[1])
 }
 
 func bareAddress(prose []byte, colon int) (start, end int, target string) {
@@ -97,7 +99,7 @@ func bareAddress(prose []byte, colon int) (start, end int, target string) {
 	} else if !bytes.HasSuffix(prose[:colon], []byte("http")) {
 		return 0, 0, ""
 	}
-	end = colon + span(prose[colon:], func(c byte) bool { return c > ' ' && c < 0x7f && !strings.ContainsRune("<>\"`", rune(c)) })
+	end = colon + ascii.Span(prose[colon:], func(c byte) bool { return c > ' ' && c < 0x7f && !strings.ContainsRune("<>\"`", rune(c)) })
 	unopened := bytes.Count(prose[start:end], []byte{')'}) - bytes.Count(prose[start:end], []byte{'('})
 	for ; end > colon; end-- {
 		if last := prose[end-1]; last == ')' && unopened > 0 {
@@ -107,12 +109,4 @@ func bareAddress(prose []byte, colon int) (start, end int, target string) {
 		}
 	}
 	return start, end, WebURL(string(prose[start:end]))
-}
-
-func span(s []byte, is func(byte) bool) int {
-	n := 0
-	for n < len(s) && is(s[n]) {
-		n++
-	}
-	return n
 }

@@ -1,6 +1,10 @@
 package markup
 
-import "strings"
+import (
+	"strings"
+
+	"almanac/internal/ascii"
+)
 
 // Nine notes in ten are a sentence with a few code spans and links, and a third of
 // Kubernetes' changelogs is tables of the same. Building a syntax tree for those
@@ -37,7 +41,7 @@ func (w *writer) simpleParagraph(markdown string) bool {
 
 // opensParagraph reports whether a line can start nothing else.
 func opensParagraph(line string) bool {
-	return line != "" && len(line) < MaxMarks && (isAlphanumeric(line[0]) && !isDigit(line[0]) || strings.IndexByte("`[(\"'", line[0]) >= 0)
+	return line != "" && len(line) < MaxMarks && (ascii.IsAlphanumeric(line[0]) && !ascii.IsDigit(line[0]) || strings.IndexByte("`[(\"'", line[0]) >= 0)
 }
 
 var special = byteTable(func(c byte) bool { return c < ' ' || strings.IndexByte("`[]_*<~\\&", c) >= 0 })
@@ -74,7 +78,7 @@ func (w *writer) simpleInline(text string) bool {
 // isHarmless reports whether its neighbours make a special character plain: "a_b", "a & b", "a < b".
 func isHarmless(before, c, after byte) bool {
 	if c == '_' {
-		return isAlphanumeric(before) && isAlphanumeric(after)
+		return ascii.IsAlphanumeric(before) && ascii.IsAlphanumeric(after)
 	}
 	return (c == '&' || c == '<') && after == ' '
 }

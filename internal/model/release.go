@@ -50,6 +50,9 @@ type Line struct {
 // Latest returns the line's newest release that is out and final, or nil.
 func (l *Line) Latest() *Release { return latest(l.Releases) }
 
+// Oldest returns the line's lowest version, which may be a pre-release.
+func (l *Line) Oldest() *Release { return l.Releases[len(l.Releases)-1] }
+
 func latest(releases []*Release) *Release {
 	for _, release := range releases {
 		if release.Status == Released {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"almanac/internal/english"
 	"almanac/internal/markup"
 	"almanac/internal/model"
 )
@@ -92,7 +93,7 @@ func (b *builder) element(tag, text string) {
 }
 
 // count appends a number that follows a heading or label.
-func (b *builder) count(n int) { b.raw(` <span class="count">`, formatNumber(n), "</span>") }
+func (b *builder) count(n int) { b.raw(` <span class="count">`, english.Number(n), "</span>") }
 
 // badge is a short label of ours in one of the style sheet's tones.
 type badge struct{ tone, label string }

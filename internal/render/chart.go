@@ -3,6 +3,7 @@ package render
 import (
 	"slices"
 
+	"almanac/internal/english"
 	"almanac/internal/model"
 )
 
@@ -46,5 +47,5 @@ func (b *builder) bar(line *model.Line, run *run, count, most int) {
 	b.href(run.page + "#" + run.id)
 	b.raw(`"><span>`, line.Name, `</span> <svg aria-hidden="true" height="`)
 	b.number(max(2, count*chartHeight/most))
-	b.raw(`"></svg><b>`, formatNumber(count), "</b></a></li>")
+	b.raw(`"></svg><b>`, english.Number(count), "</b></a></li>")
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"almanac/internal/english"
 	"almanac/internal/model"
 	"almanac/internal/source/document"
 )
@@ -162,7 +163,7 @@ func (w bodyWriter) subfields(parent *model.Entry, below []*model.Entry) {
 	if parent.Reference.Depth == 1 {
 		w.raw(" open")
 	}
-	w.raw("><summary>", countOf(count, "field"), "</summary>")
+	w.raw("><summary>", english.Count(count, "field"), "</summary>")
 	w.fields(below, false)
 	w.raw("</details>")
 }
@@ -175,7 +176,7 @@ func (w bodyWriter) mentionedIn(entry *model.Entry) {
 	if len(notes) == 0 || w.mentions == 0 {
 		return
 	}
-	w.raw(`<details class="named-in"><summary>Named in `, countOf(len(notes), "note"), "</summary><ul>")
+	w.raw(`<details class="named-in"><summary>Named in `, english.Count(len(notes), "note"), "</summary><ul>")
 	for _, note := range notes[:min(len(notes), w.mentions)] {
 		w.raw("<li>")
 		w.link(note.URL, placeOf(note))
@@ -185,7 +186,7 @@ func (w bodyWriter) mentionedIn(entry *model.Entry) {
 	}
 	if more := len(notes) - w.mentions; more > 0 {
 		w.raw("<li>")
-		w.link(model.SearchURL+"?q="+url.QueryEscape(entry.Reference.Name), "Search for "+formatNumber(more)+" more")
+		w.link(model.SearchURL+"?q="+url.QueryEscape(entry.Reference.Name), "Search for "+english.Number(more)+" more")
 		w.raw("</li>")
 	}
 	w.raw("</ul></details>")

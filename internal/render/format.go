@@ -1,29 +1,12 @@
 package render
 
 import (
-	"strconv"
 	"strings"
 	"time"
 
+	"almanac/internal/english"
 	"almanac/internal/model"
 )
-
-// formatNumber groups digits: "12,345".
-func formatNumber(n int) string {
-	digits := strconv.Itoa(n)
-	for i := len(digits) - 3; i > 0; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	return digits
-}
-
-// countOf gives "1 note" or "1,200 notes".
-func countOf(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return formatNumber(n) + " " + noun
-}
 
 // countOut counts the releases that are or were out.
 func countOut(releases []*model.Release) int {
@@ -37,7 +20,9 @@ func countOut(releases []*model.Release) int {
 }
 
 // countReleases gives "12 releases", leaving out what is not released.
-func countReleases(releases []*model.Release) string { return countOf(countOut(releases), "release") }
+func countReleases(releases []*model.Release) string {
+	return english.Count(countOut(releases), "release")
+}
 
 // formatDate turns "2023-07-19" into "19 Jul 2023", and "2021-06" into "Jun 2021".
 func formatDate(iso string) string {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"almanac/internal/english"
 	"almanac/internal/model"
 )
 
@@ -131,7 +132,7 @@ func (b *builder) digest(entries []*model.Entry, page string, limit int) int {
 		b.raw(`<p class="muted">The source has no notes for this release.</p>`)
 	case shown < len(entries):
 		b.raw("<p>")
-		b.link(page, "Read "+countOf(len(entries)-shown, "more note"))
+		b.link(page, "Read "+english.Count(len(entries)-shown, "more note"))
 		b.raw("</p>")
 	}
 	return shown

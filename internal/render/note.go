@@ -3,6 +3,7 @@ package render
 import (
 	"sort"
 
+	"almanac/internal/english"
 	"almanac/internal/model"
 )
 
@@ -223,7 +224,7 @@ func (b *builder) groupLinks(groups []*label, where setting) {
 		b.raw("<span>SIG ")
 		for i, sig := range sigs {
 			if i == limit && len(sigs) > i+1 {
-				b.raw(" and ", formatNumber(len(sigs)-i), " more")
+				b.raw(" and ", english.Number(len(sigs)-i), " more")
 				break
 			}
 			if i > 0 {

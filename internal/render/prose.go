@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"almanac/internal/english"
 	"almanac/internal/markup"
 	"almanac/internal/model"
 )
@@ -47,7 +48,7 @@ func (b *builder) embed(embed *model.Embed) {
 	default:
 		b.changes(embed.Changes)
 		if more := embed.Total - len(embed.Changes); more > 0 {
-			b.raw(`<p class="muted">And `, countOf(more, "more change"), ".</p>")
+			b.raw(`<p class="muted">And `, english.Count(more, "more change"), ".</p>")
 		}
 	}
 }

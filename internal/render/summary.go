@@ -3,6 +3,7 @@ package render
 import (
 	"strings"
 
+	"almanac/internal/english"
 	"almanac/internal/model"
 )
 
@@ -31,15 +32,15 @@ func summarize(release *model.Release) (sum Summary) {
 
 // String gives "12 notes, 1 marked for action, 2 on security".
 func (s Summary) String() string {
-	parts := []string{countOf(s.Notes, "note")}
+	parts := []string{english.Count(s.Notes, "note")}
 	if s.Action > 0 {
-		parts = append(parts, formatNumber(s.Action)+" marked for action")
+		parts = append(parts, english.Number(s.Action)+" marked for action")
 	}
 	if s.Security > 0 {
-		parts = append(parts, formatNumber(s.Security)+" on security")
+		parts = append(parts, english.Number(s.Security)+" on security")
 	}
 	if s.Dependencies > 0 {
-		parts = append(parts, countOf(s.Dependencies, "dependency change"))
+		parts = append(parts, english.Count(s.Dependencies, "dependency change"))
 	}
 	return strings.Join(parts, ", ")
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"almanac/internal/english"
 	"almanac/internal/model"
 	"almanac/internal/words"
 )
@@ -80,10 +81,10 @@ func (b *builder) historyHead(symbol *model.Symbol, mentions []*model.Entry, ver
 	b.raw("<h3>")
 	b.text(mentions[0].Project.Title)
 	if versions > 0 {
-		b.raw(`<span class="count">listed in `, countOf(versions, "release"), "</span>")
+		b.raw(`<span class="count">listed in `, english.Count(versions, "release"), "</span>")
 	}
 	if changes > 0 {
-		b.raw(`<span class="count">named in `, countOf(changes, "change"), "</span>")
+		b.raw(`<span class="count">named in `, english.Count(changes, "change"), "</span>")
 	}
 	b.raw("</h3>")
 	if symbol.Class == model.ClassCVE {

@@ -3,6 +3,7 @@ package render
 import (
 	"slices"
 
+	"almanac/internal/english"
 	"almanac/internal/model"
 	"almanac/internal/version"
 )
@@ -23,7 +24,7 @@ func releaseLinks(release *model.Release) Fragment {
 			b.raw("<h3>")
 			b.text(notes[0].Project.Title)
 			if len(notes) > maxNamedBy {
-				b.raw(`<span class="count">the newest `, formatNumber(maxNamedBy), "</span>")
+				b.raw(`<span class="count">the newest `, english.Number(maxNamedBy), "</span>")
 			}
 			b.raw("</h3>")
 			b.quotes(notes[:min(len(notes), maxNamedBy)])
@@ -74,7 +75,7 @@ func (b *builder) use(use *model.Use) {
 	slices.Reverse(rows)
 	b.useTable(columns, rows[:min(len(rows), openLines)])
 	if len(rows) > openLines {
-		b.raw("<details><summary>", countOf(len(rows)-openLines, "older line"), "</summary>")
+		b.raw("<details><summary>", english.Count(len(rows)-openLines, "older line"), "</summary>")
 		b.useTable(columns, rows[openLines:])
 		b.raw("</details>")
 	}

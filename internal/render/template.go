@@ -11,10 +11,11 @@ import (
 	"github.com/tdewolff/minify/v2/html"
 
 	"almanac/internal/diag"
+	"almanac/internal/english"
 )
 
 var templateFuncs = template.FuncMap{
-	"number": formatNumber, "count": countOf, "date": formatDate, "version": versionName, "releases": countReleases,
+	"number": english.Number, "count": english.Count, "date": formatDate, "version": versionName, "releases": countReleases,
 	"excerpt": excerpt, "join": strings.Join,
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"almanac/internal/english"
 	"almanac/internal/model"
 )
 
@@ -48,18 +49,18 @@ func (b *builder) summary(sum Summary) {
 	b.raw("<span>")
 	switch {
 	case sum.Notes > 0:
-		b.raw(countOf(sum.Notes, "note"))
+		b.raw(english.Count(sum.Notes, "note"))
 	case sum.Dependencies > 0:
-		b.raw(countOf(sum.Dependencies, "dependency change"))
+		b.raw(english.Count(sum.Dependencies, "dependency change"))
 	default:
 		b.raw("No notes")
 	}
 	b.raw("</span>")
 	if sum.Action > 0 {
-		b.badge(badge{"warning", formatNumber(sum.Action) + " marked for action"})
+		b.badge(badge{"warning", english.Number(sum.Action) + " marked for action"})
 	}
 	if sum.Security > 0 {
-		b.badge(badge{"danger", formatNumber(sum.Security) + " on security"})
+		b.badge(badge{"danger", english.Number(sum.Security) + " on security"})
 	}
 }
 
@@ -76,7 +77,7 @@ func (b *builder) lineTimeline(project *model.Project) {
 		b.link(releases[0].Line.URL, releases[0].Line.Name)
 		b.raw("</strong>")
 		b.dateRange(releases)
-		b.raw("</p><p>", countReleases(releases), ", ", countOf(countChanges(releases[0].Line), "change"), `</p><div class="chips">`)
+		b.raw("</p><p>", countReleases(releases), ", ", english.Count(countChanges(releases[0].Line), "change"), `</p><div class="chips">`)
 		for _, release := range releases {
 			b.releaseChip(release)
 		}

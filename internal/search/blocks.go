@@ -31,7 +31,7 @@ func cutBlocks(shelved [shelfCount][]*result) ([]file, []shelfRange) {
 	blocks := make([]file, len(cuts))
 	parallel.For(len(cuts), func(_, i int) {
 		out := append(make([]byte, 0, roughSize(cuts[i])*9/8), callStart...)
-		blocks[i] = file{"r" + strconv.Itoa(i), append(appendList(out, cuts[i], appendResult), callEnd...)}
+		blocks[i] = file{"r" + strconv.Itoa(i), append(export.AppendList(out, cuts[i], appendResult), callEnd...)}
 	})
 	return blocks, ranges
 }
@@ -58,19 +58,8 @@ func appendResult(out []byte, r *result) []byte {
 	for _, field := range [...]string{r.url, r.text, r.title, string(r.action), r.kind, project, document} {
 		out = append(export.AppendString(out, field), ',')
 	}
-	out = append(appendList(out, r.releases, func(out []byte, release *model.Release) []byte { return export.AppendString(out, release.Version.Raw) }), ',')
-	out = appendList(out, r.prs, func(out []byte, pr int) []byte { return strconv.AppendInt(out, int64(pr), 10) })
-	return append(out, ']')
-}
-
-func appendList[T any](out []byte, items []T, appendItem func([]byte, T) []byte) []byte {
-	out = append(out, '[')
-	for i, item := range items {
-		if i > 0 {
-			out = append(out, ',')
-		}
-		out = appendItem(out, item)
-	}
+	out = append(export.AppendList(out, r.releases, func(out []byte, release *model.Release) []byte { return export.AppendString(out, release.Version.Raw) }), ',')
+	out = export.AppendList(out, r.prs, export.AppendInt)
 	return append(out, ']')
 }
 

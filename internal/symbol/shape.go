@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"almanac/internal/ascii"
 	"almanac/internal/model"
 	"almanac/internal/words"
 )
@@ -74,15 +75,15 @@ func shapeOf(word words.Word) shape {
 		return plain
 	case len(cvesIn(text)) > 0:
 		return cveShape
-	case first == '-' && !isDigit(rune(text[2])) && isAlphanumeric(rune(text[2])) && text[len(text)-1] != '_' && consistsOf(text, "-_."):
+	case first == '-' && !ascii.IsDigit(text[2]) && ascii.IsAlphanumeric(text[2]) && text[len(text)-1] != '_' && consistsOf(text, "-_."):
 		return flagShape
-	case isUpper(first) && consistsOf(text, "") && (len(word.Parts) > 1 || len(text) > 3 && isUpper(rune(text[1])) && strings.ContainsFunc(text, isLower)):
+	case ascii.IsUpper(first) && consistsOf(text, "") && (len(word.Parts) > 1 || len(text) > 3 && ascii.IsUpper(text[1]) && strings.ContainsFunc(text, ascii.IsLower)):
 		return camelShape
-	case isUpper(first) && consistsOf(text, "") && len(text) > 2:
+	case ascii.IsUpper(first) && consistsOf(text, "") && len(text) > 2:
 		return titleShape
-	case isLower(first) && len(word.Parts) > 1 && text[len(text)-1] != '_' && consistsOf(text, "_") && !strings.ContainsFunc(text, isUpper):
+	case ascii.IsLower(first) && len(word.Parts) > 1 && text[len(text)-1] != '_' && consistsOf(text, "_") && !strings.ContainsFunc(text, ascii.IsUpper):
 		return snakeShape
-	case isLower(first) && strings.Contains(text, "/"):
+	case ascii.IsLower(first) && strings.Contains(text, "/"):
 		return pathShape
 	}
 	return plain
@@ -120,11 +121,11 @@ func cvesIn(text string) []string {
 	const prefix, shortest = len("CVE-2006-"), len("CVE-2006-0001")
 	var names []string
 	for i := 0; i+shortest <= len(text); i++ {
-		if text[i]|0x20 != 'c' || !strings.EqualFold(text[i:i+4], "CVE-") || i > 0 && isAlphanumeric(rune(text[i-1])) {
+		if text[i]|0x20 != 'c' || !strings.EqualFold(text[i:i+4], "CVE-") || i > 0 && ascii.IsAlphanumeric(text[i-1]) {
 			continue
 		}
 		end := i + prefix + digits(text[i+prefix:])
-		if digits(text[i+4:]) == 4 && text[i+prefix-1] == '-' && end-i >= shortest && (end == len(text) || !isAlphanumeric(rune(text[end]))) {
+		if digits(text[i+4:]) == 4 && text[i+prefix-1] == '-' && end-i >= shortest && (end == len(text) || !ascii.IsAlphanumeric(text[end])) {
 			names = append(names, "CVE"+text[i+3:end])
 		}
 	}
@@ -144,7 +145,7 @@ func isFlagIn(entry *model.Entry, flag string) bool {
 		if _, rest, found = strings.Cut(rest, flag); !found {
 			return strings.Contains(entry.Title, flag)
 		}
-		if rest == "" || rest[0] != '-' && rest[0] != '*' && !isAlphanumeric(rune(rest[0])) {
+		if rest == "" || rest[0] != '-' && rest[0] != '*' && !ascii.IsAlphanumeric(rest[0]) {
 			return true
 		}
 	}
@@ -167,12 +168,7 @@ func isGoModule(path string) bool {
 
 // consistsOf reports whether text has only ASCII letters, digits and the marks.
 func consistsOf(text, marks string) bool {
-	return !strings.ContainsFunc(text, func(r rune) bool { return !isAlphanumeric(r) && !strings.ContainsRune(marks, r) })
+	return !strings.ContainsFunc(text, func(r rune) bool { return !ascii.IsAlphanumeric(r) && !strings.ContainsRune(marks, r) })
 }
 
-func digits(text string) int { return len(text) - len(strings.TrimLeftFunc(text, isDigit)) }
-
-func isDigit(r rune) bool        { return r >= '0' && r <= '9' }
-func isUpper(r rune) bool        { return r >= 'A' && r <= 'Z' }
-func isLower(r rune) bool        { return r >= 'a' && r <= 'z' }
-func isAlphanumeric(r rune) bool { return isDigit(r) || isUpper(r) || isLower(r) }
+func digits(text string) int { return len(text) - len(strings.TrimLeftFunc(text, ascii.IsDigit)) }

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"almanac/internal/ascii"
 	"almanac/internal/model"
 	"almanac/internal/slug"
 	"almanac/internal/words"
@@ -129,7 +130,7 @@ func bucket(class model.Class, name string) string {
 	if host, path, ok := strings.Cut(name, "/"); ok && slices.Contains(forges, host) {
 		name = path
 	}
-	if at := strings.IndexFunc(name, isAlphanumeric); at >= 0 && !isDigit(rune(name[at])) {
+	if at := strings.IndexFunc(name, ascii.IsAlphanumeric); at >= 0 && !ascii.IsDigit(name[at]) {
 		return strings.ToLower(name[at : at+1])
 	}
 	return "0"

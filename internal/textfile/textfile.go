@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"os"
+	"path/filepath"
 	"strings"
 	"unicode/utf8"
 	"unsafe"
@@ -33,6 +35,11 @@ func Read(fsys fs.FS, name, shown string, log *diag.Log) (string, bool) {
 		return "", false
 	}
 	return Decode(data, shown, log)
+}
+
+// ReadPath is Read for a file that the user names, such as the config.
+func ReadPath(path string, log *diag.Log) (string, bool) {
+	return Read(os.DirFS(filepath.Dir(path)), filepath.Base(path), path, log)
 }
 
 // ReadBytes returns the content of a regular file of at most MaxSize, or logs why not.

@@ -57,13 +57,11 @@ func missingWithin(release *model.Release) string {
 // olderLines returns up to count of the lines below one, nearest first.
 func olderLines(line *model.Line, count int) []*model.Line {
 	var lines []*model.Line
-	for older := oldest(line).Older; older != nil && len(lines) < count; older = oldest(older.Line).Older {
+	for older := line.Oldest().Older; older != nil && len(lines) < count; older = older.Line.Oldest().Older {
 		lines = append(lines, older.Line)
 	}
 	return lines
 }
-
-func oldest(line *model.Line) *model.Release { return line.Releases[len(line.Releases)-1] }
 
 // listsDependencies reports whether a line has generated dependency lists, not just a note on a module here and there.
 func listsDependencies(line *model.Line) bool {

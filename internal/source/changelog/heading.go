@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"almanac/internal/ascii"
 	"almanac/internal/date"
 	"almanac/internal/model"
 	"almanac/internal/version"
@@ -84,7 +85,7 @@ func (d *document) parseHeading(title string) (h releaseHeading, ok bool) {
 		h.date = date.Find(raw[:min(len(raw), len("2024-03-28"))], "").ISO
 	}
 	names := wordsOf(before)
-	h.announced = bracketed || !isDigit(text[start]) || len(names) > 0 && isLeadWord(names[len(names)-1])
+	h.announced = bracketed || !ascii.IsDigit(text[start]) || len(names) > 0 && isLeadWord(names[len(names)-1])
 	h.name = strings.Join(slices.DeleteFunc(names, isLeadWord), " ")
 	rest := slices.DeleteFunc(wordsOf(after), isLeadWord)
 	h.worded = slices.ContainsFunc(rest, func(word string) bool { return !hasDigit(word) })
@@ -166,7 +167,7 @@ func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789")
 func findVersion(text string) (start, end int) {
 	best := noVersion
 	for from := 0; from < len(text); from++ {
-		to := from + span(text[from:], func(c byte) bool { return isAlphanumeric(c) || strings.IndexByte(".-_+@/", c) >= 0 })
+		to := from + ascii.Span(text[from:], func(c byte) bool { return ascii.IsAlphanumeric(c) || strings.IndexByte(".-_+@/", c) >= 0 })
 		word := strings.TrimLeft(text[from:to], ".-_+/")
 		from = to - len(word)
 		word = firstVersion(strings.TrimRight(word, ".-_+@/"))
@@ -180,7 +181,7 @@ func findVersion(text string) (start, end int) {
 
 // firstVersion gives "1.4.0" of "1.4.0/0.6.0" and of "1.4.0-2024-03-28".
 func firstVersion(word string) string {
-	if first, _, several := strings.Cut(word, "/"); several && strings.Contains(first, ".") && isDigit(strings.TrimLeft(first+"x", "vV")[0]) {
+	if first, _, several := strings.Cut(word, "/"); several && strings.Contains(first, ".") && ascii.IsDigit(strings.TrimLeft(first+"x", "vV")[0]) {
 		return first
 	}
 	if n := len(word) - len("-2024-03-28"); n > 2 && word[n] == '-' && word[n+5] == '-' && date.Find(word[n+1:], "").ISO != "" {

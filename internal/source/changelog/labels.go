@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"almanac/internal/ascii"
 	"almanac/internal/model"
 )
 
@@ -129,7 +130,7 @@ func (d *document) labelMeaning(key string) (meaning, bool) {
 }
 
 func (d *document) meaning(title string) meaning {
-	if label, count, ok := strings.Cut(title, " ("); ok && count != "" && isDigit(count[0]) {
+	if label, count, ok := strings.Cut(title, " ("); ok && count != "" && ascii.IsDigit(count[0]) {
 		title = label // "Security (2 changes)"
 	}
 	key := labelKey(title)

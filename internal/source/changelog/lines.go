@@ -3,6 +3,8 @@ package changelog
 import (
 	"regexp"
 	"strings"
+
+	"almanac/internal/ascii"
 )
 
 // indentOf measures the white space that opens a line, with tab stops of four, and returns the rest.
@@ -52,7 +54,7 @@ func parseBullet(line string) (bullet, bool) {
 	case strings.HasPrefix(rest, "•"):
 		marker = len("•")
 	default:
-		digits := span(rest, isDigit)
+		digits := ascii.Span(rest, ascii.IsDigit)
 		if digits == 0 || digits > 3 || digits == len(rest) || rest[digits] != '.' && rest[digits] != ')' {
 			return bullet{}, false
 		}
@@ -68,7 +70,7 @@ func parseBullet(line string) (bullet, bool) {
 // atxHeading reads "## Title".
 func atxHeading(line string) (level int, title string) {
 	indent, rest := indentOf(line)
-	level = span(rest, func(c byte) bool { return c == '#' })
+	level = ascii.Span(rest, func(c byte) bool { return c == '#' })
 	if indent > 3 || level == 0 || level > 6 {
 		return 0, ""
 	}
@@ -86,7 +88,7 @@ func atxHeading(line string) (level int, title string) {
 
 // markedHeading reads "== Title", as RDoc and AsciiDoc write it.
 func markedHeading(line string) (level int, title string) {
-	level = span(line, func(c byte) bool { return c == '=' })
+	level = ascii.Span(line, func(c byte) bool { return c == '=' })
 	if level < 2 || level > 6 || !strings.HasPrefix(line[level:], " ") {
 		return 0, ""
 	}
@@ -119,7 +121,7 @@ func isDivider(rest string) bool {
 	if len(rest) < 3 || strings.IndexByte("-*_=", rest[0]) < 0 {
 		return false
 	}
-	onlyMarks := span(rest, func(c byte) bool { return c == rest[0] || c == ' ' || c == '\t' }) == len(rest)
+	onlyMarks := ascii.Span(rest, func(c byte) bool { return c == rest[0] || c == ' ' || c == '\t' }) == len(rest)
 	return onlyMarks && strings.Count(rest, rest[:1]) >= 3
 }
 
@@ -128,7 +130,7 @@ func fenceOf(rest string) (marks, info string) {
 	if !strings.HasPrefix(rest, "```") && !strings.HasPrefix(rest, "~~~") {
 		return "", ""
 	}
-	n := span(rest, func(c byte) bool { return c == rest[0] })
+	n := ascii.Span(rest, func(c byte) bool { return c == rest[0] })
 	if strings.Contains(rest[n:], "`") {
 		return "", ""
 	}
@@ -157,16 +159,3 @@ func parseDefinition(rest string) (label, target string) {
 	}
 	return "", ""
 }
-
-func span(s string, is func(byte) bool) int {
-	n := 0
-	for n < len(s) && is(s[n]) {
-		n++
-	}
-	return n
-}
-
-func isDigit(c byte) bool        { return c >= '0' && c <= '9' }
-func isCapital(c byte) bool      { return c >= 'A' && c <= 'Z' }
-func isLetter(c byte) bool       { return c|0x20 >= 'a' && c|0x20 <= 'z' }
-func isAlphanumeric(c byte) bool { return isDigit(c) || isLetter(c) }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"almanac/internal/ascii"
 	"almanac/internal/date"
 	"almanac/internal/version"
 )
@@ -97,7 +98,7 @@ type shape struct {
 // prefix is what is joined to the front of the version: "v", or the "go" of "go1.15.5".
 func (h releaseHeading) prefix() string {
 	raw := strings.ToLower(h.version.Raw)
-	return raw[:span(raw, func(c byte) bool { return !isDigit(c) })]
+	return raw[:ascii.Span(raw, func(c byte) bool { return !ascii.IsDigit(c) })]
 }
 
 // usualShape is the commonest shape among the headings that are most surely releases.

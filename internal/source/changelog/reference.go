@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"almanac/internal/ascii"
 	"almanac/internal/markup"
 	"almanac/internal/model"
 )
@@ -50,7 +51,7 @@ func parseLink(text string, definitions markup.Definitions) (model.Link, int) {
 func (d *document) parseReference(text string) (reference, int) {
 	link, n := parseLink(text, d.definitions)
 	if n == 0 {
-		n = span(text[:min(len(text), 300)], func(c byte) bool { return c > ' ' && c < 0x7f && !strings.ContainsRune(",;()[]<>", rune(c)) })
+		n = ascii.Span(text[:min(len(text), 300)], func(c byte) bool { return c > ' ' && c < 0x7f && !strings.ContainsRune(",;()[]<>", rune(c)) })
 		n = len(strings.TrimRight(text[:n], ".:!"))
 		if link.Label = text[:n]; strings.HasPrefix(link.Label, "http") {
 			link.URL = link.Label
@@ -61,7 +62,7 @@ func (d *document) parseReference(text string) (reference, int) {
 		if strings.HasPrefix(text[n:], "[bot]") {
 			n += len("[bot]")
 		}
-		if ref.author = name; name == "" || span(name, isNameByte) < len(name) {
+		if ref.author = name; name == "" || ascii.Span(name, isNameByte) < len(name) {
 			return ref, 0
 		}
 		return ref, n
@@ -85,7 +86,7 @@ func (d *document) parseReference(text string) (reference, int) {
 // parseProfile reads a link that is labelled with the name of the profile it leads to, and returns its length, or 0.
 func (d *document) parseProfile(text string) (reference, int) {
 	link, n := parseLink(text, d.definitions)
-	if link.URL == "" || !strings.EqualFold(link.URL, d.repository.User(link.Label)) || span(link.Label, isNameByte) < len(link.Label) {
+	if link.URL == "" || !strings.EqualFold(link.URL, d.repository.User(link.Label)) || ascii.Span(link.Label, isNameByte) < len(link.Label) {
 		return reference{}, 0
 	}
 	return reference{author: link.Label}, n
@@ -162,7 +163,7 @@ func splitAddress(address string) (repository model.Repository, page string, num
 	for _, known := range repositoryPages {
 		if before, after, ok := strings.Cut(address, known.path); ok && strings.Count(before, "/") >= 4 {
 			if known.page == "pull" || known.page == "issue" {
-				number, _ = strconv.Atoi(after[:span(after, isDigit)])
+				number, _ = strconv.Atoi(after[:ascii.Span(after, ascii.IsDigit)])
 			}
 			before = strings.Replace(before, "://www.", "://", 1)
 			return model.Repository(strings.TrimSuffix(before, "/-")), known.page, number
@@ -171,9 +172,9 @@ func splitAddress(address string) (repository model.Repository, page string, num
 	return "", "", 0
 }
 
-func isNameByte(c byte) bool { return isAlphanumeric(c) || c == '-' || c == '_' || c == '.' }
+func isNameByte(c byte) bool { return ascii.IsAlphanumeric(c) || c == '-' || c == '_' || c == '.' }
 
 func isCommit(label string) bool {
-	isHex := func(c byte) bool { return isDigit(c) || c >= 'a' && c <= 'f' }
-	return len(label) >= 7 && len(label) <= 40 && span(label, isHex) == len(label) && strings.ContainsAny(label, "0123456789")
+	isHex := func(c byte) bool { return ascii.IsDigit(c) || c >= 'a' && c <= 'f' }
+	return len(label) >= 7 && len(label) <= 40 && ascii.Span(label, isHex) == len(label) && strings.ContainsAny(label, "0123456789")
 }

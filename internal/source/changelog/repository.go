@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"almanac/internal/ascii"
 	"almanac/internal/model"
 )
 
@@ -30,7 +31,7 @@ func countLinks(text string) linkCounts {
 			break
 		}
 		start := at + skipped
-		at = start + span(text[start:], func(c byte) bool { return c > ' ' && c != ')' && c != '>' && c != '"' })
+		at = start + ascii.Span(text[start:], func(c byte) bool { return c > ' ' && c != ')' && c != '>' && c != '"' })
 		repository, page, _ := splitAddress(text[start:at])
 		if repository == "" || strings.Contains(string(repository), "@") {
 			continue

@@ -3,6 +3,8 @@ package changelog
 import (
 	"slices"
 	"strings"
+
+	"almanac/internal/ascii"
 )
 
 // maxRunReferences ends a run, far beyond any real one, so that a line of nothing else costs linear time.
@@ -104,7 +106,7 @@ func (p *runParser) reference(text string) int {
 }
 
 func (p *runParser) joiner(text string) int {
-	n := span(text, isLetter)
+	n := ascii.Span(text, ascii.IsLetter)
 	word := strings.ToLower(text[:min(n, 10)])
 	namesIssues, ok := joiners[word]
 	if !ok {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"almanac/internal/ascii"
 	"almanac/internal/model"
 )
 
@@ -22,7 +23,7 @@ func isSignature(text string) bool {
 	if len(rest) == len(text) {
 		rest, follower = strings.TrimPrefix(text, "([#"), "]("
 	}
-	digits := span(rest, isDigit)
+	digits := ascii.Span(rest, ascii.IsDigit)
 	return len(rest) < len(text) && digits > 0 && strings.HasPrefix(rest[digits:], follower)
 }
 
@@ -80,7 +81,7 @@ func (r references) take(found run) {
 
 // cutLeader takes references off the start of a note: "[#12](address): Text", "1a2b3c4 Text".
 func (r references) cutLeader(markdown string) string {
-	if markdown == "" || !strings.ContainsRune(`[\#`, rune(markdown[0])) && !isCommit(markdown[:span(markdown, isAlphanumeric)]) {
+	if markdown == "" || !strings.ContainsRune(`[\#`, rune(markdown[0])) && !isCommit(markdown[:ascii.Span(markdown, ascii.IsAlphanumeric)]) {
 		return markdown
 	}
 	found := r.parseRun(markdown)
@@ -111,7 +112,7 @@ func cutSeparator(text string) (rest string, found bool) {
 // opensSentence reports whether text starts with a capital or with a tag such as "fix:".
 func opensSentence(text string) bool {
 	word, _, _ := strings.Cut(text, " ")
-	return word != "" && (isCapital(word[0]) || strings.HasSuffix(word, ":"))
+	return word != "" && (ascii.IsUpper(word[0]) || strings.HasSuffix(word, ":"))
 }
 
 // leadsInto lists the words after which a reference is part of the sentence.
@@ -230,7 +231,7 @@ func isCredit(text string) bool {
 		return false
 	}
 	name := text[len(" ("):end]
-	return isCapital(name[0]) && strings.Count(name, " ") < 4 || span(name, isNameByte) == len(name)
+	return ascii.IsUpper(name[0]) && strings.Count(name, " ") < 4 || ascii.Span(name, isNameByte) == len(name)
 }
 
 // takeFromText finds the pull requests of a note that links them on its own words. Those of
