@@ -42,6 +42,7 @@ test: ## Run the tests; those that lack the corpus or Chromium are skipped
 	go test ./...
 	@test -d content/upstream/kubernetes && test -d ../shared || echo "Skipped the tests that need the real corpus in content/upstream and ../shared."
 	@command -v "$${CHROMIUM:-chromium}" >/dev/null || echo "Skipped the browser tests: there is no chromium on PATH, and CHROMIUM names none."
+	@command -v "$${FIREFOX:-firefox-esr}" >/dev/null || echo "Skipped the Firefox test: there is no firefox-esr on PATH, and FIREFOX names none."
 
 lint: node_modules ## Check Go, JavaScript, CSS and the workflow; needs golangci-lint, actionlint and npm
 	golangci-lint run

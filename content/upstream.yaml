@@ -87,6 +87,14 @@ sources:
       - https://raw.githubusercontent.com/kubernetes/kubernetes/master/CHANGELOG/CHANGELOG-1.36.md
       - https://raw.githubusercontent.com/kubernetes/kubernetes/master/CHANGELOG/CHANGELOG-1.37.md
 
+  # Dates for the releases that kubernetes-dates.yaml lacks. If a newer release is out, the build and the project's page say so.
+  - path: upstream/kubernetes-releases.json
+    kind: release-dates
+    project: kubernetes
+    optional: true
+    ignore: missing-source
+    urls: https://api.github.com/repos/kubernetes/kubernetes/releases?per_page=100
+
   - path: upstream/etcd
     project: etcd
     origin: https://github.com/etcd-io/etcd/blob/main/CHANGELOG/

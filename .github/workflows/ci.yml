@@ -33,4 +33,5 @@ jobs:
       - run: make test
         env:
           CHROMIUM: google-chrome
+          FIREFOX: firefox
       - run: make site manual

@@ -18,8 +18,8 @@ import (
 	"almanac/internal/source/changelog"
 	"almanac/internal/source/crd"
 	"almanac/internal/source/document"
-	"almanac/internal/source/ghreleases"
 	"almanac/internal/source/guide"
+	"almanac/internal/source/hosted"
 	"almanac/internal/source/htmldoc"
 	"almanac/internal/source/krel"
 	"almanac/internal/source/proto"
@@ -31,12 +31,17 @@ import (
 
 // kinds lists the readers. Where two could take a file, the earlier one does.
 var kinds = []source.Kind{
-	ucd.Kind, changelog.Kind, changelog.Fragments, guide.Kind, krel.Kind, ghreleases.Kind, htmldoc.Kind, crd.Kind, proto.Kind,
+	ucd.Kind, changelog.Kind, changelog.Fragments, guide.Kind, krel.Kind, hosted.GitLab, hosted.GitHub, hosted.Dates, htmldoc.Kind, crd.Kind, proto.Kind,
+}
+
+// Read finds and reads the sources, which is the first step of Load.
+func Read(settings *config.Site, log *diag.Log) ([]*source.Result, []*source.File) {
+	return source.ReadAll(settings, kinds, log)
 }
 
 // Load reads the sources and works out all that the site knows. It returns nil after logging errors.
 func Load(settings *config.Site, log *diag.Log) *model.Site {
-	results := source.ReadAll(settings, kinds, log)
+	results, _ := Read(settings, log)
 	if log.Failed() {
 		topic.Validate(settings.Topics, log)
 		return nil

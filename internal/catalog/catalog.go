@@ -27,6 +27,11 @@ func Assemble(settings *config.Site, results []*source.Result, log *diag.Log) *m
 		site.Entries = append(append(site.Entries, project.Loose...), project.Intro...)
 	}
 	addDocuments(site, results, log)
+	for _, result := range results {
+		if id := result.File.Identity; id.RepositoryFrom == source.FromLinks {
+			site.Guesses = union(site.Guesses, []string{fmt.Sprintf("By its links, %s is at %s. To settle that, set its repository in a config.", id.Name, id.Repository.URL)})
+		}
+	}
 	site.Title = cmp.Or(settings.Title, defaultTitle(site))
 	parallel.Do(func() { indexWords(site) }, func() { nameGroups(site.Entries) })
 	return site
@@ -35,8 +40,9 @@ func Assemble(settings *config.Site, results []*source.Result, log *diag.Log) *m
 func addDocuments(site *model.Site, results []*source.Result, log *diag.Log) {
 	taken := map[string]*model.Document{}
 	for _, result := range results {
-		site.Files = append(site.Files, result.Files...)
-		name := cmp.Or(result.File.Source.Project, result.Project)
+		site.Files, site.Redirects = append(site.Files, result.Files...), append(site.Redirects, result.Redirects...)
+		site.Inputs = append(append(site.Inputs, result.File.Path, result.File.RealPath()), result.Copied...)
+		name := cmp.Or(result.File.Source.Project, result.File.Identity.Name)
 		owner := slices.IndexFunc(site.Projects, func(p *model.Project) bool { return p.Name == name })
 		for _, document := range result.Documents {
 			if other := taken[document.URL]; other != nil {

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"fmt"
 
 	"go.yaml.in/yaml/v4"
@@ -41,5 +42,21 @@ func addDates(project *model.Project, file string, log *diag.Log) {
 				release.Date = found.ISO
 			}
 		}
+	}
+}
+
+// addPublished dates releases from their host's list, and says so if that list is ahead of the notes.
+func addPublished(project *model.Project, published []*model.Release, log *diag.Log) {
+	for _, listed := range published {
+		newest := cmp.Or(project.Behind, project.Latest())
+		if release := project.Release(listed.Version); release != nil {
+			release.Date = cmp.Or(release.Date, listed.Date)
+		} else if listed.Status == model.Released && newest != nil && version.Compare(listed.Version, newest.Version) > 0 {
+			project.Behind = listed
+		}
+	}
+	if project.Behind != nil && len(published) > 0 {
+		log.Warn(project.Behind.Source, "behind", fmt.Sprintf("%s is out, but the notes of %s end at %s", project.Behind.Version, project.Name, project.Latest().Version),
+			"add its notes to the sources, or run \"almanac fetch --update\"")
 	}
 }

@@ -34,7 +34,7 @@ func gatherProjects(settings *config.Site, results []*source.Result, log *diag.L
 	}
 	for _, result := range results {
 		if len(result.Releases)+len(result.Intro) > 0 {
-			set.project(projectName(result), result)
+			set.project(result.File.Identity.Name, result)
 		}
 	}
 	for _, supplements := range []bool{false, true} {
@@ -53,11 +53,12 @@ func gatherProjects(settings *config.Site, results []*source.Result, log *diag.L
 		project.SetReleases(project.Releases)
 		addDates(project, settings.Project(project.Name).Dates, log)
 	}
+	for _, result := range results {
+		if project := set.byName[result.File.Identity.Name]; project != nil {
+			addPublished(project, result.Published, log)
+		}
+	}
 	return set.list
-}
-
-func projectName(result *source.Result) string {
-	return cmp.Or(result.File.Project.Name, result.Project)
 }
 
 func (s *projectSet) project(name string, result *source.Result) *model.Project {
@@ -65,14 +66,16 @@ func (s *projectSet) project(name string, result *source.Result) *model.Project 
 	if project == nil {
 		settings := s.settings.Project(name)
 		title := name
-		if strings.EqualFold(result.Title, name) || name == result.Project {
-			title = cmp.Or(result.Title, name)
+		if strings.EqualFold(result.File.Identity.Title, name) {
+			title = result.File.Identity.Title
 		}
 		project = &model.Project{Name: name, Title: cmp.Or(settings.Title, title), Description: settings.Description,
-			Repository: model.Repository(settings.Repository)}
+			Repository: source.RepositoryOf(settings)}
 		s.list, s.byName[name], s.releases[project] = append(s.list, project), project, map[string]*model.Release{}
 	}
-	project.Repository = cmp.Or(project.Repository, result.Repository)
+	if project.Repository.URL == "" {
+		project.Repository = result.File.Identity.Repository
+	}
 	return project
 }
 
@@ -80,7 +83,7 @@ func (s *projectSet) addReleases(result *source.Result) {
 	if len(result.Releases)+len(result.Intro) == 0 {
 		return
 	}
-	main := s.project(projectName(result), result)
+	main := s.project(result.File.Identity.Name, result)
 	for _, entry := range result.Intro {
 		if key := (intro{main, entry.HTML}); !s.intros[key] {
 			main.Intro, s.intros[key] = append(main.Intro, entry), true
@@ -119,7 +122,7 @@ func (s *projectSet) addLoose(result *source.Result) {
 	for _, entry := range result.Loose {
 		project := s.linkedProject(entry, result)
 		if project == nil {
-			project = s.project(projectName(result), result)
+			project = s.project(result.File.Identity.Name, result)
 		}
 		project.Loose = append(project.Loose, entry)
 	}
@@ -127,7 +130,7 @@ func (s *projectSet) addLoose(result *source.Result) {
 
 func (s *projectSet) linkedProject(entry *model.Entry, result *source.Result) *model.Project {
 	repository := linkedRepository(entry, result)
-	if result.File.Source.Project != "" || repository == "" {
+	if result.File.Source.Project != "" || repository.URL == "" {
 		return nil
 	}
 	for _, project := range s.list {
@@ -141,8 +144,8 @@ func (s *projectSet) linkedProject(entry *model.Entry, result *source.Result) *m
 func linkedRepository(entry *model.Entry, result *source.Result) model.Repository {
 	for _, ref := range entry.Refs {
 		if repository, _, ok := strings.Cut(ref.URL, "/pull/"); ok {
-			return model.Repository(repository)
+			return model.RepositoryAt(repository)
 		}
 	}
-	return result.Repository
+	return result.File.Identity.Repository
 }

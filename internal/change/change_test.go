@@ -116,7 +116,7 @@ func TestAChangeSumsUpItsListings(t *testing.T) {
 
 func TestALooseNoteNeverLeads(t *testing.T) {
 	const trailer = " ([#7](https://github.com/o/demo/pull/7))\n"
-	site := testkit.Load(t, "-- CHANGELOG.md --\n## 1.0.0-rc.1\n\n- Close sockets"+trailer+"-- notes.txt --\n- "+leak+trailer)
+	site := testkit.Load(t, "-- CHANGELOG.md --\n## 1.0.0-rc.1\n\n- Close sockets"+trailer+"-- changes.txt --\n- "+leak+trailer)
 	if c := site.Changes[0]; len(c.Entries) != 2 || c.Lead.Release == nil {
 		t.Errorf("%d listings, led by %q", len(c.Entries), c.Lead.Text)
 	}

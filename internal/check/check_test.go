@@ -31,20 +31,20 @@ func findings(t *testing.T, archive string) string {
 }
 
 func TestContent(t *testing.T) {
-	const log = "-- log.md --\n"
+	const log = "-- news.md --\n"
 	const sound = log + "## 1.0.0\n- One. (#1)\n"
 	for _, test := range []struct{ name, archive, want string }{
 		{"sound", log + "## 1.1.0 (2024-06-02)\n- A.\n## 1.0.4 (2024-05)\n- A.\n## 1.0.3 (2024-05-20)\n- B. (#1)\n- B. (#2)\n", ""},
-		{"release twice", log + "## 1.0.0\n- A.\n## v1.0.0\n- B.\n", "log.md:3 duplicate-release"},
-		{"notes twice", log + "## 1.0.0\n- A.\n- A.\n- B. (#1)\n- B. (#1)\n", "log.md:3 duplicate-note, log.md:5 duplicate-note"},
-		{"gaps", log + "## 1.1.1\n- A.\n## 1.0.3\n- B.\n## 1.0.0\n- C.\n", "log.md:1 missing-release, log.md:3 missing-release"},
+		{"release twice", log + "## 1.0.0\n- A.\n## v1.0.0\n- B.\n", "news.md:3 duplicate-release"},
+		{"notes twice", log + "## 1.0.0\n- A.\n- A.\n- B. (#1)\n- B. (#1)\n", "news.md:3 duplicate-note, news.md:5 duplicate-note"},
+		{"gaps", log + "## 1.1.1\n- A.\n## 1.0.3\n- B.\n## 1.0.0\n- C.\n", "news.md:1 missing-release, news.md:3 missing-release"},
 		{"skipped lines are no gaps", log + "## 1.3.0\n- A.\n## 1.0.0\n- B.\n", ""},
 		{"days are no gaps", log + "## 2024.3.15\n- A.\n## 2024.3.2\n- B.\n", ""},
-		{"dates", log + "## 1.0.2 (2025-01-01)\n- A.\n## 1.0.1 (2023-01-01)\n- B.\n## 1.0.0 (2024-01-01)\n- C.\n", "log.md:1 future-date, log.md:3 date-order"},
-		{"silenced", log + "## 1.0.2\n- A.\n- A.\n## 1.0.0\n-- site.yaml --\nsources: [{path: log.md, ignore: missing-release}]\n", "log.md:3 duplicate-note"},
-		{"topics", sound + "-- site.yaml --\nsources: log.md\n-- topics/a.md --\n---\ntitle: A\nany: [absent]\npin: [7]\n---\n", "a.md:1 empty-topic, a.md:4 unmatched-pin"},
-		{"rule", sound + "-- site.yaml --\nsources: log.md\nlinks: [absent]\n", "site.yaml:2 unmatched-rule"},
-		{"header link", sound + "-- site.yaml --\nsources: log.md\nnav: [{title: A, url: absent.html}]\n", "site.yaml:0 broken-link"},
+		{"dates", log + "## 1.0.2 (2025-01-01)\n- A.\n## 1.0.1 (2023-01-01)\n- B.\n## 1.0.0 (2024-01-01)\n- C.\n", "news.md:1 future-date, news.md:3 date-order"},
+		{"silenced", log + "## 1.0.2\n- A.\n- A.\n## 1.0.0\n-- site.yaml --\nsources: [{path: news.md, ignore: missing-release}]\n", "news.md:3 duplicate-note"},
+		{"topics", sound + "-- site.yaml --\nsources: news.md\n-- topics/a.md --\n---\ntitle: A\nany: [absent]\npin: [7]\n---\n", "a.md:1 empty-topic, a.md:4 unmatched-pin"},
+		{"rule", sound + "-- site.yaml --\nsources: news.md\nlinks: [absent]\n", "site.yaml:2 unmatched-rule"},
+		{"header link", sound + "-- site.yaml --\nsources: news.md\nnav: [{title: A, url: absent.html}]\n", "site.yaml:0 broken-link"},
 	} {
 		if got := findings(t, test.archive); got != test.want {
 			t.Errorf("%s:\n got %q\nwant %q", test.name, got, test.want)

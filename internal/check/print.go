@@ -48,9 +48,9 @@ func asAnnotations(all []diag.Diagnostic) string {
 		if d.File != "" {
 			place = fmt.Sprintf("file=%s,line=%d,col=%d,", property.Replace(filepath.ToSlash(d.File)), max(d.Line, 1), max(d.Col, 1))
 		}
-		fmt.Fprintf(&out, "::%s %stitle=%s::%s\n", d.Severity, place, property.Replace(d.Code), message.Replace(d.Sentence()))
+		fmt.Fprintf(&out, "::%s\n", diag.Printable(fmt.Sprintf("%s %stitle=%s::%s", d.Severity, place, property.Replace(d.Code), message.Replace(d.Sentence()))))
 	}
-	return diag.Printable(out.String())
+	return out.String()
 }
 
 // Summary counts the diagnostics: "1 error, 2 warnings".

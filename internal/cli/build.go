@@ -49,6 +49,9 @@ and so do those whose content is the same. A failed build changes nothing.`,
 		if err := in.report(command); err != nil {
 			return err
 		}
+		for _, guess := range site.Guesses {
+			say(command.OutOrStdout(), "%s", guess)
+		}
 		say(command.OutOrStdout(), "Built %s%s in %s. Open %s",
 			summary(site, files), describe(changes, files), duration(time.Since(in.start)), filepath.Join(*dir, model.HomeURL))
 		return nil
@@ -58,7 +61,7 @@ and so do those whose content is the same. A failed build changes nothing.`,
 
 func (in *input) publish(site *model.Site, dir string) (files int, changes output.Changes) {
 	stop := in.progress(func() string { return "Waiting for another build to leave the output folder" })
-	folder := output.Open(dir, append(in.settings.Inputs(), filesRead(site)...), &in.log)
+	folder := output.Open(dir, append(in.settings.Inputs(), site.Inputs...), &in.log)
 	stop()
 	if folder == nil {
 		return 0, changes
@@ -67,17 +70,6 @@ func (in *input) publish(site *model.Site, dir string) (files int, changes outpu
 	defer in.progress(func() string { return "Writing " + english.Count(folder.Count(), "file") })()
 	build.Write(site, in.settings, folder, &in.log)
 	return folder.Count(), folder.Commit()
-}
-
-// filesRead lists the files that the site's text comes from.
-func filesRead(site *model.Site) []string {
-	var files []string
-	for _, entry := range site.Entries {
-		if file := entry.Source.File; file != "" && (len(files) == 0 || files[len(files)-1] != file) {
-			files = append(files, file)
-		}
-	}
-	return files
 }
 
 // summary gives "2 projects, 853 releases, 30,112 entries: 3,500 files".

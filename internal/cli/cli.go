@@ -64,7 +64,7 @@ Commands that read content take a config file (-c), paths, or both. With neither
 they use site.yaml, else content/site.yaml.`,
 		Example: `  almanac build CHANGELOG.md     # a site in public/, with no config
   almanac init && almanac serve  # a config to edit, and a live preview`,
-		Version:       version(),
+		Version:       ownVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
@@ -75,7 +75,7 @@ they use site.yaml, else content/site.yaml.`,
 		title    string
 		commands []*cobra.Command
 	}{
-		{"Make a site:", []*cobra.Command{initCommand(), fetchCommand(), serveCommand(), checkCommand(), buildCommand(), bundleCommand()}},
+		{"Make a site:", []*cobra.Command{initCommand(), fetchCommand(), sourcesCommand(), serveCommand(), checkCommand(), buildCommand(), bundleCommand()}},
 		{"Ask the notes:", []*cobra.Command{upgradeCommand(), explainCommand(), exportCommand()}},
 	}
 	for _, group := range groups {

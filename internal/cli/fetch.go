@@ -33,7 +33,7 @@ file that no longer matches it upstream is refused until you pass --update.`,
 		}
 		ctx, stopSignals := signal.NotifyContext(command.Context(), os.Interrupt)
 		defer stopSignals()
-		fetcher := fetch.New(*update, "almanac/"+version())
+		fetcher := fetch.New(*update, "almanac/"+ownVersion())
 		stop := in.progress(func() string {
 			done, total, bytes := fetcher.Progress()
 			return fmt.Sprintf("Fetching: %d of %s, %.1f MB", done, english.Count(total, "file"), float64(bytes)/1e6)

@@ -28,6 +28,9 @@ and an example topic. Nothing is overwritten.`,
 			for _, name := range result.Found {
 				say(out, "Found %s", filepath.Join(dir, name))
 			}
+			for _, id := range result.Projects {
+				say(out, "%s", describeIdentity(id))
+			}
 			for _, name := range result.Kept {
 				say(out, "Kept  %s, which was there already", filepath.Join(dir, name))
 			}

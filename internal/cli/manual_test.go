@@ -75,7 +75,7 @@ func checkCall(t *testing.T, where string, args []string) {
 }
 
 func TestWalkthroughsRun(t *testing.T) {
-	t.Chdir(t.TempDir())
+	t.Chdir(testkit.Unpack(t, "-- .keep --\n"))
 	ran := 0
 	for _, example := range slices.Concat(examples(t, "docs/getting-started.md"), examples(t, "docs/publishing.md"), examples(t, "docs/commands.md")) {
 		if example.file != "" {

@@ -2,7 +2,11 @@
 // The `doc` tags are the text of the JSON Schema and the reference.
 package config
 
-import "almanac/internal/diag"
+import (
+	"path/filepath"
+
+	"almanac/internal/diag"
+)
 
 // Format is the newest version of the config format that this release reads.
 const Format = 1
@@ -46,7 +50,8 @@ type Project struct {
 	Name           string            `yaml:"name" doc:"The project's name in URLs, in export and in sources."`
 	Title          string            `yaml:"title" doc:"The name shown to readers."`
 	Description    string            `yaml:"description" doc:"One sentence about the project."`
-	Repository     string            `yaml:"repository" doc:"Address of the repository, for linking #123 and @name. By default it comes from the notes' links or the git remote."`
+	Repository     string            `yaml:"repository" doc:"Address of the repository, for linking #123 and @name. By default it comes from the address that the notes were fetched from, or the git remote."`
+	Host           string            `yaml:"host" enum:"github,gitlab" doc:"What the repository's host runs, where its address does not tell."`
 	History        string            `yaml:"history" enum:"branched,linear" doc:"branched if lines are maintained side by side, linear if each release contains all lower ones. By default, dates and backports decide."`
 	Dates          string            `yaml:"dates" doc:"A YAML file of version: date, for releases whose headings have no date."`
 	DateOrder      string            `yaml:"date_order" enum:"dmy,mdy" doc:"How to read dates such as 03/04/2024."`
@@ -66,8 +71,9 @@ type PRSet struct {
 // Source is a file or folder to read. A bare path in the config stands for a source with that path.
 type Source struct {
 	Path     string   `yaml:"path" short:"true" doc:"A file, a folder or a pattern such as packages/*/CHANGELOG.md. It may start with $GOROOT."`
-	Kind     string   `yaml:"kind" enum:"changelog,fragments,krel,github-releases,html,crd,proto,unicode,guide" doc:"The kind of the files. By default each file's name and content decide."`
-	Project  string   `yaml:"project" doc:"The project that the files belong to. By default it comes from the folder, the file or the git remote."`
+	Kind     string   `yaml:"kind" enum:"changelog,fragments,krel,github-releases,gitlab-releases,release-dates,html,crd,proto,unicode,guide" doc:"The kind of the files. By default each file's name and content decide."`
+	Exclude  []string `yaml:"exclude" doc:"Patterns of files to leave out, such as internal/**, from the source's folder. One without a slash matches at any depth."`
+	Project  string   `yaml:"project" doc:"The project that the files belong to. By default it comes from the git remote or the package's folder."`
 	Title    string   `yaml:"title" doc:"The name of this group of reference pages or guides."`
 	Origin   string   `yaml:"origin" doc:"Address where people can read the file or folder upstream. Relative links resolve against it."`
 	Licence  string   `yaml:"licence" doc:"The licence, shown on the source's pages."`
@@ -85,4 +91,10 @@ func (s *Site) Project(name string) *Project {
 		}
 	}
 	return &Project{Name: name}
+}
+
+// Dir is the folder that the config's paths start from; without a config, the working folder.
+func (s *Site) Dir() string {
+	dir, _ := filepath.Abs(filepath.Dir(s.File))
+	return dir
 }

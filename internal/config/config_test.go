@@ -100,7 +100,14 @@ func examples(s *schema) (values []any) {
 	for _, value := range s.Enum {
 		values = append(values, value)
 	}
-	switch s.Type {
+	first := s.Type
+	if types, ok := first.([]string); ok {
+		first = types[0]
+	}
+	if s.Pattern != "" && first == "string" {
+		return nil // another spelling of an enum's value
+	}
+	switch first {
 	case "array":
 		values = append(values, examples(s.Items))
 	case "object":
@@ -115,7 +122,7 @@ func examples(s *schema) (values []any) {
 			}
 		}
 	case "string", "integer", "boolean":
-		values = append(values, map[string]any{"string": "text", "integer": 1, "boolean": true}[s.Type])
+		values = append(values, map[string]any{"string": "text", "integer": 1, "boolean": true}[first.(string)])
 	}
 	return values
 }

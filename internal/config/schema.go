@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"io"
 	"reflect"
+	"regexp"
 	"strings"
 )
 
@@ -12,10 +13,12 @@ type schema struct {
 	Dialect     string             `json:"$schema,omitempty"`
 	Title       string             `json:"title,omitempty"`
 	Description string             `json:"description,omitempty"`
-	Type        string             `json:"type,omitempty"`
+	Type        any                `json:"type,omitempty"`
+	Pattern     string             `json:"pattern,omitempty"`
 	Enum        []string           `json:"enum,omitempty"`
 	Items       *schema            `json:"items,omitempty"`
 	Properties  map[string]*schema `json:"properties,omitempty"`
+	AnyCase     map[string]*schema `json:"patternProperties,omitempty"`
 	Others      any                `json:"additionalProperties,omitempty"`
 	AnyOf       []*schema          `json:"anyOf,omitempty"`
 }
@@ -41,27 +44,30 @@ func schemaOf(t reflect.Type, enum string) *schema {
 		return schemaOf(t.Elem(), enum)
 	case reflect.Slice:
 		item := schemaOf(t.Elem(), enum)
-		if t.Elem().Kind() == reflect.String { // one value serves for a list of one
-			return &schema{AnyOf: []*schema{{Type: "array", Items: item}, item}}
-		}
-		return &schema{Type: "array", Items: item}
+		return &schema{AnyOf: []*schema{{Type: "array", Items: item}, item}} // one value serves for a list of one
 	case reflect.Map:
-		return &schema{Type: "object", Others: schemaOf(t.Elem(), enum)}
+		return &schema{Type: []string{"object", "null"}, Others: schemaOf(t.Elem(), enum)}
 	case reflect.Struct:
 		return objectSchema(t)
 	case reflect.Bool:
-		return &schema{Type: "boolean"}
+		return &schema{Type: []string{"boolean", "string", "null"}, Pattern: anyCase("true,yes,on,false,no,off")}
 	case reflect.Int:
-		return &schema{Type: "integer"}
+		return &schema{Type: []string{"integer", "string", "null"}, Pattern: "^#?[-+]?[0-9]+$"}
 	}
 	if enum != "" {
-		return &schema{Enum: strings.Split(enum, ",")}
+		return &schema{AnyOf: []*schema{{Enum: strings.Split(enum, ",")}, {Type: []string{"string", "null"}, Pattern: anyCase(enum)}}}
 	}
-	return &schema{Type: "string"}
+	return &schema{Type: []string{"string", "number", "boolean", "null"}}
+}
+
+// anyCase gives a pattern for any of the words in any letter case. JSON Schema has no flag for that.
+func anyCase(words string) string {
+	pattern := regexp.MustCompile(`[a-z]`).ReplaceAllStringFunc(words, func(c string) string { return "[" + c + strings.ToUpper(c) + "]" })
+	return "^(" + strings.ReplaceAll(pattern, ",", "|") + ")$"
 }
 
 func objectSchema(t reflect.Type) *schema {
-	object := &schema{Type: "object", Properties: map[string]*schema{}, Others: false}
+	object := &schema{Type: []string{"object", "null"}, Properties: map[string]*schema{}, AnyCase: map[string]*schema{}, Others: false}
 	whole := object
 	for field := range t.Fields() {
 		key := field.Tag.Get("yaml")
@@ -70,7 +76,7 @@ func objectSchema(t reflect.Type) *schema {
 		}
 		property := schemaOf(field.Type, field.Tag.Get("enum"))
 		property.Description = field.Tag.Get("doc")
-		object.Properties[key] = property
+		object.Properties[key], object.AnyCase[anyCase(key)] = property, &schema{}
 		if field.Tag.Get("short") != "" {
 			whole = &schema{AnyOf: []*schema{property, object}}
 		}

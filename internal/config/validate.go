@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
+
 	"almanac/internal/diag"
 )
 
@@ -20,9 +22,10 @@ func (s *Site) validate(text string, log *diag.Log) {
 		}
 	}
 	requireURL := func(pos diag.Pos, key, value string) {
-		require(value == "" || isWebURL(value), pos, fmt.Sprintf("%s %q is not a web address", key, value), "start it with https://")
+		require(value == "" || isWebURL(value), pos, fmt.Sprintf("%s %q is not a web address", key, WithoutSecrets(value)), "start it with https://")
 	}
 	require(s.Format <= Format, s.keyPos(text, "format"), fmt.Sprintf("the file has format %d, and this release reads up to %d", s.Format, Format), "upgrade almanac")
+	s.warnOfLostValues(text, log)
 	var err error
 	if s.BaseURL, err = BaseURL(s.BaseURL); err != nil {
 		log.Error(s.keyPos(text, "base_url"), "bad-value", "base_url "+err.Error(), "write it like https://example.org/notes/")
@@ -39,7 +42,7 @@ func (s *Site) validate(text string, log *diag.Log) {
 		require(project.Name != "", project.Pos, "a project needs a name", "add name:")
 		require(s.Project(project.Name) == project, project.Pos, fmt.Sprintf("the project %q is listed twice", project.Name), "join the two")
 		requireURL(project.Pos, "repository", project.Repository)
-		project.Repository = strings.TrimSuffix(strings.TrimSuffix(withoutCredentials(project.Repository), "/"), ".git")
+		project.Repository = strings.TrimSuffix(strings.TrimSuffix(WithoutSecrets(project.Repository), "/"), ".git")
 		if project.ReleaseHeading != "" {
 			pattern, err := regexp.Compile(project.ReleaseHeading)
 			require(err == nil, project.Pos, fmt.Sprintf("release_heading is not a regular expression: %v", err), "use Go's syntax")
@@ -48,10 +51,13 @@ func (s *Site) validate(text string, log *diag.Log) {
 	}
 	for _, source := range s.Sources {
 		require(source.Path != "", source.Pos, "a source needs a path", "add path:")
+		for _, pattern := range source.Exclude {
+			require(doublestar.ValidatePattern(pattern), source.Pos, fmt.Sprintf("exclude %q is not a pattern", pattern), "write it like internal/** or *.draft.md")
+		}
 		requireURL(source.Pos, "origin", source.Origin)
-		source.Origin = withoutCredentials(source.Origin)
+		source.Origin = WithoutSecrets(source.Origin)
 		for _, address := range source.URLs {
-			require(isWebURL(address), source.Pos, fmt.Sprintf("url %q is not a web address", address), "start it with https://")
+			require(isWebURL(address), source.Pos, fmt.Sprintf("url %q is not a web address", WithoutSecrets(address)), "start it with https://")
 		}
 	}
 }
@@ -70,18 +76,35 @@ func BaseURL(address string) (string, error) {
 	if !isWebURL(address) || strings.ContainsAny(address, "?#") {
 		return "", fmt.Errorf("%q is not the web address of a folder", address)
 	}
-	parsed, _ := url.Parse(strings.TrimSuffix(withoutCredentials(address), "/") + "/")
+	parsed, _ := url.Parse(strings.TrimSuffix(WithoutSecrets(address), "/") + "/")
 	return parsed.String(), nil
 }
 
-// withoutCredentials drops the "user:token@" that CI puts in addresses.
-func withoutCredentials(address string) string {
+var secretParameter = regexp.MustCompile(`(?i)^[^=]*(token|key|secret|sig|passw|auth|credential|jwt|code)[^=]*=`)
+
+// WithoutSecrets drops the "user:token@" and "?private_token=" that addresses may carry. Only requests get to see them.
+func WithoutSecrets(address string) string {
 	parsed, err := url.Parse(address)
-	if err != nil || parsed.User == nil {
+	if err != nil {
+		return ""
+	}
+	query := strings.Join(slices.DeleteFunc(strings.Split(parsed.RawQuery, "&"), secretParameter.MatchString), "&")
+	if parsed.User == nil && query == parsed.RawQuery {
 		return address
 	}
-	parsed.User = nil
+	parsed.User, parsed.RawQuery = nil, query
 	return parsed.String()
+}
+
+// lostValue finds "accent: #0f766e", where YAML takes the value for a comment.
+var lostValue = regexp.MustCompile(`^[\s-]*([\w-]+):\s+(#\w\S*)`)
+
+func (s *Site) warnOfLostValues(text string, log *diag.Log) {
+	for i, line := range strings.Split(text, "\n") {
+		if match := lostValue.FindStringSubmatch(line); match != nil {
+			log.Warn(diag.Pos{File: s.File, Line: i + 1}, "no-effect", fmt.Sprintf("%s has no value, because # starts a comment", match[1]), fmt.Sprintf("write it in quotes: %q", match[2]))
+		}
+	}
 }
 
 func isWebURL(s string) bool {

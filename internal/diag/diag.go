@@ -70,12 +70,12 @@ type Log struct {
 
 // Error records a problem that stops the build.
 func (l *Log) Error(pos Pos, code, message, remedy string) {
-	l.add(Diagnostic{pos, Error, code, message, remedy})
+	l.Add(Diagnostic{pos, Error, code, message, remedy})
 }
 
 // Warn records a problem that the build works around.
 func (l *Log) Warn(pos Pos, code, message, remedy string) {
-	l.add(Diagnostic{pos, Warning, code, message, remedy})
+	l.Add(Diagnostic{pos, Warning, code, message, remedy})
 }
 
 // Silence drops the warnings with these codes in one file. Errors cannot be silenced.
@@ -88,7 +88,8 @@ func (l *Log) Silence(file string, codes []string) {
 	l.silenced[file] = append(l.silenced[file], codes...)
 }
 
-func (l *Log) add(d Diagnostic) {
+// Add records a diagnostic as it is.
+func (l *Log) Add(d Diagnostic) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.all = append(l.all, d)

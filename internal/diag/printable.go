@@ -2,14 +2,21 @@ package diag
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode"
 )
 
 // Printable spells out the characters that could drive or disguise text on a
-// terminal: ESC becomes `\u001b`. Newlines and tabs stay. The spelling is also
+// terminal or in a CI log: ESC becomes `\u001b`. Newlines and tabs stay. The spelling is also
 // a JSON escape, so encoded JSON may pass through and keeps its meaning.
 func Printable(s string) string {
+	if strings.Contains(s, "::") || strings.Contains(s, "##") {
+		s = logCommand.ReplaceAllStringFunc(s, func(start string) string {
+			last := len(start) - 1
+			return fmt.Sprintf(`%s\u%04x`, start[:last], start[last])
+		})
+	}
 	if !strings.ContainsFunc(s, isControl) {
 		return s
 	}
@@ -23,6 +30,9 @@ func Printable(s string) string {
 	}
 	return out.String()
 }
+
+// logCommand finds the start of a command to GitHub Actions or Azure Pipelines.
+var logCommand = regexp.MustCompile(`(?m)^[\s\p{Z}]*::|##(vso|teamcity)?\[`)
 
 func isControl(r rune) bool {
 	if r < 0x7f {

@@ -1,16 +1,15 @@
 package fetch
 
 import (
-	"bufio"
-	"bytes"
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
+	"mime"
 	"net/http"
+	"net/url"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"time"
 
@@ -25,87 +24,104 @@ type order struct {
 	unless  pin    // the version on disk, if the server may answer that it is current
 }
 
-// errSame keeps a file, and its time, when the download equals it.
-var errSame = errors.New("the file is unchanged")
+var errNotModified = errors.New("the file is unchanged")
 
-// attempt makes one request, and replaces the file if all of the answer is good.
+// attempt asks for a file, and replaces it if all of the answer is good.
 func (f *Fetcher) attempt(ctx context.Context, order order) (pin, error) {
 	ctx, stop := context.WithTimeoutCause(ctx, f.limits.attempt, fmt.Errorf("the download took over %v", f.limits.attempt))
 	defer stop()
+	data, header, err := f.get(ctx, order.url, order.unless)
+	if errors.Is(err, errNotModified) {
+		return order.unless, nil
+	}
+	if err == nil {
+		err = checkContent(order.path, data, header)
+	}
+	if err != nil {
+		return pin{}, err
+	}
+	got := pin{Path: order.name, URL: order.shown, ETag: header.Get("ETag"), LastModified: header.Get("Last-Modified")}
+	// A lock that has the hash of the first page as it came still gets that page.
+	if hash(data) != order.sha256 {
+		if nextPage(header) != "" {
+			got.ETag, got.LastModified = "", "" // they would only vouch for the first page
+		}
+		if data, err = f.wholeList(ctx, order.url, data, header); err != nil {
+			return pin{}, err
+		}
+	}
+	switch got.SHA256 = hash(data); {
+	case order.sha256 != "" && got.SHA256 != order.sha256:
+		return pin{}, refusal{"the file has changed upstream since it was locked", `run "almanac fetch --update" to take it`}
+	case got.SHA256 == order.present:
+		return got, nil
+	}
+	return got, output.Replace(order.path, func(file io.Writer) error {
+		_, err := file.Write(data)
+		return err
+	})
+}
+
+// get makes one request. It returns errNotModified if the server still has the pinned version.
+func (f *Fetcher) get(ctx context.Context, address *url.URL, unless pin) ([]byte, http.Header, error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	watchdog := time.AfterFunc(f.limits.silence, func() { cancel(fmt.Errorf("the server was silent for %v", f.limits.silence)) })
 	defer watchdog.Stop()
-
-	response, err := f.request(ctx, order)
+	response, err := f.request(ctx, address, unless)
 	if err != nil {
-		return pin{}, err
+		return nil, nil, err
 	}
 	defer response.Body.Close() //nolint:errcheck // it is only read
 	switch {
-	case response.StatusCode == http.StatusNotModified && order.unless.SHA256 != "":
-		return order.unless, nil
+	case response.StatusCode == http.StatusNotModified && unless.SHA256 != "":
+		return nil, nil, errNotModified
 	case response.StatusCode != http.StatusOK:
-		return pin{}, statusError(response)
+		return nil, nil, statusError(response)
 	case response.ContentLength > f.limits.size:
-		return pin{}, f.tooLarge()
+		return nil, nil, f.tooLarge()
 	}
-	got := pin{Path: order.name, URL: order.url.Redacted(), ETag: response.Header.Get("ETag"), LastModified: response.Header.Get("Last-Modified")}
-	got.SHA256, err = f.save(order, watchedReader{response.Body, func(n int) {
+	data, err := io.ReadAll(watchedReader{io.LimitReader(response.Body, f.limits.size+1), func(n int) {
 		watchdog.Reset(f.limits.silence)
 		f.bytes.Add(int64(n))
 	}})
-	return got, err
+	if int64(len(data)) > f.limits.size {
+		err = f.tooLarge()
+	}
+	return data, response.Header, err
 }
 
-func (f *Fetcher) request(ctx context.Context, order order) (*http.Response, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, order.url.String(), nil)
+func (f *Fetcher) request(ctx context.Context, address *url.URL, unless pin) (*http.Response, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address.String(), nil)
 	if err != nil {
 		return nil, err
 	}
 	request.Header.Set("User-Agent", f.userAgent)
+	if f.token != "" && address.Scheme+"://"+address.Host == f.tokenHost {
+		request.Header.Set("Authorization", "Bearer "+f.token)
+	}
 	// A date counts in seconds, and would hide a second change within one.
-	if order.unless.ETag != "" {
-		request.Header.Set("If-None-Match", order.unless.ETag)
-	} else if order.unless.LastModified != "" {
-		request.Header.Set("If-Modified-Since", order.unless.LastModified)
+	if unless.ETag != "" {
+		request.Header.Set("If-None-Match", unless.ETag)
+	} else if unless.LastModified != "" {
+		request.Header.Set("If-Modified-Since", unless.LastModified)
 	}
 	return f.client.Do(request)
 }
 
-func (f *Fetcher) save(order order, body io.Reader) (hash string, err error) {
-	buffered := bufio.NewReader(io.LimitReader(body, f.limits.size+1))
-	start, err := buffered.Peek(256)
-	if err != nil && !errors.Is(err, io.EOF) {
-		return "", err
+var webPage = regexp.MustCompile(`(?i)^[\s\x{feff}]*<(!doctype html|html\b)`)
+
+// checkContent keeps an empty answer or a sign-in page from replacing a good file.
+func checkContent(path string, data []byte, header http.Header) error {
+	if len(data) == 0 {
+		return refusal{"the answer is empty", "check the address, or try again later"}
 	}
-	if len(start) == 0 {
-		return "", refusal{"the answer is empty", "check the address, or try again later"}
+	mediaType, _, _ := mime.ParseMediaType(header.Get("Content-Type"))
+	isPage := mediaType == "text/html" || mediaType == "application/xhtml+xml" || webPage.Match(data)
+	if extension := strings.ToLower(filepath.Ext(path)); isPage && extension != ".html" && extension != ".htm" {
+		return refusal{"the answer is a web page", "use the address of the raw file"}
 	}
-	isPage := bytes.HasPrefix(bytes.ToLower(bytes.TrimSpace(start)), []byte("<!doctype html"))
-	if extension := strings.ToLower(filepath.Ext(order.path)); isPage && extension != ".html" && extension != ".htm" {
-		return "", refusal{"the answer is a web page", "use the address of the raw file"}
-	}
-	err = output.Replace(order.path, func(file io.Writer) error {
-		digest := sha256.New()
-		size, err := io.Copy(io.MultiWriter(file, digest), buffered)
-		hash = hex.EncodeToString(digest.Sum(nil))
-		switch {
-		case err != nil:
-			return err
-		case size > f.limits.size:
-			return f.tooLarge()
-		case order.sha256 != "" && hash != order.sha256:
-			return refusal{"the file has changed upstream since it was locked", `run "almanac fetch --update" to take it`}
-		case hash == order.present:
-			return errSame
-		}
-		return nil
-	})
-	if errors.Is(err, errSame) {
-		return hash, nil
-	}
-	return hash, err
+	return nil
 }
 
 func (f *Fetcher) tooLarge() error {
@@ -113,6 +129,9 @@ func (f *Fetcher) tooLarge() error {
 }
 
 func checkRedirect(next *http.Request, earlier []*http.Request) error {
+	// Go would pass both on within a domain, and the referring address may hold a token.
+	next.Header.Del("Authorization")
+	next.Header.Del("Referer")
 	switch {
 	case len(earlier) >= 10:
 		return refusal{"it redirects ten times or more", "check the address"}

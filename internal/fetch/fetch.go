@@ -11,6 +11,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"os"
 	"sync/atomic"
 	"time"
 
@@ -47,10 +48,11 @@ type Result struct {
 
 // Fetcher carries out one run.
 type Fetcher struct {
-	update    bool
-	userAgent string
-	client    *http.Client
-	limits    limits
+	update           bool
+	userAgent        string
+	token, tokenHost string
+	client           *http.Client
+	limits           limits
 
 	done, total, bytes atomic.Int64
 }
@@ -67,7 +69,8 @@ type limits struct {
 // New returns a Fetcher. With update, it takes whatever upstream has now.
 func New(update bool, userAgent string) *Fetcher {
 	return &Fetcher{
-		update: update, userAgent: userAgent, client: &http.Client{CheckRedirect: checkRedirect},
+		update: update, userAgent: userAgent, token: os.Getenv("GITHUB_TOKEN"), tokenHost: "https://api.github.com",
+		client: &http.Client{CheckRedirect: checkRedirect},
 		limits: limits{size: textfile.MaxSize, attempts: 4, silence: 20 * time.Second, attempt: 10 * time.Minute, pause: time.Second / 2, maxPause: 2 * time.Minute},
 	}
 }
@@ -102,7 +105,7 @@ func (f *Fetcher) Run(ctx context.Context, site *config.Site, log *diag.Log) []R
 
 // sync returns what became of a file, and its line of the lock from now on.
 func (f *Fetcher) sync(ctx context.Context, target target, locked pin, log *diag.Log) (Outcome, pin) {
-	present, isLocked := hashFile(target.path), locked.URL == target.url.Redacted()
+	present, isLocked := hashFile(target.path), locked.URL == target.shown
 	order := order{target: target, present: present}
 	switch {
 	case !f.update && present != "" && locked.SHA256 == "":
@@ -121,7 +124,7 @@ func (f *Fetcher) sync(ctx context.Context, target target, locked pin, log *diag
 		if present == "" {
 			outcome = Missing
 		}
-		log.Error(target.pos, "fetch", fmt.Sprintf("%s is %s: %s: %v", target.path, outcome, target.url.Redacted(), err), remedy(err))
+		log.Error(target.pos, "fetch", fmt.Sprintf("%s is %s: %s: %v", target.path, outcome, target.shown, err), remedy(err))
 		return outcome, locked
 	case order.sha256 != "":
 		return Downloaded, locked

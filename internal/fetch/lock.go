@@ -3,7 +3,6 @@ package fetch
 import (
 	"cmp"
 	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -14,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"almanac/internal/config"
 	"almanac/internal/diag"
 	"almanac/internal/output"
 	"almanac/internal/textfile"
@@ -62,7 +62,9 @@ func readLock(configFile string, log *diag.Log) *lock {
 
 func (l *lock) find(path string) pin {
 	if at := slices.IndexFunc(l.Files, func(p pin) bool { return p.Path == path }); at >= 0 {
-		return l.Files[at]
+		found := l.Files[at]
+		found.URL = config.WithoutSecrets(found.URL)
+		return found
 	}
 	return pin{}
 }
@@ -88,13 +90,11 @@ func (l *lock) save(pins []pin, log *diag.Log) {
 
 // hashFile returns "" for a file that cannot be read.
 func hashFile(path string) string {
-	file, err := os.Open(path)
+	data, err := os.ReadFile(path)
 	if err != nil {
 		return ""
 	}
-	digest := sha256.New()
-	if _, err := io.Copy(digest, file); errors.Join(err, file.Close()) != nil {
-		return ""
-	}
-	return hex.EncodeToString(digest.Sum(nil))
+	return hash(data)
 }
+
+func hash(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }

@@ -15,10 +15,11 @@ import (
 
 // target is one address and the file that it goes to.
 type target struct {
-	url  *url.URL
-	path string // from the working folder
-	name string // from the config's folder, with slashes
-	pos  diag.Pos
+	url   *url.URL
+	shown string // the address without its secrets
+	path  string // from the working folder
+	name  string // from the config's folder, with slashes
+	pos   diag.Pos
 }
 
 // fileExtensions tell a path that names a file from a folder such as "v1.2" or "k8s.io".
@@ -39,7 +40,7 @@ func plan(site *config.Site, log *diag.Log) []target {
 				log.Error(source.Pos, "collision", "two addresses would both be saved as "+file, "give one a source with another path")
 			case !again:
 				taken[strings.ToLower(file)] = address
-				targets = append(targets, target{parsed, file, nameInLock(site.File, file), source.Pos})
+				targets = append(targets, target{parsed, config.WithoutSecrets(address), file, nameInLock(site.File, file), source.Pos})
 			}
 		}
 	}
@@ -56,7 +57,7 @@ func destination(source *config.Source, address *url.URL) (file, problem string)
 	case err == nil && !info.IsDir(), err != nil && slices.Contains(fileExtensions, strings.ToLower(filepath.Ext(source.Path))):
 		return source.Path, ""
 	case strings.HasSuffix(address.Path, "/") || strings.HasPrefix(name, ".") || strings.ContainsAny(name, `\:`) || !filepath.IsLocal(name):
-		return "", fmt.Sprintf("%s does not end in a file name", address.Redacted())
+		return "", fmt.Sprintf("%s does not end in a file name", config.WithoutSecrets(address.String()))
 	}
 	return filepath.Join(source.Path, name), ""
 }

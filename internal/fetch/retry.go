@@ -80,7 +80,10 @@ func remedy(err error) string {
 func statusError(response *http.Response) error {
 	code, after := response.StatusCode, response.Header.Get("Retry-After")
 	reason := fmt.Sprintf("the server answers %d %s", code, http.StatusText(code))
-	// GitHub reports a rate limit as 403 with Retry-After.
+	// GitHub reports a rate limit as 403 or 429, with Retry-After or with the time at which it ends.
+	if reset, err := strconv.ParseInt(response.Header.Get("X-RateLimit-Reset"), 10, 64); err == nil && after == "" && response.Header.Get("X-RateLimit-Remaining") == "0" {
+		return busy{reason + " for its rate limit (GITHUB_TOKEN raises GitHub's)", time.Until(time.Unix(reset+1, 0))}
+	}
 	if code < 500 && code != http.StatusTooManyRequests && code != http.StatusRequestTimeout && after == "" {
 		return refusal{reason, "check the address"}
 	}

@@ -21,7 +21,7 @@ func withinLimits(markdown string, source diag.Pos, log *diag.Log) bool {
 		return true
 	}
 	source.Line = max(source.Line, 1)
-	used := usage{allowed: MaxMarks, countsMarks: len(markdown) > MaxMarks}
+	used := usage{allowed: MaxMarks, atStart: true, countsMarks: len(markdown) > MaxMarks}
 	for line := range strings.Lines(markdown) {
 		if problem := used.add(line); problem != "" {
 			log.Error(source, "limit", problem, "split it up")
@@ -34,9 +34,10 @@ func withinLimits(markdown string, source diag.Pos, log *diag.Log) bool {
 
 // usage is how much of the limits the current paragraph or table has taken.
 type usage struct {
-	marks, allowed int
-	columns, cells int
-	countsMarks    bool // the text is long enough to pass that limit
+	marks, allowed  int
+	columns, cells  int
+	inList, atStart bool
+	countsMarks     bool // the text is long enough to pass that limit
 }
 
 // add counts a line, and says which limit it passes, if any.
@@ -45,7 +46,11 @@ func (u *usage) add(line string) (problem string) {
 	if content == "" {
 		u.columns, u.cells = 0, 0
 	}
-	opensItem := strings.ContainsAny(line[:len(line)-len(content)], "-*+")
+	// A number starts an item only in a list or after a gap. Elsewhere it goes on with the paragraph.
+	markers := line[:len(line)-len(content)]
+	opensItem := strings.ContainsAny(markers, "-*+") || strings.ContainsAny(markers, ".)") && (u.inList || u.atStart || strings.HasPrefix(markers, "1."))
+	u.inList = opensItem || u.inList && (!u.atStart || content == "" || markers != "")
+	u.atStart = content == "" || strings.HasPrefix(line, "#")
 	if content == "" || u.columns > 0 || opensItem || opensHTMLBlock(line) {
 		u.marks = 0
 	}

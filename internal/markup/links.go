@@ -95,7 +95,7 @@ func (w *writer) address(target string, image bool) (outside, inside string) {
 // gitLabAddress resolves the targets that GitLab's generated changelogs have: "group/name!12" and "group/name@commit".
 func gitLabAddress(own model.Repository, target string) string {
 	at := strings.IndexAny(target, "!@")
-	if at < 0 || !own.IsGitLab() || !strings.Contains(target[:at], "/") {
+	if at < 0 || !own.IsGitLab || !strings.Contains(target[:at], "/") {
 		return ""
 	}
 	repository, id := own.Sibling(target[:at]), target[at+1:]
@@ -103,7 +103,7 @@ func gitLabAddress(own model.Repository, target string) string {
 		return WebURL(repository.PR(number))
 	}
 	if len(id) >= 7 && strings.Trim(id, "0123456789abcdef") == "" {
-		return WebURL(string(repository) + "/-/commit/" + id)
+		return WebURL(repository.Commit(id))
 	}
 	return ""
 }

@@ -9,10 +9,11 @@ import (
 	"golang.org/x/net/html"
 
 	"almanac/internal/diag"
+	"almanac/internal/model"
 )
 
 func options() *Options {
-	return &Options{Log: new(diag.Log), Repository: "https://host.example/o/r", Base: "https://host.example/docs/log.md"}
+	return &Options{Log: new(diag.Log), Repository: model.RepositoryAt("https://host.example/o/r"), Base: "https://host.example/docs/log.md"}
 }
 
 func TestNote(t *testing.T) {
@@ -47,7 +48,7 @@ func TestPageHasGitHubsHeadingIDs(t *testing.T) {
 }
 
 func TestLongTablesAndCodeAreNoParagraph(t *testing.T) {
-	for _, markdown := range []string{"<table>\n" + strings.Repeat("<tr><td>a</td></tr>\n", MaxMarks), "```\n" + strings.Repeat("a[i] = *p\n", MaxMarks) + "```"} {
+	for _, markdown := range []string{strings.Repeat("2. [`a`](b) *c*\n", MaxMarks), "<table>\n" + strings.Repeat("<tr><td>a</td></tr>\n", MaxMarks), "```\n" + strings.Repeat("a[i] = *p\n", MaxMarks) + "```"} {
 		o := options()
 		if Page(markdown, o); o.Log.Failed() {
 			t.Errorf("%.20q is refused: %v", markdown, o.Log.All())

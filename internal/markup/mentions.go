@@ -44,10 +44,10 @@ func (w *writer) mention(prose []byte, i int) (start, end int, target string) {
 	switch c := prose[i]; {
 	case c == ':':
 		return bareAddress(prose, i)
-	case w.Repository == "":
+	case w.Repository.URL == "":
 	case c == '@':
 		return w.person(prose, i)
-	case c == '#', c == '!' && w.Repository.IsGitLab():
+	case c == '#', c == '!' && w.Repository.IsGitLab:
 		return w.number(prose, i, i+1)
 	case bytes.HasPrefix(prose[i:], []byte("GH-")):
 		return w.number(prose, i, i+len("GH-"))

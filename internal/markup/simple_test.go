@@ -8,12 +8,13 @@ import (
 	"unicode/utf8"
 
 	"almanac/internal/diag"
+	"almanac/internal/model"
 )
 
 // agree checks that the direct path, if it takes the text, gives what goldmark gives.
 func agree(t *testing.T, markdown string) (taken bool) {
 	t.Helper()
-	options := &Options{Log: new(diag.Log), Repository: "https://example.com/o/r", Definitions: Definitions{"x": "https://example.com/x"}}
+	options := &Options{Log: new(diag.Log), Repository: model.RepositoryAt("https://example.com/o/r"), Definitions: Definitions{"x": "https://example.com/x"}}
 	direct, parsed := newWriter(options), newWriter(options)
 	if !direct.simple(markdown) {
 		return false

@@ -20,6 +20,8 @@ type Project struct {
 	Loose    []*Entry   // notes that belong to no release; shown at LooseURL
 	LooseURL string
 
+	Behind *Release // a newer release that is out, of which the sources have no notes
+
 	Branched bool // by ancestry: lines are maintained side by side
 
 	byKey map[string]*Release

@@ -5,9 +5,21 @@ import (
 	"strings"
 )
 
-// Repository is the web address of a repository on GitHub, GitLab or a host
-// like them, with no final slash. When it is empty, so are the URLs it gives.
-type Repository string
+// Repository is a repository on GitHub, GitLab or a host like them. The zero value gives empty URLs.
+type Repository struct {
+	URL      string // with no final slash
+	IsGitLab bool   // issues and merge requests are numbered apart, as #1 and !1
+}
+
+// RepositoryAt tells the host by the address. Only GitLab nests groups.
+func RepositoryAt(address string) Repository {
+	r := Repository{URL: address}
+	r.IsGitLab = strings.Contains(r.Host(), "gitlab") || strings.Count(address, "/") > 4
+	return r
+}
+
+// Name is the last part of the address.
+func (r Repository) Name() string { return r.URL[strings.LastIndexByte(r.URL, '/')+1:] }
 
 // PR gives the address of a pull or merge request.
 func (r Repository) PR(number int) string {
@@ -19,35 +31,33 @@ func (r Repository) Issue(number int) string {
 	return r.page("/issues/", "/-/issues/", strconv.Itoa(number))
 }
 
+// Commit gives the address of a commit.
+func (r Repository) Commit(hash string) string { return r.page("/commit/", "/-/commit/", hash) }
+
 // Host gives the start of the address, up to and with the slash after the host's name.
 func (r Repository) Host() string {
-	_, rest, _ := strings.Cut(string(r), "://")
+	_, rest, _ := strings.Cut(r.URL, "://")
 	_, path, _ := strings.Cut(rest, "/")
-	return string(r[:len(r)-len(path)])
+	return r.URL[:len(r.URL)-len(path)]
 }
 
 // User gives the address of a profile on the repository's host.
 func (r Repository) User(name string) string {
-	if r == "" {
+	if r.URL == "" {
 		return ""
 	}
 	return r.Host() + name
 }
 
-// IsGitLab reports whether issues and merge requests are numbered apart, as #1 and !1. Only GitLab nests groups.
-func (r Repository) IsGitLab() bool {
-	return strings.Contains(r.Host(), "gitlab") || strings.Count(string(r), "/") > 4
-}
-
 func (r Repository) page(github, gitlab, name string) string {
 	switch {
-	case r == "":
+	case r.URL == "":
 		return ""
-	case r.IsGitLab():
-		return string(r) + gitlab + name
+	case r.IsGitLab:
+		return r.URL + gitlab + name
 	}
-	return string(r) + github + name
+	return r.URL + github + name
 }
 
 // Sibling gives the repository "owner/name" on the same host.
-func (r Repository) Sibling(path string) Repository { return Repository(r.User(path)) }
+func (r Repository) Sibling(path string) Repository { return Repository{r.User(path), r.IsGitLab} }

@@ -18,7 +18,10 @@ type Site struct {
 	Title     string
 	Projects  []*Project  // in the order of the sources
 	Documents []*Document // in the order of the sources, then reading order
-	Files     []File      // images and downloads that guides link to
+	Guesses   []string    // what was taken from links for want of a declaration, as sentences
+	Inputs    []string    // the files that were read or copied
+	Redirects []Redirect
+	Files     []File // images and downloads that guides link to
 
 	// Entries holds every entry: project by project, newest release first, then those of documents.
 	Entries    []*Entry
@@ -47,6 +50,9 @@ type File struct {
 	URL  string
 	Data []byte
 }
+
+// Redirect leads from an address that a page once had to the page.
+type Redirect struct{ From, To string }
 
 // Sink takes the files of a site, from any goroutine. It does not keep data
 // after it returns, and it remembers its own failures.

@@ -59,7 +59,7 @@ func (f *Folder) reportBlocked() {
 		message := fmt.Sprintf("the site would replace files in %s, such as %s, and there is no %s to say that Almanac wrote them",
 			f.path, slices.Min(f.blocked), manifestFile)
 		f.log.Error(diag.Pos{}, "not-ours", message,
-			"if the folder is an old site, delete it and build again, and keep "+stateFolder+" with it from now on; else choose another with -o")
+			"if it is an old site, remove that site's files but nothing such as .git or CNAME, and keep "+stateFolder+" from now on; else choose another folder with -o")
 		return
 	}
 	slices.Sort(f.blocked)

@@ -311,7 +311,7 @@ func TestAFolderThatLostItsManifestGetsOneRemedy(t *testing.T) {
 	dir := t.TempDir()
 	write(t, dir, files{"index.html": "1", "old.html": "1"})
 	_, log := try(dir, files{"index.html": "2", "old.html": "2"})
-	expectLogged(t, log, "delete it and build again")
+	expectLogged(t, log, "nothing such as .git")
 	if problems := log.All(); len(problems) != 1 {
 		t.Errorf("got %v", problems)
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"almanac/internal/diag"
 	"almanac/internal/model"
 )
 
@@ -75,6 +76,10 @@ func (r *renderer) writeHostFiles() {
 	r.sink.Put("llms.txt", r.llmsText())
 	if r.settings.BaseURL == "" {
 		return
+	}
+	isOut, hasFeed := func(p *model.Project) bool { return countOut(p.Releases) > 0 }, func(p *model.Project) bool { return r.projectFeedURL(p) != "" }
+	if slices.ContainsFunc(r.site.Projects, isOut) && !slices.ContainsFunc(r.site.Projects, hasFeed) {
+		r.log.Warn(diag.Pos{File: r.settings.File}, "no-effect", "base_url gives no feed, because no release has a date", "date the headings, or set the project's dates")
 	}
 	robots := []byte("User-agent: *\nAllow: /\n\n")
 	slices.Sort(r.listed.urls)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"almanac/internal/diag"
 	"almanac/internal/export"
 	"almanac/internal/model"
 )
@@ -52,7 +53,7 @@ func (r *renderer) llmsText() []byte {
 			}
 		}
 	}
-	return out.Bytes()
+	return []byte(diag.Printable(out.String()))
 }
 
 // markdownText keeps text as text, on one line.

@@ -172,7 +172,7 @@ func versionName(release *model.Release) string {
 }
 
 func (b *builder) author(project *model.Project, name string) {
-	if project == nil || project.Repository == "" {
+	if project == nil || project.Repository.URL == "" {
 		b.outLink("", "@"+name)
 		return
 	}

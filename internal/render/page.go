@@ -46,12 +46,15 @@ type View struct {
 }
 
 // write renders a page and puts it.
-func (r *renderer) write(page Page) {
+func (r *renderer) write(page Page) { r.writeBare(page, "layout.html") }
+
+// writeBare is write with another template in place of the layout.
+func (r *renderer) writeBare(page Page, layout string) {
 	b := r.newBuilder(page.URL)
 	defer b.release()
 	view := &View{Page: page, Language: cmp.Or(r.settings.Language, "en"),
 		Root: b.root, Site: r.site, Settings: r.settings, Assets: &r.assets, Nav: r.nav, out: b}
-	_ = view.run("layout.html") // it is built in, so it exists
+	_ = view.run(layout) // it is built in, so it exists
 	r.sink.Put(page.URL, b.html)
 	if !page.Unlisted {
 		r.listed.add(page.URL)

@@ -63,5 +63,6 @@ func Write(site *model.Site, settings *config.Site, sink model.Sink, log *diag.L
 		return
 	}
 	parallel.Each(writers, func(write func(*renderer)) { write(r) })
+	r.writeRedirects()
 	r.writeHostFiles()
 }

@@ -52,7 +52,9 @@ func loadTheme(settings config.Theme, log *diag.Log) theme {
 		}
 		return slices.SortedFunc(maps.Values(files), func(a, b themeFile) int { return strings.Compare(a.name, b.name) })
 	}
-	return theme{templates: overlay(templates.Files, "templates"), assets: overlay(assets.Files, "assets")}
+	loaded := theme{templates: overlay(templates.Files, "templates"), assets: overlay(assets.Files, "assets")}
+	loaded.warnOfUnused(settings, log)
+	return loaded
 }
 
 // listFiles adds the files of fsys, which is the folder dir on disk or, without one, built in.

@@ -2,7 +2,10 @@ package scaffold
 
 import (
 	"io/fs"
+	"os"
+	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,43 +16,51 @@ import (
 	"almanac/internal/source"
 )
 
-// findChangelogs returns the files and folders that are named as changelogs and read as ones, and the kinds of their notes.
-func findChangelogs(dir string, fsys fs.FS) (found []string, kinds map[model.Kind]bool) {
-	kinds = map[model.Kind]bool{}
+// findChangelogs returns the files and folders that are named as changelogs and read as ones.
+func findChangelogs(dir string, fsys fs.FS) (found []string) {
 	_ = fs.WalkDir(fsys, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || name == "." {
 			return nil //nolint:nilerr // a folder that cannot be read holds nothing to list
 		}
-		if entry.IsDir() && source.SkipsFolder(fsys, name) {
+		if entry.IsDir() && (source.SkipsFolder(fsys, name) != "" || source.IsBorrowed(name+"/") || isSample.MatchString(name)) {
 			return fs.SkipDir
 		}
 		isLink := entry.Type() == fs.ModeSymlink // its target is found under its own name
-		isNamedSo := source.IsChangelogFolder(name) || !entry.IsDir() && source.IsChangelogName(name)
-		if !isLink && isNamedSo && hasReleases(filepath.Join(dir, name), kinds) {
-			found = append(found, name)
-			if entry.IsDir() {
+		isNamedSo := entry.IsDir() && (source.IsChangelogFolder(name) || entry.Name() == "notes") || !entry.IsDir() && source.IsChangelogName(name)
+		if !isLink && isNamedSo && hasReleases(dir, name) {
+			if found = append(found, name); entry.IsDir() {
 				return fs.SkipDir
 			}
 		}
 		return nil
 	})
-	return found, kinds
+	return found
 }
 
-// hasReleases tells HISTORY.md from history.go, and adds the kinds of its notes to the set.
-func hasReleases(path string, kinds map[model.Kind]bool) (found bool) {
+var isSample = regexp.MustCompile(`(^|/)(tests?|__tests__|examples?|samples?|templates?)$`)
+
+// hasReleases tells HISTORY.md from history.go.
+func hasReleases(dir, name string) bool {
+	results, failed := read(dir, name)
+	if failed && len(results) == 0 { // a changelog with errors counts, so that the build reports them
+		info, err := os.Stat(filepath.Join(dir, name))
+		return err == nil && info.Size() > 100 && slices.Contains([]string{".md", ".markdown"}, strings.ToLower(path.Ext(name)))
+	}
+	return slices.ContainsFunc(results, func(result *source.Result) bool {
+		// Schedules and checklists are named for versions too, but list no changes.
+		return slices.ContainsFunc(result.Releases, func(release *model.Release) bool {
+			return result.File.Named || slices.ContainsFunc(release.Entries, func(e *model.Entry) bool { return e.Kind != model.KindProse })
+		})
+	})
+}
+
+// read reads paths as the config in dir would.
+func read(dir string, names ...string) (results []*source.Result, failed bool) {
 	var log diag.Log
-	site := build.Load(config.Resolve("", []string{path}, &log), &log)
-	if site == nil { // a changelog with errors counts, so that the build reports them
-		return slices.Contains([]string{".md", ".markdown"}, strings.ToLower(filepath.Ext(path)))
+	settings := &config.Site{File: filepath.Join(dir, ConfigFile)}
+	for _, name := range names {
+		settings.Sources = append(settings.Sources, &config.Source{Path: filepath.Join(dir, name)})
 	}
-	for _, project := range site.Projects {
-		for _, release := range project.Releases {
-			found = true
-			for _, entry := range release.Entries {
-				kinds[entry.Kind] = true
-			}
-		}
-	}
-	return found
+	results, _ = build.Read(settings, &log)
+	return results, log.Failed()
 }

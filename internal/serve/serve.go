@@ -123,6 +123,7 @@ func (s *server) build() Build {
 	}
 	site, memory := build.Load(settings, log), output.NewMemory(log)
 	if site != nil {
+		s.watcher.watchFiles(site.Inputs, log)
 		build.Write(site, settings, memory, log)
 	}
 	if log.Failed() {

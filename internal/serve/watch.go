@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
@@ -24,8 +25,10 @@ var scratchEndings = []string{"~", ".swp", ".swx", ".tmp", ".log"}
 
 // watcher watches folders, never files: editors save by replacing the file, which would end its watch.
 type watcher struct {
-	notify *fsnotify.Watcher
-	// Both hold absolute paths.
+	notify  *fsnotify.Watcher
+	changed chan struct{} // holds at most one signal
+
+	mu    sync.Mutex      // guards the maps, which hold absolute paths
 	named map[string]bool // the inputs and the folders above them
 	whole map[string]bool // the folders in which any file may matter
 	err   error           // of a watch that the system refused
@@ -33,7 +36,12 @@ type watcher struct {
 
 func newWatcher() (*watcher, error) {
 	notify, err := fsnotify.NewWatcher()
-	return &watcher{notify: notify, named: map[string]bool{}, whole: map[string]bool{}}, err
+	if err != nil {
+		return nil, err
+	}
+	w := &watcher{notify: notify, changed: make(chan struct{}, 1), named: map[string]bool{}, whole: map[string]bool{}}
+	go w.drain()
+	return w, nil
 }
 
 func (w *watcher) close() error { return w.notify.Close() }
@@ -54,9 +62,11 @@ func (w *watcher) watch(inputs []string, log *diag.Log) {
 }
 
 func (w *watcher) addPath(path string) {
+	w.mu.Lock()
 	for at := path; !w.named[at]; at = filepath.Dir(at) {
 		w.named[at] = true
 	}
+	w.mu.Unlock()
 	info, err := os.Stat(path)
 	isFolder := err == nil && info.IsDir()
 	for _, dir := range foldersAbove(path) {
@@ -68,7 +78,7 @@ func (w *watcher) addPath(path string) {
 	fsys := os.DirFS(path)
 	_ = fs.WalkDir(fsys, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.IsDir() { // the build reports what cannot be read
-			if name != "." && source.SkipsFolder(fsys, name) {
+			if name != "." && source.SkipsFolder(fsys, name) != "" {
 				return fs.SkipDir
 			}
 			w.addFolder(filepath.Join(path, name), true)
@@ -78,7 +88,9 @@ func (w *watcher) addPath(path string) {
 }
 
 func (w *watcher) addFolder(dir string, whole bool) {
+	w.mu.Lock()
 	w.whole[dir] = w.whole[dir] || whole
+	w.mu.Unlock()
 	if err := w.notify.Add(dir); err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {
 		w.err = err
 	}
@@ -94,27 +106,53 @@ func foldersAbove(path string) []string {
 	return append(matches, foldersAbove(parent)...)
 }
 
-// waitForChange returns true soon after an input may have changed, and false when the context ends.
-func (w *watcher) waitForChange(ctx context.Context) bool {
-	var settled <-chan time.Time
-	for {
-		changed := true
+// drain takes events until the watcher is closed. It has its own goroutine, because on Windows Add waits for whoever sends them.
+func (w *watcher) drain() {
+	for open := true; open; {
+		var event fsnotify.Event
 		select {
-		case <-ctx.Done():
-			return false
-		case <-settled:
-			return true
-		case event := <-w.notify.Events:
-			changed = w.matters(event)
-		case <-w.notify.Errors: // events were lost
+		case event, open = <-w.notify.Events:
+			if !w.matters(event) {
+				continue
+			}
+		case _, open = <-w.notify.Errors: // events were lost
 		}
-		if changed && settled == nil {
-			settled = time.After(settle)
+		select {
+		case w.changed <- struct{}{}:
+		default:
 		}
 	}
 }
 
+// waitForChange returns true soon after an input may have changed, and false when the context ends.
+func (w *watcher) waitForChange(ctx context.Context) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-w.changed:
+	}
+	time.Sleep(settle)
+	select {
+	case <-w.changed: // the coming build sees that change too
+	default:
+	}
+	return true
+}
+
+// watchFiles adds what a build has read and no watched folder holds: the targets of links, and files in hidden folders.
+func (w *watcher) watchFiles(files []string, log *diag.Log) {
+	w.mu.Lock()
+	files = slices.DeleteFunc(slices.Clone(files), func(file string) bool {
+		path, _ := filepath.Abs(file)
+		return w.whole[filepath.Dir(path)] && !isScratch(filepath.Base(path))
+	})
+	w.mu.Unlock()
+	w.watch(files, log)
+}
+
 func (w *watcher) matters(event fsnotify.Event) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
 	return w.named[event.Name] || w.whole[filepath.Dir(event.Name)] && event.Op != fsnotify.Chmod && !isScratch(filepath.Base(event.Name))
 }
 

@@ -76,3 +76,11 @@ func (s Set) Unique(name string) string {
 	s[unique]++
 	return unique
 }
+
+// Distinct is File for names that people tell apart by their signs: "c++" is not "c". It depends on the name alone, so no new name moves an old one.
+func Distinct(name string) string {
+	if strings.ContainsAny(name, "+#$%*=^~") {
+		return File(name) + "-" + Hash(name)
+	}
+	return File(name)
+}

@@ -39,14 +39,19 @@ func EachJSON[T any](file *File, visit func(value T, pos diag.Pos)) bool {
 			if opening == json.Delim('{') {
 				_, err = decoder.Token()
 			}
-			var value T
-			if err == nil {
-				err = decoder.Decode(&value)
+			// "gh --slurp" puts the arrays into another.
+			values := make([]T, 1)
+			if err == nil && opening == json.Delim('[') && strings.HasPrefix(file.Text[counted:], "[") {
+				err = decoder.Decode(&values)
+			} else if err == nil {
+				err = decoder.Decode(&values[0])
 			}
 			if err != nil {
 				return fail(pos, err)
 			}
-			visit(value, pos)
+			for _, value := range values {
+				visit(value, pos)
+			}
 		}
 		if err == nil {
 			_, err = decoder.Token()
@@ -56,3 +61,6 @@ func EachJSON[T any](file *File, visit func(value T, pos diag.Pos)) bool {
 		}
 	}
 }
+
+// CountObjects is a Kind's Count for JSON whose records may carry Markdown.
+func CountObjects(text string) int { return strings.Count(text, "{") + strings.Count(text, `\n`) }

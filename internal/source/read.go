@@ -9,96 +9,187 @@ import (
 
 	"almanac/internal/config"
 	"almanac/internal/diag"
+	"almanac/internal/english"
 	"almanac/internal/parallel"
 	"almanac/internal/textfile"
 )
 
-// ReadAll reads the site's sources on all cores and returns the results in the order of the files.
-func ReadAll(site *config.Site, kinds []Kind, log *diag.Log) []*Result {
-	finder := finder{site: site, kinds: kinds, log: log, seen: map[string]bool{}, settings: settingsPaths(site)}
+// Limits on what costs memory. The notes of Kubernetes' first ten years have 11 MB and about 30,000 entries.
+const (
+	MaxBytes       = 512 << 20 // of all sources
+	MaxEntries     = 1_000_000 // likewise
+	MaxFileEntries = 250_000
+)
+
+// ReadAll reads the site's sources on all cores. It returns the results and every file that it met, both in the order of the sources.
+func ReadAll(site *config.Site, kinds []Kind, log *diag.Log) ([]*Result, []*File) {
+	finder := newFinder(site, log)
 	defer finder.close()
 	for _, source := range site.Sources {
 		finder.add(source)
 	}
-	files := finder.files
-
-	// The largest go first, so that no core is left with one at the end.
-	order := make([]int, len(files))
-	for i := range order {
-		order[i] = i
+	r := reading{kinds: kinds, identifier: newIdentifier(site, log), extensions: map[*config.Source]map[string]bool{}}
+	files := r.choose(finder)
+	if !withinLimit(files, MaxBytes, "bytes", func(f *File) int { return int(f.size) }) {
+		return nil, finder.files
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(files[b].size, files[a].size) })
-	results, readers := make([]*Result, len(files)), make([]string, len(files))
-	parallel.Each(order, func(i int) { results[i], readers[i] = read(files[i].File, kinds) })
+	// The largest go first, so that no core is left with one at the end.
+	bySize := slices.SortedStableFunc(slices.Values(files), func(a, b *File) int { return cmp.Compare(b.size, a.size) })
+	parallel.Each(bySize, r.load)
+	if !withinLimit(files, MaxEntries, "entries", func(f *File) int { return f.entries }) {
+		return nil, finder.files
+	}
+	parallel.Each(bySize, r.read)
 
-	parallel.Each(kinds, func(kind Kind) {
-		var own []*Result
-		for i, result := range results {
-			if result != nil && readers[i] == kind.Name {
-				own = append(own, result)
-			}
+	var results []*Result
+	for _, file := range files {
+		if file.result != nil {
+			results = append(results, file.result)
 		}
+	}
+	r.identifier.keepApart(results)
+	parallel.Each(kinds, func(kind Kind) {
+		own := slices.DeleteFunc(slices.Clone(results), func(result *Result) bool { return result.File.Kind != kind.Name })
 		if kind.Finish != nil && len(own) > 0 {
 			kind.Finish(own)
 		}
 	})
-	results = slices.DeleteFunc(results, func(r *Result) bool { return r == nil })
-	reportUnknown(files, readers, results)
+	reportLeftOut(finder.files, results)
+	for _, source := range site.Sources {
+		requireContent(source, finder.files, results, log)
+	}
 	if len(results) == 0 && !log.Failed() {
 		log.Error(diag.Pos{File: site.File}, "no-sources", "there is nothing to read", "name a changelog or a folder that holds one; if the sources have urls, run \"almanac fetch\"")
 	}
-	return results
+	return results, finder.files
 }
 
-func read(file *File, kinds []Kind) (*Result, string) {
+type reading struct {
+	kinds      []Kind
+	identifier *identifier
+	extensions map[*config.Source]map[string]bool // of the files that each source holds
+}
+
+// choose returns the files that are worth opening, and says of the others why not.
+func (r *reading) choose(f *finder) []*File {
+	for _, file := range f.files {
+		if r.extensions[file.Source] == nil {
+			r.extensions[file.Source] = map[string]bool{}
+		}
+		if file.LeftOut == "" && file.extension() != "" {
+			r.extensions[file.Source][file.extension()] = true
+		}
+	}
+	for _, file := range f.files {
+		if file.LeftOut == "" && !file.Named {
+			file.LeftOut = r.judgeName(file)
+		}
+	}
+	f.dropRepeats()
+	return slices.DeleteFunc(slices.Clone(f.files), func(file *File) bool { return file.LeftOut != "" })
+}
+
+func (r *reading) judgeName(file *File) Reason {
+	extension, declared := file.extension(), file.Source.Kind
+	_, isVersion := VersionInName(file.Name)
+	isNotes := isVersion || IsChangelogName(file.Name)
+	isTaken := slices.ContainsFunc(r.kinds, func(kind Kind) bool { return (declared == "" || declared == kind.Name) && kind.takes(file) })
+	switch {
+	case extension == "" && !isNotes, toolText.MatchString(file.Name), !isTaken && !slices.Contains(proseExtensions, extension):
+		return notContent
+	case !isTaken:
+		return unknownKind
+	case extension == ".txt" && declared == "" && !isNotes && !file.matched && len(r.extensions[file.Source]) > 1:
+		return strayText
+	}
+	return ""
+}
+
+// load reads a file's text and settles its kind.
+func (r *reading) load(file *File) {
+	var log diag.Log
 	var ok bool
-	if file.Text, ok = textfile.Read(file.FS, file.Name, file.Path, file.Log); !ok {
-		return nil, ""
+	if file.Text, ok = textfile.Read(file.FS, file.Name, file.Path, &log); !ok {
+		file.report(&log, !file.isPage() && file.extension() != ".proto" && !IsChangelogName(file.Name) || r.isAmongGuides(file))
+		return
 	}
-	for _, kind := range kinds {
-		if kind.Name == file.Source.Kind || file.Source.Kind == "" && kind.takes(file.Name) && kind.Match(file) {
-			result := kind.Read(file)
-			if result != nil {
-				result.File = file
+	file.Project = r.identifier.declared(file)
+	at := slices.IndexFunc(r.kinds, func(kind Kind) bool {
+		return kind.Name == file.Source.Kind || file.Source.Kind == "" && kind.Match != nil && kind.takes(file) && kind.Match(file)
+	})
+	switch {
+	case IsDraft(file.Text):
+		file.LeftOut = draft
+	case strings.TrimSpace(file.Text) == "" && (file.Named || at >= 0 && r.kinds[at].HasNotes):
+		file.LeftOut = blank
+	case at < 0:
+		file.LeftOut = unknownKind
+	case IsBorrowed(file.Name) && file.Source.Kind == "" && (r.kinds[at].HasNotes || !file.isPage()):
+		file.LeftOut = borrowed
+	default:
+		file.kind, file.Kind = &r.kinds[at], r.kinds[at].Name
+		if file.kind.Count != nil {
+			file.entries = file.kind.Count(file.Text)
+		}
+	}
+	if file.entries > MaxFileEntries {
+		log.Error(file.Pos(1), "limit", fmt.Sprintf("the file has about %d entries, over the limit of %d", file.entries, MaxFileEntries), "split it")
+		file.entries = 0
+		file.report(&log, r.isAmongGuides(file))
+	}
+}
+
+func (r *reading) read(file *File) {
+	if file.LeftOut != "" {
+		return
+	}
+	if file.kind.HasNotes {
+		r.identifier.identify(file)
+	}
+	shared, own := file.Log, new(diag.Log)
+	file.Log = own
+	result := file.kind.Read(file)
+	file.Log = shared
+	if file.report(own, r.isAmongGuides(file)); result != nil && file.LeftOut == "" {
+		result.File, file.result = file, result
+	}
+}
+
+// isAmongGuides reports whether a file is likely an example that lies beside the pages.
+func (r *reading) isAmongGuides(file *File) bool {
+	return !file.isPage() && !IsChangelogName(file.Name) && (r.extensions[file.Source][".md"] || r.extensions[file.Source][".mdx"])
+}
+
+// report passes on what went wrong with a file. The errors of a stray one, which nobody asked for, become warnings.
+func (f *File) report(problems *diag.Log, isStray bool) {
+	for _, problem := range problems.All() {
+		if problem.Severity == diag.Error {
+			if f.LeftOut = invalid; isStray && !f.IsAskedFor() && f.Source.Kind == "" {
+				problem.Severity, problem.Message = diag.Warning, problem.Message+", so the file is left out"
 			}
-			return result, kind.Name
 		}
-	}
-	return nil, unknownKind
-}
-
-// unknownKind stands for the reader of a file that none takes.
-const unknownKind = "unknown"
-
-// reportUnknown gives an error for each such file that was named, and one warning for all that a source's folders hold.
-// A file that a guide links to is in the site as a copy, so the warning does not count it.
-func reportUnknown(files []foundFile, readers []string, results []*Result) {
-	copied := map[string]bool{}
-	for _, result := range results {
-		for _, original := range result.Copied {
-			copied[original] = true
-		}
-	}
-	found := map[*config.Source][]*File{}
-	for i, file := range files {
-		switch {
-		case readers[i] != unknownKind:
-		case file.Named:
-			file.Log.Error(file.Pos(1), "unknown-kind", "the file is of no kind that Almanac knows", "set its source's kind in the config")
-		case !copied[file.Path]:
-			found[file.Source] = append(found[file.Source], file.File)
-		}
-	}
-	for _, list := range found {
-		message := "the file is of no kind that Almanac knows, so it is left out"
-		if len(list) > 1 {
-			message = fmt.Sprintf("this file and %d more, up to %s, are of no kind that Almanac knows, so they are left out", len(list)-1, list[len(list)-1].Path)
-		}
-		list[0].Log.Warn(list[0].Pos(1), "unknown-kind", message, "name only the files that you mean, set their source's kind, or ignore this code there")
+		f.Log.Add(problem)
 	}
 }
 
-// takes reports whether the file's extension is one of the kind's.
-func (k Kind) takes(name string) bool {
-	return slices.Contains(k.Extensions, strings.ToLower(path.Ext(name)))
+func withinLimit(files []*File, limit int, unit string, cost func(*File) int) bool {
+	total := 0
+	for _, file := range files {
+		if total += min(cost(file), textfile.MaxSize); total > limit {
+			file.Log.Error(file.Pos(1), "limit", fmt.Sprintf("with this file the sources pass the limit of %s %s", english.Number(limit), unit), "split the site, or exclude files")
+			return false
+		}
+	}
+	return true
+}
+
+// CountLines is a Kind's Count where each entry needs a line.
+func CountLines(text string) int { return strings.Count(text, "\n") - strings.Count(text, "\n\n") }
+
+func (k Kind) takes(file *File) bool { return slices.Contains(k.Extensions, file.extension()) }
+
+func (f *File) extension() string { return strings.ToLower(path.Ext(f.Name)) }
+
+func (f *File) isPage() bool {
+	return slices.Contains([]string{".md", ".markdown", ".mdx"}, f.extension())
 }

@@ -17,12 +17,18 @@ import (
 type Kind struct {
 	Name       string   // as in the config
 	Extensions []string // in lower case, with the dot
+	HasNotes   bool     // its files belong to a project, which is identified before they are read
 
-	// Match reports whether a file with one of the extensions is of this kind.
-	// The first kind that says so reads the file.
+	// Match reports whether a file with one of the extensions is of this kind. The first kind
+	// that says so reads the file. Without Match, only the config can choose the kind.
 	Match func(*File) bool
+
+	// Count, if set, estimates from above how many entries a text gives, so that too many are refused unread.
+	Count func(text string) int
+
 	// Read runs side by side with other files. It logs what is wrong, and may then return nil.
 	Read func(*File) *Result
+
 	// Finish, if set, sees all results of the kind in order, to link them with each other.
 	Finish func([]*Result)
 }
@@ -31,13 +37,27 @@ type Kind struct {
 type File struct {
 	Path string // as shown to the user
 	Name string // within FS
-	FS   fs.FS  // the source's folder; nothing outside it can be opened
+	FS   fs.FS  // the source's folder, without what the source excludes
 	Text string // see package textfile
 
-	Named   bool            // the user named this very file, not its folder
-	Source  *config.Source  // that it was found through
-	Project *config.Project // never nil; its name is "" when the file has to tell
-	Log     *diag.Log
+	Named    bool            // the user named this very file, not its folder
+	Source   *config.Source  // that it was found through
+	Project  *config.Project // the settings of its project; never nil
+	Identity Identity        // of its project, where its kind has notes
+	Log      *diag.Log
+
+	Kind    string // of the reader that took it
+	LeftOut Reason // why the site lacks it, if so
+
+	real    string // the absolute path, with links followed
+	root    string // the absolute folder that its source starts from
+	base    string // the config's folder
+	size    int64
+	matched bool // by a pattern
+	isLink  bool
+	kind    *Kind
+	entries int // by its kind's Count
+	result  *Result
 }
 
 // Result is what a reader made of a file.
@@ -45,21 +65,23 @@ type Result struct {
 	File *File // set by ReadAll
 
 	// Of release notes.
-	Project    string // the name that the file suggests; File.Project overrules it
-	Title      string
-	Repository model.Repository
 	Releases   []*model.Release
 	Intro      []*model.Entry
 	Loose      []*model.Entry
-	Supplement bool // its notes add to those that other files give for the same release
+	Supplement bool             // its notes add to those that other files give for the same release
+	Published  []*model.Release // releases that are known to be out, without their notes
 
 	// Of reference material and guides.
 	Documents []*model.Document
 	Files     []model.File
+	Redirects []model.Redirect
 	Copied    []string // the paths of the originals of Files
 
 	State any // the reader's own, for Finish
 }
+
+// HasNotes reports whether the result adds to a project.
+func (r *Result) HasNotes() bool { return len(r.Releases)+len(r.Intro)+len(r.Loose) > 0 }
 
 // Pos is a line of the file.
 func (f *File) Pos(line int) diag.Pos { return diag.Pos{File: f.Path, Line: line} }
@@ -75,5 +97,17 @@ func (f *File) Origin() model.Origin {
 
 // Markup gives the options for markup that starts on a line of the file.
 func (f *File) Markup(line int) *markup.Options {
-	return &markup.Options{Source: f.Pos(line), Log: f.Log, Base: f.Origin().URL, Repository: model.Repository(f.Project.Repository)}
+	return &markup.Options{Source: f.Pos(line), Log: f.Log, Base: f.Origin().URL, Repository: RepositoryOf(f.Project)}
+}
+
+// RealPath is the file's absolute path with all links followed.
+func (f *File) RealPath() string { return f.real }
+
+// IsAskedFor reports whether the user named the file, by itself or in a pattern.
+func (f *File) IsAskedFor() bool { return f.Named || f.matched }
+
+// InProject gives a path from the config's folder, which is the same wherever the build runs.
+func (f *File) InProject(name string) string {
+	inner, _ := below(f.base, realPath(name))
+	return inner
 }

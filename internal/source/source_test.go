@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"almanac/internal/source"
 	"almanac/internal/testkit"
 )
 
@@ -35,15 +36,40 @@ Not a note.
 	}
 }
 
-func TestALinkCannotLeadOutOfItsSource(t *testing.T) {
-	dir := testkit.Unpack(t, "-- secret.md --\n## 1.0.0\n- Secret.\n-- notes/v1.1.0.md --\n- Public.\n")
-	link := filepath.Join(dir, "notes", "CHANGELOG.md")
-	if err := os.Symlink("../secret.md", link); err != nil {
-		t.Skip(err)
+func TestLinksStayInTheProject(t *testing.T) {
+	dir := testkit.Unpack(t, `
+-- secret.md --
+# Secret
+-- lamp/site.yaml --
+sources: [docs, CHANGELOG.md]
+-- lamp/.env --
+Secret
+-- lamp/CHANGELOG.md --
+## 1.0.0
+- First.
+-- lamp/more/use.md --
+# Use
+`)
+	_ = os.Mkdir(filepath.Join(dir, "lamp", "docs"), 0o777)
+	for name, target := range map[string]string{"out.md": "../../secret.md", "env.md": "../.env", "changelog.md": "../CHANGELOG.md", "more": "../more", "loop": "."} {
+		if err := os.Symlink(target, filepath.Join(dir, "lamp", "docs", name)); err != nil {
+			t.Skip(err)
+		}
 	}
-	for _, path := range []string{link, filepath.Dir(link)} {
-		if site := testkit.Open("", path); site.Site != nil || !strings.Contains(fmt.Sprint(site.Log.All()), "[unreadable]") {
-			t.Errorf("%s gives %v", path, site.Log.All())
+	site := testkit.Open(filepath.Join(dir, "lamp", "site.yaml")).Must(t)
+	var texts []string
+	for _, entry := range site.Entries {
+		texts = append(texts, entry.Title+entry.Text)
+	}
+	if problems := site.Log.All(); fmt.Sprint(texts) != "[First. Use]" || len(problems) != 1 || problems[0].Code != "symlink" {
+		t.Errorf("got %q and %v", texts, problems)
+	}
+}
+
+func TestTooManyEntriesAreRefusedUnread(t *testing.T) {
+	for name, text := range map[string]string{"CHANGELOG.md": "- a\n", "a.proto": "message A{}\n"} {
+		if site := testkit.Try(t, "-- "+name+" --\n"+strings.Repeat(text, source.MaxFileEntries+1)); !strings.Contains(fmt.Sprint(site.Log.All()), "[limit]") {
+			t.Errorf("%s: %v", name, site.Log.All())
 		}
 	}
 }

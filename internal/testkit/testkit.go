@@ -4,6 +4,7 @@ package testkit
 import (
 	"bytes"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"sync"
@@ -14,6 +15,7 @@ import (
 	"almanac/internal/build"
 	"almanac/internal/config"
 	"almanac/internal/diag"
+	"almanac/internal/git"
 	"almanac/internal/model"
 )
 
@@ -130,4 +132,15 @@ func Corpus(t testing.TB) Site {
 	t.Helper()
 	Upstream(t, "kubernetes")
 	return corpus().Must(t)
+}
+
+// Git runs git in a folder as a test user, or skips the test where there is no git.
+func Git(t testing.TB, dir string, args ...string) {
+	t.Helper()
+	if _, err := exec.LookPath("git"); err != nil {
+		Skip(t, "needs git")
+	}
+	if _, err := git.Run(dir, nil, append([]string{"-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false", "-c", "tag.gpgsign=false"}, args...)...); err != nil {
+		t.Fatal(args, err)
+	}
 }

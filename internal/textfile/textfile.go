@@ -23,7 +23,7 @@ import (
 
 // Limits on one file, far above any real changelog.
 const (
-	MaxSize  = 256 << 20
+	MaxSize  = 64 << 20
 	MaxLine  = 256 << 10
 	MaxLines = 2_000_000
 )
@@ -61,7 +61,7 @@ func ReadBytes(fsys fs.FS, name, shown string, log *diag.Log) ([]byte, bool) {
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 			err = pathErr.Err
 		}
-		log.Error(pos, "unreadable", "cannot read the file: "+err.Error(), "check its path and permissions; a link may not lead out of its source folder")
+		log.Error(pos, "unreadable", "cannot read the file: "+err.Error(), "check its path and permissions")
 		return nil, false
 	}
 	return data, true

@@ -15,7 +15,7 @@ sources:
 
 # Each Markdown file in topics/ is a page that gathers changes from all releases.
 
-# A project's name and repository come from its changelog and the git remote. To set them:
+# A project's name is part of its pages' addresses. Its repository is where #123 leads.
 # projects:
 #   - name: my-project
 #     title: My project

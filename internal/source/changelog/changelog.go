@@ -14,6 +14,7 @@ package changelog
 import (
 	"cmp"
 	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -28,7 +29,7 @@ import (
 // Kind reads a file of releases, or the file of one release that is named after its version.
 var Kind = source.Kind{
 	Name: "changelog", Extensions: []string{".md", ".markdown", ".mdx", ".txt", ".rst", ""},
-	Match: isChangelog, Read: read, Finish: nameApart,
+	HasNotes: true, Match: isChangelog, Count: source.CountLines, Read: read,
 }
 
 // Skip is a run of lines that the site does not show, with the rule that says so.
@@ -58,8 +59,15 @@ func isChangelog(file *source.File) bool {
 	if certainName.MatchString(path.Base(file.Name)) && (file.Named || len(file.Text) > 64<<10) {
 		return true
 	}
+	if _, ok := source.VersionInName(file.Name); ok {
+		return true
+	}
+	// Among guides, only a name makes release notes.
+	if !file.IsAskedFor() && !source.IsChangelogName(file.Name) && !source.IsNotesFolder(filepath.Dir(file.RealPath())) {
+		return false
+	}
 	// A file that is past the limits is refused by the reader, whatever it is.
-	if _, ok := versionInName(file.Name); ok || !textfile.LinesFit(file.Text, "", new(diag.Log)) {
+	if !textfile.LinesFit(file.Text, "", new(diag.Log)) || source.CountLines(file.Text) > source.MaxFileEntries {
 		return true
 	}
 	doc := newDocument(file, file.Text)
@@ -89,11 +97,11 @@ func read(file *source.File) *source.Result {
 	}
 	doc := newDocument(file, file.Text)
 	headings := doc.findReleases()
-	if v, ok := versionInName(file.Name); ok && len(headings) <= 1 {
-		headings = []releaseHeading{doc.onlyRelease(v, headings)}
+	if v, ok := source.VersionInName(file.Name); ok {
+		headings = doc.releasesOfNamed(v, headings)
 	}
 	result := &source.Result{}
-	doc.identify(result, headings)
+	doc.identify(headings)
 	if len(headings) == 0 {
 		file.Log.Warn(file.Pos(1), "no-release", "no heading names a release, so the notes have no version",
 			"write headings like \"## 1.2.0 - 2024-03-28\", or set release_heading in the config")
@@ -149,9 +157,9 @@ func (d *document) release(h releaseHeading, blocks []block) (*model.Release, *w
 }
 
 // ReadBody reads the notes of one release from Markdown that another format carries. All of them get the given line.
-func ReadBody(file *source.File, repository model.Repository, body string, release *model.Release) {
+func ReadBody(file *source.File, body string, release *model.Release) {
 	doc := newDocument(file, body)
-	doc.repository, doc.fixedLine = repository, release.Source.Line
+	doc.fixedLine = release.Source.Line
 	blocks := doc.blocks
 	if len(blocks) > 0 && blocks[0].kind == heading {
 		if h, ok := doc.parseHeading(blocks[0].title); ok && h.remark == "" && h.version.Key() == release.Version.Key() {

@@ -49,7 +49,7 @@ func describe(site testkit.Site) string {
 		return out.String()
 	}
 	for _, project := range site.Projects {
-		fmt.Fprintln(&out, strings.TrimSpace("project "+project.Name+" "+string(project.Repository)))
+		fmt.Fprintln(&out, strings.TrimSpace("project "+project.Name+" "+project.Repository.URL))
 		describeEntries(&out, project.Intro)
 		for _, release := range project.Releases {
 			fmt.Fprintln(&out, strings.Join(strings.Fields(fmt.Sprint(release.Version, " ", release.Status, " ", release.Date)), " "))

@@ -22,7 +22,7 @@ import (
 func readAll(t testing.TB, paths ...string) []*source.Result {
 	t.Helper()
 	log := new(diag.Log)
-	results := source.ReadAll(config.Resolve("", paths, log), []source.Kind{changelog.Kind, changelog.Fragments}, log)
+	results, _ := source.ReadAll(config.Resolve("", paths, log), []source.Kind{changelog.Kind, changelog.Fragments}, log)
 	if log.Failed() {
 		t.Fatal(log.All())
 	}

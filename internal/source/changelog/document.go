@@ -43,7 +43,7 @@ func scanDocument(file *source.File, text string, cutUp bool) *document {
 	text = fromSphinx(file.Name, text)
 	d := &document{
 		file: file, cutUp: cutUp, whole: text, lines: strings.Split(text, "\n"), definitions: markup.Definitions{}, sections: configuredSections(file.Project.Sections),
-		repository: model.Repository(file.Project.Repository), base: file.Origin().URL, dateOrder: file.Project.DateOrder,
+		repository: file.Identity.Repository, base: file.Origin().URL, dateOrder: file.Project.DateOrder,
 	}
 	d.offsets = make([]int, len(d.lines))
 	for i, line := range d.lines[:len(d.lines)-1] {

@@ -15,9 +15,10 @@ import (
 
 	"almanac/internal/config"
 	"almanac/internal/diag"
+	"almanac/internal/model"
 	"almanac/internal/source"
 	"almanac/internal/source/changelog"
-	"almanac/internal/source/ghreleases"
+	"almanac/internal/source/hosted"
 	"almanac/internal/source/krel"
 	"almanac/internal/testkit"
 	"almanac/internal/textfile"
@@ -70,7 +71,7 @@ func TestRefusals(t *testing.T) {
 		"Latin-1":    {head + "- caf\xe9\n", "error CHANGELOG.md:3 encoding"},
 		"zero byte":  {head + "- a\x00\n", "error CHANGELOG.md:3 encoding"},
 		"long line":  {head + strings.Repeat("a", textfile.MaxLine+1), "error CHANGELOG.md:3 limit"},
-		"many lines": {strings.Repeat("\n", textfile.MaxLines+1), fmt.Sprintf("error CHANGELOG.md:%d limit", textfile.MaxLines+1)},
+		"many lines": {"a" + strings.Repeat("\n", textfile.MaxLines+1), fmt.Sprintf("error CHANGELOG.md:%d limit", textfile.MaxLines+1)},
 		"nesting":    {head + strings.Repeat("> ", 1000) + "a", "error CHANGELOG.md:3 limit"},
 		"marks":      {head + "- " + strings.Repeat("[a*", 10_000), "error CHANGELOG.md:3 limit"},
 		"cells":      {head + strings.Repeat("a|", 1000) + "\n" + strings.Repeat("-|", 1000) + "\n" + strings.Repeat("b|\n", 1000), "error CHANGELOG.md:203 limit"},
@@ -83,7 +84,7 @@ func TestRefusals(t *testing.T) {
 
 func read(kind source.Kind, name, text string) *source.Result {
 	file := &source.File{Path: name, Name: name, FS: fstest.MapFS{}, Text: text, Source: &config.Source{},
-		Project: &config.Project{Repository: "https://example.com/o/r"}, Log: new(diag.Log)}
+		Project: &config.Project{}, Identity: source.Identity{Repository: model.RepositoryAt("https://example.com/o/r")}, Log: new(diag.Log)}
 	kind.Match(file)
 	result := kind.Read(file)
 	if result != nil {
@@ -153,7 +154,7 @@ func FuzzReaders(f *testing.F) {
 		if !ok {
 			return
 		}
-		for _, kind := range []source.Kind{changelog.Kind, changelog.Fragments, krel.Kind, ghreleases.Kind} {
+		for _, kind := range []source.Kind{changelog.Kind, changelog.Fragments, krel.Kind, hosted.GitHub} {
 			result := read(kind, "notes 1.2.3 of it"+[]string{".md", ".rst"}[len(text)%2], text)
 			if result == nil {
 				continue

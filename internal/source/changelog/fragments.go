@@ -2,6 +2,7 @@ package changelog
 
 import (
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -11,12 +12,15 @@ import (
 )
 
 // Fragments reads notes that belong to no release and may be cut off anywhere.
-var Fragments = source.Kind{Name: "fragments", Extensions: []string{".md", ".markdown", ".txt"}, Match: isFragments, Read: readFragments}
+var Fragments = source.Kind{Name: "fragments", Extensions: []string{".md", ".markdown", ".txt"}, HasNotes: true, Match: isFragments, Count: source.CountLines, Read: readFragments}
 
 // isFragments tells loose notes from a guide: they are plain text, or mostly items that cite pull requests.
 func isFragments(file *source.File) bool {
 	if strings.EqualFold(path.Ext(file.Name), ".txt") {
 		return true
+	}
+	if !file.IsAskedFor() && !source.IsChangelogFolder(filepath.Dir(file.RealPath())) {
+		return false
 	}
 	doc := newDocument(file, file.Text)
 	citing := 0
@@ -38,7 +42,7 @@ func readFragments(file *source.File) *source.Result {
 	}
 	doc := scanDocument(file, file.Text, true)
 	result := &source.Result{}
-	doc.identify(result, nil)
+	doc.identify(nil)
 	w := doc.walk(doc.blocks, fragments)
 	result.Loose, result.State = w.entries, slices.Concat(doc.skips, w.skips)
 	return result

@@ -38,7 +38,7 @@ func (h releaseHeading) isUnmistakable() bool {
 
 var (
 	leadWords   = []string{"version", "versión", "versão", "release", "released", "ver", "v", "tag", "rel", "版本", "版本号"}
-	linkOrTag   = regexp.MustCompile(`\]\((?:[^()]|\([^()]*\))*\)|\]\[[^\]]*\]|</?[a-zA-Z][^>]*>|\{[#:][^}]*\}|(?:^|\s):[a-z_]+:`)
+	linkOrTag   = regexp.MustCompile(`<!--.*?(?:-->|$)|\]\((?:[^()]|\([^()]*\))*\)|\]\[[^\]]*\]|</?[a-zA-Z][^>]*>|\{[#:][^}]*\}|(?:^|\s):[a-z_]+:`)
 	unreleased  = regexp.MustCompile(`(?i)\b(un-?released|tb[acd]|upcoming|in (progress|development)|under development|not (yet )?released|to be released|forthcoming|pending|wip|yyyy-mm-dd|\d{4}-xx-xx|x{4}-xx-xx)\b|未发布`)
 	nextRelease = regexp.MustCompile(`(?i)^(the )?(current )?(un-?released( .*)?|next( version| release)?|vnext|upcoming( release| version| changes)?|in development|development( version)?|dev|head|master|main|trunk|wip|tbd|未发布)( \W*(branch|unreleased|in development|tbd)\W*)?$`)
 	withdrawn   = regexp.MustCompile(`(?i)\b(yanked|withdrawn|retracted|revoked|recalled|pulled|unpublished)\b`)

@@ -2,72 +2,146 @@ package changelog
 
 import (
 	"cmp"
-	"path/filepath"
+	"iter"
 	"regexp"
 	"strings"
 
+	"almanac/internal/ascii"
+	"almanac/internal/model"
 	"almanac/internal/source"
 )
 
-// identify finds the file's repository and the name of its project, and reports doubtful dates.
-func (d *document) identify(result *source.Result, releases []releaseHeading) {
-	title := d.matterValue("title")
-	if d.hasTitle() && len(releases) > 0 && releases[0].block > 0 {
-		title = plainTitle(d.blocks[0].title)
+// identify fills in what nothing has declared about the file's project, and reports doubtful dates.
+// Notes link to other people's repositories too, so no single note counts as evidence.
+func (d *document) identify(releases []releaseHeading) {
+	id, links := &d.file.Identity, countLinks(d.file.Text)
+	namesake := links.commonest(func(r model.Repository) bool { return strings.EqualFold(r.Name(), id.Name) })
+	switch {
+	case id.Repository.URL == "":
+		d.file.SetRepository(cmp.Or(d.repositoryOfReleases(releases), namesake), source.FromLinks)
+	case id.RepositoryFrom == source.FromRemote && !strings.EqualFold(id.Repository.Name(), id.Name) && links.uses[namesake] >= links.uses[id.Repository]+copiedLinks:
+		d.file.SetRepository(namesake, source.FromLinks)
 	}
-	name := strings.Trim(titleWords.ReplaceAllString(title, " "), " -–—:[]")
-	if strings.Count(name, " ") > 2 || len(wordsOf(name)) == 0 {
-		name = ""
+	if title := d.nameInTitle(releases); title != "" {
+		if d.file.Named && (id.NameFrom == source.FromFolder || title[0] == '@' && id.NameFrom != source.FromConfig) {
+			id.Name, id.NameFrom = strings.ToLower(title), source.FromTitle
+		}
+		if strings.EqualFold(title, id.Name) {
+			id.Title = title
+		}
 	}
-	links := countLinks(d.file.Text)
-	if d.repository == "" {
-		d.repository = links.own(name, folderName(d.file))
-	}
-	if d.repository == "" {
-		d.repository = gitRemote(filepath.Dir(d.file.Path))
-	}
-	d.issuesArePRs = links.issues > links.pulls && !d.repository.IsGitLab()
-	result.Repository = d.repository
-	result.Project = cmp.Or(nameOf(d.repository), strings.ToLower(name), folderName(d.file))
-	if strings.HasPrefix(name, "@") {
-		result.Project = name
-	}
-	if strings.Contains(strings.ToLower(name), strings.ToLower(result.Project)) {
-		result.Title = name
-	}
+	d.repository = id.Repository
+	d.issuesArePRs = links.issues > links.pulls && !d.repository.IsGitLab
 	for _, h := range releases {
 		d.warnOfDate(h.line-1, h.dateProblem)
 	}
 }
 
-var titleWords = regexp.MustCompile(`(?i)(^|\s)(the )?(changes? ?logs?|changes|(release|version|revision) (notes|history)|releases|history|news|what.s new|更新日志|v?\d[\d.x]*)( (for|of|in|to))?\b`)
+// copiedLinks is how many more links must lead to a repository of the project's name than to the
+// remote, for the file to be a copy of that project's changelog.
+const copiedLinks = 10
+
+var (
+	titleWords = regexp.MustCompile(`(?i)(^|\s)(the )?(changes? ?logs?|changes|(release|version|revision) (notes|history)|releases|history|news|what.s new|更新日志|v?\d[\d.x]*)( (for|of|in|to))?($|\b)`)
+	plainName  = regexp.MustCompile(`^[\pL@][\pL\d./+_-]*( [\pL\d.]+){0,2}$`)
+	noName     = regexp.MustCompile(`(?i)^(all|full|notable|recent|our|complete|older|public|breaking|api|major|next|unreleased|list of)\b`)
+)
+
+// nameInTitle gives the "Lamp" of "Lamp release notes", or a package such as "@acme/lamp". Other titles name nothing.
+func (d *document) nameInTitle(releases []releaseHeading) string {
+	title := d.matterValue("title")
+	if d.hasTitle() && len(releases) > 0 && releases[0].block > 0 {
+		title = plainTitle(d.blocks[0].title)
+	}
+	name := strings.Trim(titleWords.ReplaceAllString(title, " "), " -–—:[]")
+	isName := name != title || strings.HasPrefix(name, "@") || strings.EqualFold(name, d.file.Identity.Name)
+	if !isName || !plainName.MatchString(name) || noName.MatchString(name) || source.IsNoName(name) {
+		return ""
+	}
+	return name
+}
 
 // isTitle reports whether a plain first line only names the file, as "Lamp release notes" does.
 func isTitle(line string) bool {
 	return len(strings.Fields(line)) <= 6 && !strings.ContainsAny(line, "[.") && titleWords.MatchString(line)
 }
 
-func folderName(file *source.File) string {
-	absolute, _ := filepath.Abs(file.Path)
-	return filepath.Base(filepath.Dir(absolute))
+// repositoryOfReleases goes by the links to each release's own tag or comparison: in its heading,
+// in that heading's definition, or in a paragraph such as "Full Changelog".
+func (d *document) repositoryOfReleases(releases []releaseHeading) model.Repository {
+	links := linkCounts{uses: map[model.Repository]int{}}
+	for i, h := range releases {
+		end := len(d.blocks)
+		if i+1 < len(releases) {
+			end = releases[i+1].block
+		}
+		texts := []string{d.definitions.Target(h.version.Raw)}
+		for j, b := range d.blocks[max(h.block, 0):end] {
+			if j == 0 && b.kind == heading || b.kind == paragraph {
+				texts = append(texts, d.text(b))
+			}
+		}
+		for address := range addressesIn(strings.Join(texts, " ")) {
+			repository, page, _ := splitAddress(address)
+			if (page == "compare" || page == "tag") && isNumbered(h) && strings.HasSuffix(address, strings.TrimPrefix(h.version.Raw, "v")) {
+				links.add(repository)
+			}
+		}
+	}
+	return links.commonest(func(model.Repository) bool { return true })
 }
 
-// nameApart names projects after their folders where files in different folders, as in a monorepo, suggest one name.
-func nameApart(results []*source.Result) {
-	folders, shared := map[string]string{}, map[string]bool{}
-	for _, result := range results {
-		if result.File.Project.Name != "" {
+// linkCounts tallies links to the pages of repositories.
+type linkCounts struct {
+	repositories  []model.Repository // in the order of their first links
+	uses          map[model.Repository]int
+	pulls, issues int
+}
+
+func (l *linkCounts) add(repository model.Repository) {
+	if l.uses[repository]++; l.uses[repository] == 1 {
+		l.repositories = append(l.repositories, repository)
+	}
+}
+
+func (l *linkCounts) commonest(counts func(model.Repository) bool) (best model.Repository) {
+	for _, repository := range l.repositories {
+		if counts(repository) && l.uses[repository] > l.uses[best] {
+			best = repository
+		}
+	}
+	return best
+}
+
+// countLinks samples the start of a text.
+func countLinks(text string) linkCounts {
+	links, left := linkCounts{uses: map[model.Repository]int{}}, 200
+	for address := range addressesIn(text) {
+		repository, page, _ := splitAddress(address)
+		if page == "" {
 			continue
 		}
-		folder := filepath.Dir(result.File.Path)
-		if other, ok := folders[result.Project]; ok && other != folder {
-			shared[result.Project] = true
+		switch links.add(repository); page {
+		case "pull":
+			links.pulls++
+		case "issue":
+			links.issues++
 		}
-		folders[result.Project] = folder
+		if left--; left == 0 {
+			break
+		}
 	}
-	for _, result := range results {
-		if shared[result.Project] {
-			result.Project, result.Title = folderName(result.File), ""
+	return links
+}
+
+func addressesIn(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for at := strings.Index(text, "https://"); at >= 0; at = strings.Index(text, "https://") {
+			end := at + ascii.Span(text[at:], func(c byte) bool { return c > ' ' && c != ')' && c != '>' && c != '"' })
+			if !yield(text[at:end]) {
+				return
+			}
+			text = text[end:]
 		}
 	}
 }

@@ -51,8 +51,8 @@ func (d *document) readNote(markdown string, index int, entry *model.Entry) {
 }
 
 // ReadNote reads one note from Markdown that another format carries.
-func ReadNote(file *source.File, repository model.Repository, markdown string, pos diag.Pos) *model.Entry {
-	d := document{file: file, repository: repository, base: file.Origin().URL, fixedLine: pos.Line}
+func ReadNote(file *source.File, markdown string, pos diag.Pos) *model.Entry {
+	d := document{file: file, repository: file.Identity.Repository, base: file.Origin().URL, fixedLine: pos.Line}
 	entry := &model.Entry{Source: pos}
 	d.render(markdown, 0).Into(entry)
 	d.readOpening(markdown, entry)

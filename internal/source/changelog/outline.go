@@ -1,7 +1,6 @@
 package changelog
 
 import (
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -122,7 +121,7 @@ func usualShape(candidates []releaseHeading) shape {
 }
 
 // aboutWords, before a version, make a heading one about that release rather than its own.
-var aboutWords = []string{"for", "since", "from", "to", "with", "in", "of", "before", "after", "on", "and"}
+var aboutWords = []string{"for", "since", "from", "to", "with", "in", "of", "before", "after", "on", "and", "vs"}
 
 func (h releaseHeading) fits(usual shape, earlier []releaseHeading, numberedAbove bool) bool {
 	peer := h.level <= usual.level
@@ -142,7 +141,7 @@ func (h releaseHeading) fits(usual shape, earlier []releaseHeading, numberedAbov
 	dated := h.date != "" || h.dateProblem != "" || h.status != ""
 	dotted, full := len(h.version.Numbers) > 1, len(h.version.Numbers) >= usual.numbers
 	switch named := h.name != "" && h.name != usual.name; {
-	case named && slices.Contains(aboutWords, words[len(words)-1]):
+	case named && h.isAbout():
 		return dated && h.level == usual.level
 	case named && dated:
 		return dotted && h.level <= usual.level+1
@@ -188,15 +187,6 @@ func versionByDate(candidates []releaseHeading) {
 	}
 }
 
-var namePrefix = regexp.MustCompile(`(?i)^(release[-_ ]?notes|releases?|change[-_ ]?log|changes|notes|version|whats[-_ ]?new)[-_ ]`)
-
-// versionInName reads the version of a file such as "v1.2.0.md" or "release-1.2.md".
-func versionInName(name string) (version.Version, bool) {
-	base := strings.TrimSuffix(path.Base(name), path.Ext(name))
-	v, ok := version.Parse(namePrefix.ReplaceAllString(base, ""))
-	return v, ok && v.Package == "" && len(v.Numbers) > 1 && strings.Contains(base, ".") && (v.Suffix == "" || v.IsPrerelease() && len(v.Numbers) > 2)
-}
-
 // onlyRelease gives the release of a file that is named after a version and has at most one release heading.
 func (d *document) onlyRelease(v version.Version, headings []releaseHeading) releaseHeading {
 	h := releaseHeading{version: v, block: -1, line: 1}
@@ -213,12 +203,28 @@ func (d *document) onlyRelease(v version.Version, headings []releaseHeading) rel
 	return h
 }
 
-// overrules reports whether a heading says more than the version in its file's name. "1.2.0-rc1" does
-// in CHANGELOG-1.2.md; in v1.2.1.md, the title "Lamp 1.2" does not, nor "Installing v1.2.1" far below it.
+// overrules reports whether a heading says more than the version in its file's name. "1.2.0-rc1" does in CHANGELOG-1.2.md.
+// In v1.2.1.md only that version's own heading does, on top or with its date.
 func (h releaseHeading) overrules(named version.Version) bool {
-	if h.version.Line() != named.Line() {
-		return false
+	if len(named.Numbers) < 3 {
+		return h.version.Line() == named.Line()
 	}
-	isOnTop := h.block <= 1
-	return len(named.Numbers) < 3 || len(h.version.Numbers) >= len(named.Numbers) && (isOnTop || h.isUnmistakable())
+	return h.version.Key() == named.Key() && len(h.version.Numbers) > 2 && (h.block <= 1 || h.isUnmistakable())
+}
+
+// releasesOfNamed gives the releases of a file that is named after a version. It holds that version, whatever
+// it is compared with, and others only where each has a heading like that version's own.
+func (d *document) releasesOfNamed(v version.Version, headings []releaseHeading) []releaseHeading {
+	headings = slices.DeleteFunc(headings, func(h releaseHeading) bool { return h.isAbout() && h.version.Key() != v.Key() && h.date == "" })
+	isOwn := func(h releaseHeading) bool { return h.version.Key() == v.Key() }
+	isOther := func(h releaseHeading) bool { return !isOwn(h) }
+	if len(headings) > 1 && (len(v.Numbers) < 3 || slices.ContainsFunc(headings, isOwn) && slices.ContainsFunc(headings, isOther)) {
+		return headings
+	}
+	return []releaseHeading{d.onlyRelease(v, headings)}
+}
+
+// isAbout reports whether the heading speaks of its version, as "Changes since v1.2" does.
+func (h releaseHeading) isAbout() bool {
+	return slices.Contains(aboutWords, h.name[strings.LastIndexByte(h.name, ' ')+1:])
 }

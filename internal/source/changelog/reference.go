@@ -1,6 +1,7 @@
 package changelog
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -71,7 +72,7 @@ func (d *document) parseReference(text string) (reference, int) {
 	repository, page, number := splitAddress(ref.URL)
 	if ref.Label == link.URL && number > 0 {
 		if ref.Label = "#" + strconv.Itoa(number); !d.owns(repository) {
-			ref.Label = strings.TrimPrefix(string(repository), repository.Host()) + ref.Label
+			ref.Label = strings.TrimPrefix(repository.URL, repository.Host()) + ref.Label
 		}
 	}
 	if isCommit(ref.Label) && (page == "commit" || ref.URL == "") {
@@ -86,7 +87,7 @@ func (d *document) parseReference(text string) (reference, int) {
 // parseProfile reads a link that is labelled with the name of the profile it leads to, and returns its length, or 0.
 func (d *document) parseProfile(text string) (reference, int) {
 	link, n := parseLink(text, d.definitions)
-	if link.URL == "" || !strings.EqualFold(link.URL, d.repository.User(link.Label)) || ascii.Span(link.Label, isNameByte) < len(link.Label) {
+	if link.URL == "" || !strings.EqualFold(link.URL, cmp.Or(d.repository, model.RepositoryAt(link.URL)).User(link.Label)) || ascii.Span(link.Label, isNameByte) < len(link.Label) {
 		return reference{}, 0
 	}
 	return reference{author: link.Label}, n
@@ -121,7 +122,7 @@ func (d *document) readNumber(ref *reference, repository model.Repository, page 
 	case ref.URL == "" && (prefix == "!" || word == "pr"):
 		ref.isPR, ref.URL = true, d.repository.PR(number)
 	case ref.URL == "":
-		ref.isPR, ref.URL = word != "issue" && !d.repository.IsGitLab(), d.repository.Issue(number)
+		ref.isPR, ref.URL = word != "issue" && !d.repository.IsGitLab, d.repository.Issue(number)
 	case !d.owns(repository):
 		return true
 	case page == "pull":
@@ -139,19 +140,16 @@ func (d *document) readNumber(ref *reference, repository model.Repository, page 
 
 // prLabel gives "#12", or GitLab's "!12".
 func prLabel(repository model.Repository, number int) string {
-	if repository.IsGitLab() {
+	if repository.IsGitLab {
 		return "!" + strconv.Itoa(number)
 	}
 	return "#" + strconv.Itoa(number)
 }
 
 // owns goes by the name alone, because repositories move to new owners and keep their numbers.
+// Where the project's repository is unknown, what a note cites is taken for the note's own.
 func (d *document) owns(repository model.Repository) bool {
-	return repository != "" && strings.EqualFold(nameOf(repository), nameOf(d.repository))
-}
-
-func nameOf(repository model.Repository) string {
-	return string(repository[strings.LastIndexByte(string(repository), '/')+1:])
+	return repository.URL != "" && (d.repository.URL == "" || strings.EqualFold(repository.Name(), d.repository.Name()))
 }
 
 var repositoryPages = []struct{ path, page string }{
@@ -161,15 +159,18 @@ var repositoryPages = []struct{ path, page string }{
 // splitAddress takes apart the address of a page of a repository.
 func splitAddress(address string) (repository model.Repository, page string, number int) {
 	for _, known := range repositoryPages {
-		if before, after, ok := strings.Cut(address, known.path); ok && strings.Count(before, "/") >= 4 {
+		if before, after, ok := strings.Cut(address, known.path); ok && strings.Count(before, "/") >= 4 && !strings.Contains(before, "@") {
 			if known.page == "pull" || known.page == "issue" {
 				number, _ = strconv.Atoi(after[:ascii.Span(after, ascii.IsDigit)])
 			}
 			before = strings.Replace(before, "://www.", "://", 1)
-			return model.Repository(strings.TrimSuffix(before, "/-")), known.page, number
+			before, isGitLab := strings.CutSuffix(before, "/-")
+			repository = model.RepositoryAt(before)
+			repository.IsGitLab = repository.IsGitLab || isGitLab
+			return repository, known.page, number
 		}
 	}
-	return "", "", 0
+	return repository, "", 0
 }
 
 func isNameByte(c byte) bool { return ascii.IsAlphanumeric(c) || c == '-' || c == '_' || c == '.' }

@@ -62,7 +62,7 @@ func (r references) hasRoom() bool {
 func (r references) take(found run) {
 	entry := r.entry
 	// Tools that cite the commit link its pull request as an issue.
-	issuesArePRs := slices.ContainsFunc(found.refs, reference.linksCommit) && !r.repository.IsGitLab()
+	issuesArePRs := slices.ContainsFunc(found.refs, reference.linksCommit) && !r.repository.IsGitLab
 	for _, ref := range found.refs {
 		if ref.isPerson() {
 			entry.Authors = appendNew(entry.Authors, ref.author)
@@ -70,7 +70,7 @@ func (r references) take(found run) {
 		}
 		if ref.isPR || issuesArePRs && ref.number > 0 && ref.Label[0] == '#' {
 			entry.PRs = appendNew(entry.PRs, ref.number)
-			if found.signed && !strings.Contains(ref.URL, "/pull/") && r.repository != "" {
+			if found.signed && !strings.Contains(ref.URL, "/pull/") && r.repository.URL != "" {
 				ref.URL = r.repository.PR(ref.number)
 			}
 		}
@@ -242,7 +242,7 @@ func (r references) takeFromText(markdown string) {
 	for _, onlyFirst := range []bool{true, false} {
 		for _, address := range links {
 			repository, page, number := splitAddress(address)
-			if page == "pull" && number > 0 && r.owns(repository) && (!onlyFirst || strings.Contains(first, address)) {
+			if page == "pull" && number > 0 && r.repository.URL != "" && r.owns(repository) && (!onlyFirst || strings.Contains(first, address)) {
 				link := model.Link{Label: prLabel(repository, number), URL: repository.PR(number)}
 				r.take(run{refs: []reference{{Link: link, number: number, isPR: true}}})
 			}

@@ -19,7 +19,7 @@ import (
 )
 
 // Kind is the reader.
-var Kind = source.Kind{Name: "crd", Extensions: []string{".yaml", ".yml", ".json"}, Match: match, Read: read, Finish: document.Settle}
+var Kind = source.Kind{Name: "crd", Extensions: []string{".yaml", ".yml", ".json"}, Match: match, Count: func(text string) int { return strings.Count(text, ":") / 3 }, Read: read, Finish: document.Settle}
 
 const definitionKind = "CustomResourceDefinition"
 
@@ -43,7 +43,7 @@ func match(file *source.File) bool {
 }
 
 func read(file *source.File) *source.Result {
-	roots, ok := yamlfile.Parse(file.Text, file.Path, file.Log)
+	roots, ok := yamlfile.Parse(withoutHelm(file.Text), file.Path, file.Log)
 	if !ok {
 		return nil
 	}

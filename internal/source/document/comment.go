@@ -33,7 +33,7 @@ func (c *Comments) Describe(entry *model.Entry, text string) {
 		var markdown string
 		markdown, rendered.markers = commentMarkdown(text)
 		options := c.file.Markup(entry.Source.Line)
-		options.Repository = "" // "#1" and "@type" in a schema are no issue and no person
+		options.Repository = model.Repository{} // "#1" and "@type" in a schema are no issue and no person
 		rendered.Body = markup.Note(markdown, options)
 		c.rendered[text] = rendered
 	}

@@ -67,7 +67,7 @@ func TestNoPageIsOverAMegabyte(t *testing.T) {
 		"-- b.yaml --\n"+definition+repeat(4000, "              f%d: {properties: {g%d: {enum: [a]}}}\n")+
 		"-- c.html --\n"+repeat(2500, `<h2 id="s%d">S</h2><a href="#s%d">`+filler+"</a>\n")+
 		"-- d.md --\n"+repeat(2500, "## S%d\n[far](#s%d) "+filler+"\n")+
-		"-- e.txt --\n"+repeat(700, "0041; %d %d"+strings.Repeat(filler, 5)+" # 1.1 A\n")+
+		"-- site.yaml --\nsources: [e.txt, {path: ., exclude: e.txt}]\n-- e.txt --\n"+repeat(700, "0041; %d %d"+strings.Repeat(filler, 5)+" # 1.1 A\n")+
 		repeat(200, "-- many/%d.md --\n---\ntitle: Page %d "+filler+"\ndescription: A "+filler+filler+"\n---\n"))
 	Check(t, site.Site)
 	Equal(t, len(site.Log.All()), 0)

@@ -27,7 +27,10 @@ func Settle(results []*source.Result) {
 	for _, result := range results {
 		var pages []*model.Document
 		for _, document := range result.Documents {
-			document.URL = names.Unique(Stem(document.URL)) + ".html"
+			wanted := document.URL
+			if document.URL = names.Unique(Stem(wanted)) + ".html"; document.URL != wanted && document.IsGuide {
+				result.File.Log.Warn(document.Source, "same-page", fmt.Sprintf("another file is the page %s, so this one is %s", wanted, document.URL), "rename one")
+			}
 			document.Title, document.Group = Shorten(document.Title, maxTitle), Shorten(document.Group, maxTitle)
 			document.Description = Shorten(document.Description, 2*maxSummary)
 			for i := range document.Facts {

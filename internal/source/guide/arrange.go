@@ -49,11 +49,12 @@ type folder struct {
 }
 
 type arranger struct {
-	top      folder
-	topTaken bool
-	landings map[string]*draft          // by the path of their folder
-	folders  map[string]*folder         // likewise
-	pages    map[string]*model.Document // by the path of their file or folder
+	top          folder
+	topTaken     bool
+	hasOwnFolder bool                       // some guides lie in no folder of notes, so a README among notes must not take the top
+	landings     map[string]*draft          // by the path of their folder
+	folders      map[string]*folder         // likewise
+	pages        map[string]*model.Document // by the path of their file or folder
 }
 
 // arrange gives the guides their addresses and parents. The first folder among the
@@ -61,6 +62,9 @@ type arranger struct {
 func arrange(drafts []*draft, landings map[string]*draft) {
 	a := arranger{top: folder{url: path.Dir(model.GuidesURL) + "/", names: slug.Set{filesFolder: 1}}, landings: landings, folders: map[string]*folder{},
 		pages: map[string]*model.Document{}}
+	a.hasOwnFolder = slices.ContainsFunc(drafts, func(d *draft) bool {
+		return !d.result.File.Named && !source.IsNotesFolder(d.result.File.Source.Path)
+	})
 	for _, d := range drafts {
 		file, in := d.result.File, &a.top
 		d.result.State = document.Folders{}
@@ -70,7 +74,11 @@ func arrange(drafts []*draft, landings map[string]*draft) {
 		if d.isLanding {
 			continue
 		}
-		name := slug.File(document.Stem(path.Base(file.Name)))
+		stem := document.Stem(path.Base(file.Name))
+		name := slug.Distinct(stem)
+		if former := slug.File(stem); former != name {
+			d.result.Redirects = append(d.result.Redirects, model.Redirect{From: in.url + former + ".html", To: in.url + name + ".html"})
+		}
 		if name == "index" {
 			name = "index-1"
 		}
@@ -91,10 +99,10 @@ func (a *arranger) folder(dir, name string, result *source.Result) *folder {
 	if name != "." {
 		parent = a.folder(filepath.Dir(dir), path.Dir(name), result)
 	}
-	if name != "." || a.topTaken {
+	if name != "." || a.topTaken || a.hasOwnFolder && source.IsNotesFolder(dir) {
 		f = &folder{url: parent.url + parent.names.Unique(slug.File(folderName(dir))) + "/", names: slug.Set{}}
 	}
-	a.folders[dir], a.topTaken = f, true
+	a.folders[dir], a.topTaken = f, a.topTaken || f == &a.top
 	if landing := a.landings[dir]; landing != nil {
 		f.landing = landing.page
 	} else {

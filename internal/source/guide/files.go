@@ -22,7 +22,7 @@ import (
 	"almanac/internal/textfile"
 )
 
-// filesFolder, within guides/, holds the copies, each in a folder named by its content.
+// filesFolder, within guides/, holds the copies, each in a folder named by its content or its path.
 const filesFolder = "files"
 
 // A browser runs no script from files with these extensions. Any other file gets one that is harmless.
@@ -43,7 +43,7 @@ func (a *attachments) copy(from *source.File, name string, image bool) string {
 	extension := strings.ToLower(path.Ext(name))
 	isImage := slices.Contains(imageExtensions, extension)
 	// Hidden files are not for readers: .env, .git/config. Images often lie in .github, though.
-	if !isImage && (image || strings.Contains("/"+name, "/.")) {
+	if !isImage && (image || strings.Contains("/"+name, "/.")) || strings.Contains("/"+name, "/_drafts/") {
 		return ""
 	}
 	if info, err := fs.Stat(from.FS, name); err != nil || !info.Mode().IsRegular() {
@@ -59,9 +59,16 @@ func (a *attachments) copy(from *source.File, name string, image bool) string {
 		return link
 	}
 	a.urls[shown] = ""
-	if data, ok := textfile.ReadBytes(from.FS, name, shown, from.Log); ok {
+	if data, ok := textfile.ReadBytes(from.FS, name, shown, from.Log); ok && (isImage || !source.IsDraft(string(data[:min(len(data), 64<<10)]))) {
 		extension, data = disarm(extension, data)
-		url := path.Join(path.Dir(model.GuidesURL), filesFolder, slug.Hash(string(data)), slug.File(document.Stem(path.Base(name)))+extension)
+		address := func(key string) string {
+			return path.Join(path.Dir(model.GuidesURL), filesFolder, slug.Hash(key), slug.File(document.Stem(path.Base(name)))+extension)
+		}
+		url := address(string(data))
+		// People share the address of a download, so it gets a second one that outlasts its content.
+		if a.files[url] = data; !isImage {
+			url = address(from.InProject(shown))
+		}
 		a.urls[shown], a.files[url] = model.Up+url, data
 	}
 	return a.urls[shown]

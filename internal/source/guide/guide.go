@@ -24,7 +24,7 @@ import (
 )
 
 // Kind is the reader. It takes any Markdown that is not release notes.
-var Kind = source.Kind{Name: "guide", Extensions: markdownExtensions, Match: func(*source.File) bool { return true }, Read: read, Finish: finish}
+var Kind = source.Kind{Name: "guide", Extensions: markdownExtensions, Match: func(*source.File) bool { return true }, Count: func(text string) int { return strings.Count(text, "\n#") }, Read: read, Finish: finish}
 
 var markdownExtensions = []string{".md", ".markdown"}
 
@@ -49,7 +49,7 @@ func read(file *source.File) *source.Result {
 		return nil
 	}
 	matter, body, line, ok := document.FrontMatter(file)
-	if !ok || strings.EqualFold(matter.Text("draft"), "true") {
+	if !ok {
 		return nil
 	}
 	page := document.New(file, line, matter.Text("title"), "")
@@ -57,8 +57,8 @@ func read(file *source.File) *source.Result {
 	for _, key := range orderKeys {
 		if order, err := strconv.ParseFloat(matter.Text(key), 64); err == nil && math.Abs(order) < unordered/100 {
 			page.Order = int(order * 100)
-		} else if matter[key] != nil {
-			file.Log.Error(yamlfile.Pos(file.Path, matter[key]), "front-matter", fmt.Sprintf("%s is not a usable number", key), "write one such as 10")
+		} else if matter.Text(key) != "" && matter[key].ShortTag() != "!!null" {
+			file.Log.Warn(yamlfile.Pos(file.Path, matter[key]), "front-matter", fmt.Sprintf("%s is not a usable number, so the page has no place of its own", key), "write one such as 10")
 		}
 	}
 	result := &source.Result{Documents: []*model.Document{page}}

@@ -192,14 +192,16 @@ hidden
 		files[path.Base(file.URL)] = string(file.Data)
 	}
 	Equal(t, strings.Join(slices.Sorted(maps.Keys(files)), " "), "art.svg dot.png fake_pdf.txt page_html.txt run_js.txt")
-	Equal(t, len(site.Site.Files), len(files))
+	Equal(t, len(site.Site.Files), len(files)+3) // a download has two addresses
 	Equal(t, files["dot.png"], "dots\n")
 	Contains(t, files["art.svg"], `width="10" viewBox="0 0 10 20"><image `)
 	Equal(t, strings.Contains(files["art.svg"], "alert"), false)
 }
 
 func TestErrors(t *testing.T) {
-	Refuses(t, guide.Kind, "---\ntitle: A\nweight: heavy\n---\n", 3, "number")
+	_, log := Read(t, guide.Kind, "a.md", "---\nweight: heavy\norder:\n---\n")
+	Equal(t, len(log.All()), 1)
+	Equal(t, log.Failed(), false)
 	Refuses(t, guide.Kind, "# A\n\n## B\n\n"+strings.Repeat("&", 200_000), 3, "limit")
 }
 

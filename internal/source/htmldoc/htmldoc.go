@@ -22,7 +22,7 @@ import (
 )
 
 // Kind is the reader.
-var Kind = source.Kind{Name: "html", Extensions: []string{".html", ".htm"}, Match: match, Read: read, Finish: document.Settle}
+var Kind = source.Kind{Name: "html", Extensions: []string{".html", ".htm"}, Match: match, Count: func(text string) int { return strings.Count(text, "<") / 4 }, Read: read, Finish: document.Settle}
 
 // headerSite publishes the documents that start with a header, each at the header's path.
 const headerSite = "https://go.dev"

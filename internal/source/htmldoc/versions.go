@@ -6,7 +6,6 @@ import (
 
 	"golang.org/x/net/html"
 
-	"almanac/internal/config"
 	"almanac/internal/markup"
 	"almanac/internal/model"
 	"almanac/internal/slug"
@@ -45,10 +44,9 @@ func (r *reader) addReleases(result *source.Result, sections []*section, version
 	if len(versions.byAnchor) == 0 {
 		return
 	}
-	result.Project, result.Title = slug.File(versions.name), versions.name
+	r.file.Identity = source.Identity{Name: r.file.Source.Project, NameFrom: source.FromConfig}
 	if r.file.Source.Project == "" {
-		// The document knows its language better than the name of its folder does.
-		r.file.Project = &config.Project{Name: result.Project}
+		r.file.Identity = source.Identity{Name: slug.File(versions.name), Title: versions.name, NameFrom: source.FromData}
 	}
 	page := result.Documents[0]
 	marked := markedSections(page.Entries)

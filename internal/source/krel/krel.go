@@ -19,7 +19,7 @@ import (
 )
 
 // Kind is the reader.
-var Kind = source.Kind{Name: "krel", Extensions: []string{".json"}, Match: match, Read: read}
+var Kind = source.Kind{Name: "krel", Extensions: []string{".json"}, HasNotes: true, Match: match, Count: source.CountObjects, Read: read}
 
 type note struct {
 	Text          string
@@ -32,6 +32,7 @@ type note struct {
 	Documentation []struct{ Description, URL, Type string }
 	Action        bool `json:"action_required"`
 	DoNotPublish  bool `json:"do_not_publish"`
+	IsMapped      bool `json:"is_mapped"`
 }
 
 func match(file *source.File) bool {
@@ -50,24 +51,24 @@ func read(file *source.File) *source.Result {
 	if v.IsPrerelease() {
 		release.Status = model.Prerelease
 	}
-	result := &source.Result{Releases: []*model.Release{release}, Supplement: true, Repository: model.Repository(file.Project.Repository)}
+	result := &source.Result{Releases: []*model.Release{release}, Supplement: true}
 	ok = source.EachJSON(file, func(n note, pos diag.Pos) {
-		if repository, _, found := strings.Cut(markup.WebURL(n.PRURL), "/pull/"); found {
-			result.Repository = cmp.Or(result.Repository, model.Repository(repository))
+		if repository, _, found := strings.Cut(markup.WebURL(n.PRURL), "/pull/"); found && file.Identity.RepositoryFrom != source.FromData {
+			file.SetRepository(model.RepositoryAt(repository), source.FromData)
 		}
-		if !n.DoNotPublish {
-			release.Entries = append(release.Entries, n.entry(file, result.Repository, pos))
+		// A map is the release team's correction, and krel publishes what they have corrected.
+		if !n.DoNotPublish || n.IsMapped {
+			release.Entries = append(release.Entries, n.entry(file, pos))
 		}
 	})
 	if !ok {
 		return nil
 	}
-	result.Project = path.Base(cmp.Or(string(result.Repository), "notes"))
 	return result
 }
 
-func (n note) entry(file *source.File, repository model.Repository, pos diag.Pos) *model.Entry {
-	entry := changelog.ReadNote(file, repository, n.Text, pos)
+func (n note) entry(file *source.File, pos diag.Pos) *model.Entry {
+	entry := changelog.ReadNote(file, n.Text, pos)
 	var kinds []model.Kind
 	for _, kind := range model.Kinds {
 		if slices.ContainsFunc(n.Kinds, func(label string) bool { return changelog.LabelKind(label) == kind }) && kind != model.KindOther {
@@ -82,7 +83,7 @@ func (n note) entry(file *source.File, repository model.Repository, pos diag.Pos
 	}
 	if n.PRNumber > 0 {
 		entry.PRs = []int{n.PRNumber}
-		entry.Refs = []model.Link{{Label: "#" + strconv.Itoa(n.PRNumber), URL: cmp.Or(markup.WebURL(n.PRURL), repository.PR(n.PRNumber))}}
+		entry.Refs = []model.Link{{Label: "#" + strconv.Itoa(n.PRNumber), URL: cmp.Or(markup.WebURL(n.PRURL), file.Identity.Repository.PR(n.PRNumber))}}
 	}
 	for _, document := range n.Documentation {
 		if address := markup.WebURL(document.URL); address != "" {

@@ -28,7 +28,7 @@ func parse(file *source.File) *ast.Proto {
 	if !isBalanced(file) {
 		return nil
 	}
-	input := &lineReader{rest: markRoots(file.Text) + stopper}
+	input := &lineReader{rest: markRoots(withoutVisibility(file.Text)) + stopper}
 	defer func() {
 		// The library panics on some malformed statements, such as "extensions to 5".
 		if recover() != nil {
@@ -88,6 +88,25 @@ func newScanner(text string) *scanner.Scanner {
 	s := new(scanner.Scanner).Init(strings.NewReader(text))
 	s.Mode, s.Error = scanner.ScanIdents|scanner.ScanStrings|scanner.ScanChars|scanner.ScanComments|scanner.SkipComments, func(*scanner.Scanner, string) {}
 	return s
+}
+
+// withoutVisibility blanks the words of edition 2024 that the parser lacks: "export message", "local enum", "import option".
+func withoutVisibility(text string) string {
+	if !strings.Contains(text, "edition") {
+		return text
+	}
+	out := []byte(text)
+	before, previous, previousAt := ";", ";", 0
+	s := newScanner(text)
+	for char := s.Scan(); char != scanner.EOF; char = s.Scan() {
+		word := s.TokenText()
+		isVisibility := (previous == "export" || previous == "local") && (word == "message" || word == "enum") && strings.Contains(";{}", before)
+		if isVisibility || before == "import" && previous == "option" {
+			copy(out[previousAt:], strings.Repeat(" ", len(previous)))
+		}
+		before, previous, previousAt = previous, word, s.Offset
+	}
+	return string(out)
 }
 
 // rootMark is a letter that protobuf's own names cannot hold.
@@ -154,3 +173,5 @@ func isBalanced(file *source.File) bool {
 }
 
 func isClosed(quoted string) bool { return len(quoted) > 1 && quoted[0] == quoted[len(quoted)-1] }
+
+func countStatements(text string) int { return strings.Count(text, ";") + strings.Count(text, "{") }

@@ -20,7 +20,7 @@ import (
 )
 
 // Kind is the reader.
-var Kind = source.Kind{Name: "proto", Extensions: []string{".proto"}, Match: func(*source.File) bool { return true }, Read: read, Finish: finish}
+var Kind = source.Kind{Name: "proto", Extensions: []string{".proto"}, Match: func(*source.File) bool { return true }, Count: countStatements, Read: read, Finish: finish}
 
 // reader holds one file's page, and what finish needs to link it with the others.
 type reader struct {

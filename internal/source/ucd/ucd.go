@@ -22,7 +22,7 @@ import (
 )
 
 // Kind is the reader.
-var Kind = source.Kind{Name: "unicode", Extensions: []string{".txt"}, Match: match, Read: read, Finish: document.Settle}
+var Kind = source.Kind{Name: "unicode", Extensions: []string{".txt"}, Match: match, Count: func(text string) int { return min(source.CountLines(text), MaxRows) }, Read: read, Finish: document.Settle}
 
 // Limits on one table. The longest tables of properties have about 45,000 rows.
 const (

@@ -1,13 +1,9 @@
-package changelog
+package git
 
-import (
-	"testing"
-
-	"almanac/internal/model"
-)
+import "testing"
 
 func TestRemotesLoseTheirCredentials(t *testing.T) {
-	for remote, want := range map[string]model.Repository{
+	for remote, want := range map[string]string{
 		"git@github.com:acme/lamp.git":                         "https://github.com/acme/lamp",
 		"ssh://git@gitlab.example:2222/acme/tools/lamp":        "https://gitlab.example/acme/tools/lamp",
 		"https://ci-token:secret@gitlab.com/acme/lamp.git?k=v": "https://gitlab.com/acme/lamp",
@@ -18,15 +14,5 @@ func TestRemotesLoseTheirCredentials(t *testing.T) {
 		if got := webAddress(remote); got != want {
 			t.Errorf("%s gives %q, want %q", remote, got, want)
 		}
-	}
-}
-
-func TestAPassingLinkDoesNotNameTheRepository(t *testing.T) {
-	const passing = "- Follow [their fix](https://github.com/other/wire/issues/1).\n"
-	if got := countLinks(passing).own("lamp"); got != "" {
-		t.Errorf("got %q, want none", got)
-	}
-	if got := countLinks(passing + passing + "- Hum ([#2](https://github.com/acme/lamp/pull/2))").own(); got != "https://github.com/acme/lamp" {
-		t.Errorf("got %q", got)
 	}
 }

@@ -1,0 +1,86 @@
+package source
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// folder is a source's folder as its readers see it. It lacks what the source
+// excludes, and its links lead anywhere in the project but never out of it.
+type folder struct {
+	root    *os.Root
+	dir     string // absolute, with links followed
+	project string // likewise
+	exclude []string
+}
+
+var errLeavesProject = errors.New("the link leads out of the project, or to a hidden file")
+
+func openFolder(dir, project string, exclude []string) (*folder, error) {
+	root, err := os.OpenRoot(dir)
+	return &folder{root: root, dir: realPath(dir), project: project, exclude: exclude}, err
+}
+
+// Open implements fs.FS.
+func (f *folder) Open(name string) (fs.File, error) {
+	if !fs.ValidPath(name) || f.excludes(name) {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
+	}
+	// Without O_NONBLOCK, opening a named pipe would wait for ever.
+	const flags = os.O_RDONLY | syscall.O_NONBLOCK
+	if file, err := f.root.OpenFile(name, flags, 0); err == nil {
+		return file, nil
+	}
+	target, err := f.follow(name)
+	if err != nil {
+		return nil, err
+	}
+	return os.OpenFile(target, flags, 0)
+}
+
+// follow gives the real path of a name.
+func (f *folder) follow(name string) (string, error) {
+	target, err := filepath.EvalSymlinks(filepath.Join(f.dir, filepath.FromSlash(name)))
+	if err != nil {
+		return "", err
+	}
+	for _, bound := range []string{f.dir, f.project} {
+		if inner, ok := below(bound, target); ok && !strings.Contains("/"+inner, "/.git/") && !strings.HasPrefix(filepath.Base(target), ".") {
+			return target, nil
+		}
+	}
+	return "", &fs.PathError{Op: "open", Path: name, Err: errLeavesProject}
+}
+
+// excludes matches as git does: a pattern takes all below a folder, and one without a slash matches at any depth.
+func (f *folder) excludes(name string) bool {
+	return name != "." && slices.ContainsFunc(f.exclude, func(pattern string) bool {
+		if pattern = strings.TrimSuffix(pattern, "/"); !strings.Contains(pattern, "/") {
+			pattern = "**/" + pattern
+		}
+		pattern = strings.TrimPrefix(path.Clean(pattern), "/")
+		return doublestar.MatchUnvalidated(pattern, name) || doublestar.MatchUnvalidated(pattern+"/**", name)
+	})
+}
+
+// below gives the way from a folder down to a path, with slashes, if there is one.
+func below(dir, name string) (string, bool) {
+	inner, err := filepath.Rel(dir, name)
+	return filepath.ToSlash(inner), err == nil && filepath.IsLocal(inner)
+}
+
+func realPath(name string) string {
+	absolute, _ := filepath.Abs(name)
+	if followed, err := filepath.EvalSymlinks(absolute); err == nil {
+		return followed
+	}
+	return absolute
+}
