@@ -9,6 +9,7 @@ projects:
     description: Some changes of each minor release from v1.17 to v1.36, and of the patches of 1.24 to 1.27.
     repository: https://github.com/kubernetes/kubernetes
     dates: kubernetes-dates.yaml
+    programs: [kube*]
   - name: etcd
     description: Some changes of the 3.4 and 3.5 patches of 2022 and 2023.
     repository: https://github.com/etcd-io/etcd

@@ -9,9 +9,11 @@ projects:
     description: Runs containerised workloads across a cluster of machines.
     repository: https://github.com/kubernetes/kubernetes
     dates: kubernetes-dates.yaml
+    programs: [kube*]
   - name: etcd
     description: The replicated key-value store in which Kubernetes keeps its state.
     repository: https://github.com/etcd-io/etcd
+    sections: {Issues with release: known-issues}
   - name: go
     title: Go
     description: The versions of the language, as its specification lists them.

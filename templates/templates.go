@@ -5,5 +5,5 @@ import "embed"
 
 // Files holds the templates by name.
 //
-//go:embed *.html
+//go:embed *.html parts
 var Files embed.FS

@@ -1,9 +1,9 @@
 // Narrows an upgrade report: any value within a facet, all facets together.
 (() => {
-  const { upgrade, element } = window.almanac;
+  const { upgrade, element, facets } = window.almanac;
 
-  const titles = { topic: "Topic", component: "Component", sig: "SIG" };
-  upgrade.facets = ["topic", "component", "sig"];
+  const titles = Object.fromEntries(facets.map(({ name, title }) => [name, title]));
+  upgrade.facets = facets.filter(({ hasGroups }) => hasGroups).map(({ name }) => name);
 
   /** @param {string} name */
   const nameKey = (name) => name.replace(/^-+/, "").toLowerCase();
@@ -24,10 +24,10 @@
    */
   function matcher(filter, except) {
     const names = new Set(filter.names.map(nameKey));
-    const facets = upgrade.facets.filter((facet) => facet !== except && filter[facet].length > 0);
+    const narrowing = upgrade.facets.filter((facet) => facet !== except && filter[facet].length > 0);
     return ({ note }) =>
       (names.size === 0 || note.names.some((name) => names.has(name))) &&
-      facets.every((facet) => filter[facet].some((value) => note[facet].includes(value)));
+      narrowing.every((facet) => filter[facet].some((value) => note.groups[facet].includes(value)));
   }
 
   upgrade.applyFilter = (report, filter) => {
@@ -45,7 +45,7 @@
     upgrade.facets.flatMap((facet) => {
       const counts = new Map(filter[facet].map((value) => [value, 0]));
       for (const { note } of report.items.filter(matcher(filter, facet))) {
-        for (const value of note[facet]) counts.set(value, (counts.get(value) ?? 0) + 1);
+        for (const value of note.groups[facet]) counts.set(value, (counts.get(value) ?? 0) + 1);
       }
       const labels = new Map(facet === "topic" ? report.project.topics : []);
       const chips = [...counts]

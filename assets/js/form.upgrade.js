@@ -105,8 +105,8 @@
 
   /** @param {Upgrade.Report} report */
   function show(report) {
-    const [topic, component, sig] = upgrade.facets.map((facet) => query.getAll(facet));
-    const filter = { topic, component, sig, names: upgrade.pastedNames(pasteBox.value) };
+    const groups = Object.fromEntries(upgrade.facets.map((facet) => [facet, query.getAll(facet)]));
+    const filter = { ...groups, names: upgrade.pastedNames(pasteBox.value) };
     const filtered = upgrade.applyFilter(report, filter);
     const { summary, element: view, unfilled } = upgrade.view(filtered);
     // A command line can hold secrets, so the address gets only flags and the names that notes have.

@@ -1,6 +1,6 @@
 // Reads a query. Words are cut and folded as in Go; internal/search/testdata/words.json tests both.
 (() => {
-  const { finder } = window.almanac;
+  const { finder, facets } = window.almanac;
 
   const IDEOGRAPH = "[\\p{sc=Han}\\p{sc=Hira}\\p{sc=Kana}\\p{sc=Hang}\u30fc]";
   const LETTERS = `(?:(?!${IDEOGRAPH})[\\p{L}\\p{N}\\p{M}_])+`;
@@ -8,8 +8,8 @@
   const DOTTED_NUMBER = /v?(\d+(?:\.\d+)+)/;
   const MARK_OR_HUMP = /[-./_]|(?<=[a-z])(?=[A-Z])|(?<=\w)(?=[A-Z][a-z]{2})/;
   // "--flag" and "-f" are what people search for, not exclusions.
-  const TOKEN =
-    /(-(?!-\w|\w\b|\s))?(?:(project|version|kind|topic|component|sig|action):(?=\S))?(?:["“]([^"”]*)["”]?|(\S+))/gi;
+  const FACET = ["version", ...facets.map(({ name }) => name)].join("|");
+  const TOKEN = RegExp(`(-(?!-\\w|\\w\\b|\\s))?(?:(${FACET}):(?=\\S))?(?:["“]([^"”]*)["”]?|(\\S+))`, "gi");
   const PULL_REQUEST_URL = /https?:\S*\/(?:pull|merge_requests)\/(\d+)\S*/g;
 
   /** Each word costs a request, and a pasted log can have thousands. */

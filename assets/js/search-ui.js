@@ -10,26 +10,6 @@
   const MAX_MARKED_PARTS = 6;
   const SLOW_MS = 250;
 
-  /** Kinds that get a badge, with its words and tone. @type {Record<string, string[]>} */
-  const BADGES = {
-    security: ["Security", "danger"],
-    removal: ["Removal", "warning"],
-    deprecation: ["Deprecation", "warning"],
-    api: ["API"],
-    feature: ["Feature"],
-    fix: ["Fix"],
-    docs: ["Docs"],
-    dependency: ["Dependency"],
-    reference: ["Reference", "info"],
-    topic: ["Topic", "info"],
-    project: ["Project", "info"],
-    line: ["Release line", "info"],
-    release: ["Release", "info"],
-    component: ["Component", "info"],
-    sig: ["SIG", "info"],
-    symbol: ["Symbol", "info"],
-  };
-
   /**
    * Finds the words that matched, or the parts of them that did.
    * @param {string} text
@@ -83,15 +63,16 @@
     return [...nodes, text.slice(from, to), to < text.length ? " …" : ""];
   }
 
-  /** @param {string} text @param {string} [tone] */
-  const badge = (text, tone = "") => element("span", { class: `badge ${tone}` }, text);
+  /** Gives the badge of a kind or action, or of the page of a facet's value. @param {string} key */
+  function badge(key) {
+    const facet = almanac.facets.find(({ name }) => name === key);
+    const { label, tone } = almanac.badges[key] ?? { label: facet?.title, tone: "info" };
+    return label ? [element("span", { class: `badge ${tone}` }, label)] : [];
+  }
 
   /** @param {SearchResult} result */
   function labels({ kind, action, project, document, versions, prs, title }) {
-    const nodes = [];
-    if (action === "marked") nodes.push(badge("Action required", "danger"));
-    if (action === "inferred") nodes.push(badge("Action inferred", "warning"));
-    if (BADGES[kind]) nodes.push(badge(BADGES[kind][0], BADGES[kind][1]));
+    const nodes = [action, kind].flatMap(badge);
     if (["project", "line", "release"].includes(kind)) return nodes;
     if (document !== title && document) nodes.push(element("span", {}, document));
     else if (project) nodes.push(element("span", {}, project));

@@ -4,6 +4,10 @@ interface Almanac {
   root: string;
   /** The URL of each bundle, from the root. The build writes it. */
   bundles: Record<string, string>;
+  /** The facets of internal/model/facet.go. Those with groups can narrow an upgrade report. */
+  facets: { name: string; title: string; hasGroups: boolean }[];
+  /** The badges of that file, by kind, action or status. */
+  badges: Record<string, { label: string; tone: string }>;
   /** Runs the script at a URL from the root, once. A load that failed can be tried again. */
   load(url: string): Promise<void>;
   /** Loads a bundle by name. */

@@ -1,4 +1,4 @@
-/** The upgrade page. internal/upgrade/data.go and data_line.go write the data. */
+/** The upgrade page. internal/upgrade/report/page.go and page_line.go write the data. */
 declare namespace Upgrade {
   /** upgrade/PROJECT/index.js */
   interface Index {
@@ -80,15 +80,14 @@ declare namespace Upgrade {
     marks: number,
     prs: number[],
     releases: string[],
-    topics: string[],
-    components: string[],
-    sigs: string[],
+    groups: string[][],
     names: string[],
   ];
 
-  type Facet = "topic" | "component" | "sig";
+  type Facet = string;
 
-  interface Note extends Record<Facet, string[]> {
+  interface Note {
+    groups: Record<Facet, string[]>;
     id: string;
     url: string;
     section: string;

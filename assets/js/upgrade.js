@@ -4,7 +4,7 @@
   const upgrade = /** @type {Upgrade.Parts} */ ({});
   almanac.upgrade = upgrade;
 
-  // The bits of a note's marks, as in internal/upgrade/data_line.go.
+  // The bits of a note's marks, as in internal/upgrade/report/page_line.go.
   const [SECURITY, ONLY_IN_PRERELEASES, CAN_BE_LOST] = [1, 2, 4];
 
   /** @type {Map<string, unknown>} */
@@ -51,13 +51,14 @@
    * @returns {Upgrade.Note[]}
    */
   function decodeNote({ byVersion }, row) {
-    const [id, version, anchor, section, title, html, marks, prs, versions, topic, component, sig, names] = row;
+    const [id, version, anchor, section, title, html, marks, prs, versions, values, names] = row;
     const releases = versions.flatMap((listed) => byVersion.get(listed) ?? []).reverse();
     const release = byVersion.get(version) ?? releases[0];
     if (!release) return [];
     return [
       {
-        ...{ id, section, title, html, prs, release, releases, topic, component, sig, names },
+        ...{ id, section, title, html, prs, release, releases, names },
+        groups: Object.fromEntries(upgrade.facets.map((facet, i) => [facet, values[i]])),
         url: `${release.url}#${anchor}`,
         isSecurity: (marks & SECURITY) !== 0,
         onlyInPrereleases: (marks & ONLY_IN_PRERELEASES) !== 0,

@@ -34,8 +34,7 @@
   function noteView({ prPrefix }, item) {
     const { note, release } = item;
     const text = element("div");
-    // The build made this safe, and wrote its links for a page one folder down.
-    text.innerHTML = note.html.replace(/( (?:href|src)=")\.\.\//g, "$1");
+    text.innerHTML = note.html; // the build made it safe
     const folds = note.title && note.html.length > LONG && item.section !== "action";
     if (note.title && !folds) text.prepend(element("p", {}, element("strong", {}, note.title)));
     const body = folds ? element("details", {}, element("summary", {}, note.title), text) : text;

@@ -3,12 +3,15 @@ package main
 
 import (
 	"os"
+	"runtime/debug"
 
 	"almanac/internal/cli"
-	"almanac/internal/heap"
 )
 
 func main() {
-	heap.Prepare()
+	// Most of what a build allocates stays in use, so frequent collections free little.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(250)
+	}
 	os.Exit(cli.Run(os.Args[1:], os.Stdout, os.Stderr))
 }

@@ -10,6 +10,8 @@ import (
 	"almanac/internal/crosslink"
 	"almanac/internal/diag"
 	"almanac/internal/export"
+	"almanac/internal/link"
+	"almanac/internal/lists"
 	"almanac/internal/model"
 	"almanac/internal/parallel"
 	"almanac/internal/render"
@@ -17,7 +19,6 @@ import (
 	"almanac/internal/source"
 	"almanac/internal/source/changelog"
 	"almanac/internal/source/crd"
-	"almanac/internal/source/document"
 	"almanac/internal/source/guide"
 	"almanac/internal/source/hosted"
 	"almanac/internal/source/htmldoc"
@@ -26,12 +27,18 @@ import (
 	"almanac/internal/source/ucd"
 	"almanac/internal/symbol"
 	"almanac/internal/topic"
-	"almanac/internal/upgrade"
+	"almanac/internal/upgrade/infer"
+	"almanac/internal/upgrade/report"
 )
 
 // kinds lists the readers. Where two could take a file, the earlier one does.
 var kinds = []source.Kind{
 	ucd.Kind, changelog.Kind, changelog.Fragments, guide.Kind, krel.Kind, hosted.GitLab, hosted.GitHub, hosted.Dates, htmldoc.Kind, crd.Kind, proto.Kind,
+}
+
+// KindNames lists the kinds as the config names them.
+func KindNames() []string {
+	return lists.Map(kinds, func(kind source.Kind) string { return kind.Name })
 }
 
 // Read finds and reads the sources, which is the first step of Load.
@@ -41,13 +48,18 @@ func Read(settings *config.Site, log *diag.Log) ([]*source.Result, []*source.Fil
 
 // Load reads the sources and works out all that the site knows. It returns nil after logging errors.
 func Load(settings *config.Site, log *diag.Log) *model.Site {
-	results, _ := Read(settings, log)
+	results, files := Read(settings, log)
+	return Assemble(settings, results, files, log)
+}
+
+// Assemble is the rest of Load.
+func Assemble(settings *config.Site, results []*source.Result, files []*source.File, log *diag.Log) *model.Site {
 	if log.Failed() {
+		source.ReportLeftOut(files, nil)
 		topic.Validate(settings.Topics, log)
 		return nil
 	}
 	site := catalog.Assemble(settings, results, log)
-	document.Link(results, topic.Pages(settings.Topics)...)
 	parallel.Do(
 		func() {
 			ancestry.Trace(site, settings)
@@ -55,12 +67,15 @@ func Load(settings *config.Site, log *diag.Log) *model.Site {
 			catalog.Group(site)
 		},
 		func() {
-			upgrade.Infer(site)
+			infer.Mark(site)
 			symbol.Find(site)
 		},
 	)
 	topic.Assign(site, settings, log)
-	crosslink.Link(site, settings, log)
+	copied := link.Resolve(site, settings, results, log)
+	site.Inputs = append(site.Inputs, copied...)
+	source.ReportLeftOut(files, copied)
+	crosslink.Link(site, settings)
 	if log.Failed() {
 		return nil
 	}
@@ -72,7 +87,7 @@ func Write(site *model.Site, settings *config.Site, sink model.Sink, log *diag.L
 	parallel.Do(
 		func() { search.Write(site, sink) },
 		func() { render.Write(site, settings, sink, log) },
-		func() { upgrade.Write(site, sink) },
+		func() { report.Write(site, sink) },
 		func() { export.Write(site, sink) },
 		func() { parallel.Each(site.Files, func(file model.File) { sink.Put(file.URL, file.Data) }) },
 	)

@@ -10,6 +10,7 @@ import (
 
 	"almanac/internal/config"
 	"almanac/internal/diag"
+	"almanac/internal/lists"
 	"almanac/internal/model"
 	"almanac/internal/parallel"
 	"almanac/internal/source"
@@ -29,7 +30,7 @@ func Assemble(settings *config.Site, results []*source.Result, log *diag.Log) *m
 	addDocuments(site, results, log)
 	for _, result := range results {
 		if id := result.File.Identity; id.RepositoryFrom == source.FromLinks {
-			site.Guesses = union(site.Guesses, []string{fmt.Sprintf("By its links, %s is at %s. To settle that, set its repository in a config.", id.Name, id.Repository.URL)})
+			site.Guesses = lists.Union(site.Guesses, []string{fmt.Sprintf("By its links, %s is at %s. To settle that, set its repository in a config.", id.Name, id.Repository.URL)})
 		}
 	}
 	site.Title = cmp.Or(settings.Title, defaultTitle(site))
@@ -40,8 +41,8 @@ func Assemble(settings *config.Site, results []*source.Result, log *diag.Log) *m
 func addDocuments(site *model.Site, results []*source.Result, log *diag.Log) {
 	taken := map[string]*model.Document{}
 	for _, result := range results {
-		site.Files, site.Redirects = append(site.Files, result.Files...), append(site.Redirects, result.Redirects...)
-		site.Inputs = append(append(site.Inputs, result.File.Path, result.File.RealPath()), result.Copied...)
+		site.Redirects = append(site.Redirects, result.Redirects...)
+		site.Inputs = append(site.Inputs, result.File.Path, result.File.RealPath())
 		name := cmp.Or(result.File.Source.Project, result.File.Identity.Name)
 		owner := slices.IndexFunc(site.Projects, func(p *model.Project) bool { return p.Name == name })
 		for _, document := range result.Documents {
@@ -50,6 +51,8 @@ func addDocuments(site *model.Site, results []*source.Result, log *diag.Log) {
 				continue
 			}
 			taken[document.URL] = document
+			document.Collection, document.Version = result.File.Source.Path, result.File.Version
+			document.Key = cmp.Or(document.Key, result.File.Name)
 			if owner >= 0 {
 				document.Project = site.Projects[owner]
 			}
@@ -76,16 +79,9 @@ func defaultTitle(site *model.Site) string {
 }
 
 func indexWords(site *model.Site) {
-	texts := make([]string, len(site.Entries))
+	var byEntry [][]words.ID
+	site.Vocabulary, byEntry = words.Index(lists.Map(site.Entries, (*model.Entry).TitleAndText))
 	for i, entry := range site.Entries {
-		texts[i] = entry.Text
-		if entry.Title != "" {
-			texts[i] = entry.Title + "\n" + entry.Text
-		}
-	}
-	var lists [][]words.ID
-	site.Vocabulary, lists = words.Index(texts)
-	for i, entry := range site.Entries {
-		entry.Index, entry.Words = i, lists[i]
+		entry.Index, entry.Words = i, byEntry[i]
 	}
 }

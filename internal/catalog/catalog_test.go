@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"almanac/internal/model"
 	"almanac/internal/testkit"
 )
 
@@ -47,8 +48,8 @@ sources: [{path: a.md, project: Lamp}, {path: b.md, project: lamp}, {path: c.md,
 
 func TestPrefixesThatRecurAreComponents(t *testing.T) {
 	site := testkit.Load(t, "-- CHANGELOG.md --\n## 1.0.0\n- Dimmer: a\n- dimmer: b\n- `dimmer`: c\n- Beware: d\n")
-	if len(site.Components) != 1 || site.Components[0].URL != "components/dimmer.html" || len(site.Components[0].Changes) != 3 {
-		t.Errorf("got %+v", site.Components)
+	if len(site.Groups[model.FacetNamed("component")]) != 1 || site.Groups[model.FacetNamed("component")][0].URL != "components/dimmer.html" || len(site.Groups[model.FacetNamed("component")][0].Changes) != 3 {
+		t.Errorf("got %+v", site.Groups[model.FacetNamed("component")])
 	}
 }
 

@@ -3,9 +3,11 @@ package catalog
 import (
 	"cmp"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
+	"almanac/internal/lists"
 	"almanac/internal/model"
 	"almanac/internal/slug"
 )
@@ -13,11 +15,12 @@ import (
 // minSubjectNotes is how many different notes must have a subject before it counts as a component.
 const minSubjectNotes = 3
 
-// nameGroups settles each entry's components and SIGs, with one spelling for each name.
+// nameGroups settles the names that readers gave each entry, with one spelling for each name.
 func nameGroups(entries []*model.Entry) {
 	promoteSubjects(entries)
-	respell(entries, func(e *model.Entry) *[]string { return &e.Components })
-	respell(entries, func(e *model.Entry) *[]string { return &e.SIGs })
+	for _, facet := range model.NamedFacets {
+		respell(entries, facet.Names)
+	}
 }
 
 func promoteSubjects(entries []*model.Entry) {
@@ -25,14 +28,14 @@ func promoteSubjects(entries []*model.Entry) {
 	for _, entry := range entries {
 		for _, subject := range entry.Subjects {
 			if texts := notes[subject]; len(texts) < minSubjectNotes {
-				notes[subject] = union(texts, []string{strings.ToLower(entry.Text)})
+				notes[subject] = lists.Union(texts, []string{strings.ToLower(entry.Text)})
 			}
 		}
 	}
 	for _, entry := range entries {
 		for _, subject := range entry.Subjects {
 			if len(notes[subject]) >= minSubjectNotes {
-				entry.Components = union(entry.Components, []string{subject})
+				entry.Components = lists.Union(entry.Components, []string{subject})
 			}
 		}
 	}
@@ -58,7 +61,7 @@ func respell(entries []*model.Entry, field func(*model.Entry) *[]string) {
 		if slices.ContainsFunc(*names, func(name string) bool { return best[slugs[name]] != name }) {
 			var spelled []string
 			for _, name := range *names {
-				spelled = union(spelled, []string{best[slugs[name]]})
+				spelled = lists.Union(spelled, []string{best[slugs[name]]})
 			}
 			*names = spelled
 		}
@@ -72,23 +75,28 @@ func groupSlug(name string) string {
 	return "_index"
 }
 
-// Group lists the changes of each component and SIG. Every name that an entry has is the title of a group.
+// Group lists the changes of each name that entries have. A change has the names of all its listings.
 func Group(site *model.Site) {
-	site.Components = groups(site.Changes, "components/", func(c *model.Change) []string { return c.Components })
-	site.SIGs = groups(site.Changes, "sigs/", func(c *model.Change) []string { return c.SIGs })
-}
-
-func groups(changes []*model.Change, folder string, names func(*model.Change) []string) []*model.Group {
-	byName := map[string]*model.Group{}
-	for _, change := range changes {
-		for _, name := range names(change) {
-			group := byName[name]
-			if group == nil {
-				group = &model.Group{Title: name, Slug: groupSlug(name)}
-				group.URL, byName[name] = folder+group.Slug+".html", group
+	site.Groups = map[*model.Facet][]*model.Group{}
+	for _, facet := range model.NamedFacets {
+		byName := map[string]*model.Group{}
+		for _, change := range site.Changes {
+			for _, entry := range change.Entries {
+				for _, name := range *facet.Names(entry) {
+					if byName[name] == nil {
+						byName[name] = &model.Group{Facet: facet, Title: name, Slug: groupSlug(name), URL: path.Dir(facet.URL()) + "/" + groupSlug(name) + ".html"}
+					}
+					if group := byName[name]; len(group.Changes) == 0 || group.Changes[len(group.Changes)-1] != change {
+						group.Changes = append(group.Changes, change)
+					}
+				}
 			}
-			group.Changes = append(group.Changes, change)
+		}
+		site.Groups[facet] = slices.SortedFunc(maps.Values(byName), func(a, b *model.Group) int { return cmp.Compare(a.Slug, b.Slug) })
+		for _, group := range site.Groups[facet] {
+			for _, change := range group.Changes {
+				change.Groups = append(change.Groups, group)
+			}
 		}
 	}
-	return slices.SortedFunc(maps.Values(byName), func(a, b *model.Group) int { return cmp.Compare(a.Slug, b.Slug) })
 }

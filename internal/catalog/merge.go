@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"almanac/internal/lists"
 	"almanac/internal/model"
 )
 
@@ -83,18 +84,9 @@ func enrich(entry, other *model.Entry) {
 	}
 	entry.Action = max(entry.Action, other.Action)
 	entry.Role = cmp.Or(entry.Role, other.Role)
-	entry.Authors = union(entry.Authors, other.Authors)
-	entry.SIGs = union(entry.SIGs, other.SIGs)
-	entry.Components = union(entry.Components, other.Components)
-	entry.Refs = union(entry.Refs, other.Refs)
-}
-
-func union[T comparable](list, more []T) []T {
-	list = slices.Clip(list)
-	for _, item := range more {
-		if !slices.Contains(list, item) {
-			list = append(list, item)
-		}
+	entry.Authors = lists.Union(entry.Authors, other.Authors)
+	for _, facet := range model.NamedFacets {
+		*facet.Names(entry) = lists.Union(*facet.Names(entry), *facet.Names(other))
 	}
-	return list
+	entry.Refs = lists.Union(entry.Refs, other.Refs)
 }

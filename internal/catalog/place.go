@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"cmp"
+	"path"
 	"strconv"
 
 	"golang.org/x/text/unicode/norm"
@@ -17,6 +18,9 @@ func placeProjects(projects []*model.Project) {
 	folders := slug.Set{}
 	for _, folder := range model.Folders {
 		folders.Unique(folder)
+	}
+	for _, facet := range model.GroupFacets {
+		folders.Unique(path.Dir(facet.URL()))
 	}
 	for _, project := range projects {
 		project.Folder = folders.Unique(slug.File(project.Name))

@@ -7,6 +7,7 @@ import (
 
 	"almanac/internal/config"
 	"almanac/internal/diag"
+	"almanac/internal/git"
 	"almanac/internal/model"
 	"almanac/internal/source"
 	"almanac/internal/version"
@@ -85,7 +86,7 @@ func (s *projectSet) addReleases(result *source.Result) {
 	}
 	main := s.project(result.File.Identity.Name, result)
 	for _, entry := range result.Intro {
-		if key := (intro{main, entry.HTML}); !s.intros[key] {
+		if key := (intro{main, entry.Body.String()}); !s.intros[key] {
 			main.Intro, s.intros[key] = append(main.Intro, entry), true
 		}
 	}
@@ -141,10 +142,10 @@ func (s *projectSet) linkedProject(entry *model.Entry, result *source.Result) *m
 	return nil
 }
 
-func linkedRepository(entry *model.Entry, result *source.Result) model.Repository {
+func linkedRepository(entry *model.Entry, result *source.Result) git.Repository {
 	for _, ref := range entry.Refs {
 		if repository, _, ok := strings.Cut(ref.URL, "/pull/"); ok {
-			return model.RepositoryAt(repository)
+			return git.RepositoryAt(repository)
 		}
 	}
 	return result.File.Identity.Repository

@@ -8,21 +8,12 @@ import (
 )
 
 // changes makes a change of each set of joined notes, newest first, numbered from firstIndex.
-func (m *merger) changes(firstIndex int) []*model.Change {
-	count := 0
-	for i := range m.notes {
-		if m.notes[i].set == &m.notes[i] {
-			count++
-		}
-	}
-	all, list := make([]model.Change, count), make([]*model.Change, 0, count)
-	entries, releases := make([]*model.Entry, len(m.notes)), make([]*model.Release, len(m.notes))
+func (m *merger) changes(firstIndex int) (list []*model.Change) {
 	for i := range m.notes {
 		n := &m.notes[i]
 		if n.set.Change == nil {
-			change, size := &all[len(list)], n.set.size
-			*change = model.Change{Index: firstIndex + len(list), Project: n.Project, Entries: entries[:0:size], Releases: releases[:0:size]}
-			n.set.Change, list, entries, releases = change, append(list, change), entries[size:], releases[size:]
+			n.set.Change = &model.Change{Index: firstIndex + len(list), Project: n.Project}
+			list = append(list, n.set.Change)
 		}
 		n.Change = n.set.Change
 		addListing(n.Change, n.Entry)
@@ -41,8 +32,6 @@ func addListing(change *model.Change, entry *model.Entry) {
 		change.Lead = entry
 	}
 	change.PRs = union(change.PRs, entry.PRs)
-	change.SIGs = union(change.SIGs, entry.SIGs)
-	change.Components = union(change.Components, entry.Components)
 }
 
 var statusRanks = map[model.Status]int{model.Released: 4, model.Withdrawn: 3, model.Prerelease: 2, model.Unreleased: 1}
@@ -59,26 +48,14 @@ func Outranks(a, b *model.Entry) bool {
 	return a.Release.Status != b.Release.Status && statusRanks[a.Release.Status] > statusRanks[b.Release.Status]
 }
 
-// union returns the items of a sorted list and some more, sorted and each once. It changes neither.
-func union[T cmp.Ordered](sorted, more []T) []T {
+// union returns the numbers of a sorted list and some more, sorted and each once. It changes neither.
+func union(sorted, more []int) []int {
 	if len(more) == 0 || slices.Equal(sorted, more) {
 		return sorted
-	}
-	if len(sorted) == 0 && isRising(more) {
-		return slices.Clip(more)
 	}
 	all := slices.Concat(sorted, more)
 	slices.Sort(all)
 	return slices.Compact(all)
-}
-
-func isRising[T cmp.Ordered](items []T) bool {
-	for i := 1; i < len(items); i++ {
-		if items[i-1] >= items[i] {
-			return false
-		}
-	}
-	return true
 }
 
 // giveIDs names each change after its first listing, which no later release can alter.

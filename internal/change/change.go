@@ -19,14 +19,14 @@ import (
 
 // Merge gives every note its change and lists the changes in the site. Releases must have their parents.
 func Merge(site *model.Site, settings *config.Site, log *diag.Log) {
-	lexicon := newLexicon(site.Vocabulary)
+	termTable := newTermTable(site.Vocabulary)
 	rest := site.Entries
 	for _, project := range site.Projects {
 		count := slices.IndexFunc(rest, func(e *model.Entry) bool { return e.Project != project || e.Document != nil })
 		if count < 0 {
 			count = len(rest)
 		}
-		m := newMerger(rest[:count], lexicon)
+		m := newMerger(rest[:count], termTable)
 		rest = rest[count:]
 
 		byPR := m.listingsByPR()
@@ -57,18 +57,18 @@ type note struct {
 
 // merger joins the notes of one project.
 type merger struct {
-	*lexicon
+	*termTable
 	notes  []note // newest release first
 	parted []config.PRSet
 }
 
-func newMerger(entries []*model.Entry, lexicon *lexicon) *merger {
-	m := &merger{lexicon: lexicon, notes: make([]note, len(entries))}
+func newMerger(entries []*model.Entry, termTable *termTable) *merger {
+	m := &merger{termTable: termTable, notes: make([]note, len(entries))}
 	for i, entry := range entries {
 		n := &m.notes[i]
 		*n = note{Entry: entry, at: i, set: n, next: n, size: 1}
 	}
-	lexicon.read(m.notes)
+	termTable.read(m.notes)
 	return m
 }
 

@@ -108,7 +108,7 @@ func TestJoinAndPart(t *testing.T) {
 func TestAChangeSumsUpItsListings(t *testing.T) {
 	c := testkit.Load(t, archive("",
 		"1.2.0-rc.1: "+leak+" (#4, @ann) [SIG Node]", "1.1.1: "+leak+"! (#6, @ann) [SIG Network]", "1.0.1: "+leak+" (#5, @ann)")).Changes[0]
-	got := fmt.Sprint(c.Lead.Release.Version, c.PRs, c.SIGs, len(c.Releases))
+	got := fmt.Sprint(c.Lead.Release.Version, c.PRs, c.Values(model.FacetNamed("sig")), len(c.Releases))
 	if want := "1.1.1 [4 5 6] [Network Node] 3"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"almanac/internal/ascii"
+	"almanac/internal/words"
 )
 
 // likeness says how far two notes agree.
@@ -17,7 +17,7 @@ type likeness struct {
 
 func (l likeness) score() float32 { return l.ofShorter + l.ofLonger }
 
-func (l *lexicon) compare(a, b *note) likeness {
+func (l *termTable) compare(a, b *note) likeness {
 	if a.signature == b.signature {
 		return likeness{ofShorter: 1, ofLonger: 1}
 	}
@@ -48,7 +48,7 @@ type surplus struct {
 }
 
 // split weighs the terms of n that other has, and sums up the rest.
-func (l *lexicon) split(n, other *note) (shared float32, own surplus) {
+func (l *termTable) split(n, other *note) (shared float32, own surplus) {
 	l.stamp++
 	for _, t := range other.terms {
 		l.facts[t].stamp = l.stamp
@@ -64,7 +64,7 @@ func (l *lexicon) split(n, other *note) (shared float32, own surplus) {
 }
 
 // numbersDiffer catches what a set of terms cannot: "2 to 1" against "1 to 2", and links that lead to different versions.
-func (l *lexicon) numbersDiffer(a, b *note) bool {
+func (l *termTable) numbersDiffer(a, b *note) bool {
 	if a.signature != b.signature && !slices.Equal(l.sharedNumbers(a, b), l.sharedNumbers(b, a)) {
 		return true
 	}
@@ -75,7 +75,7 @@ func (l *lexicon) numbersDiffer(a, b *note) bool {
 	return hasOwn(ours, theirs) && hasOwn(theirs, ours)
 }
 
-func (l *lexicon) sharedNumbers(n, other *note) []term {
+func (l *termTable) sharedNumbers(n, other *note) []term {
 	var numbers []term
 	for _, t := range n.terms[:min(len(n.terms), maxNumbered)] {
 		if l.facts[t].class&number != 0 && slices.Contains(other.terms[:min(len(other.terms), maxNumbered)], t) {
@@ -94,7 +94,7 @@ var ownLinks = []string{"/pull/", "/merge_requests/", "/commit/"}
 func linkNumbers(n *note) []string {
 	var numbers []string
 	for _, link := range n.Links[:min(len(n.Links), maxNumbered)] {
-		digits := strings.FieldsFunc(link, func(r rune) bool { return !ascii.IsDigit(r) })
+		digits := strings.FieldsFunc(link, func(r rune) bool { return !words.IsDigit(r) })
 		isOwn := slices.ContainsFunc(ownLinks, func(part string) bool { return strings.Contains(link, part) })
 		if len(digits) > 0 && !isOwn {
 			numbers = append(numbers, strings.Join(digits, "."))

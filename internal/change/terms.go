@@ -4,7 +4,6 @@ import (
 	"math"
 	"strings"
 
-	"almanac/internal/ascii"
 	"almanac/internal/words"
 )
 
@@ -38,8 +37,8 @@ var (
 	directions = strings.Fields("enabl disabl add remov deprec increas decreas reduc downgrad alpha beta ga true fals")
 )
 
-// lexicon turns words into terms. It judges each word of the vocabulary once.
-type lexicon struct {
+// termTable turns words into terms. It judges each word of the vocabulary once.
+type termTable struct {
 	vocabulary *words.Vocabulary
 	ofWord     []term
 	byText     map[string]term
@@ -51,11 +50,11 @@ type termFacts struct {
 	class  class
 	notes  int32   // of the current project that have the term
 	weight float32 // rarer is heavier
-	stamp  int32   // equals the lexicon's while the term is marked
+	stamp  int32   // equals the termTable's while the term is marked
 }
 
-func newLexicon(vocabulary *words.Vocabulary) *lexicon {
-	l := &lexicon{
+func newTermTable(vocabulary *words.Vocabulary) *termTable {
+	l := &termTable{
 		vocabulary: vocabulary, ofWord: make([]term, len(vocabulary.Words)),
 		byText: make(map[string]term, len(vocabulary.Words)/2), facts: make([]termFacts, reverted+1, len(vocabulary.Words)+64),
 	}
@@ -72,7 +71,7 @@ func newLexicon(vocabulary *words.Vocabulary) *lexicon {
 	return l
 }
 
-func (l *lexicon) number(text string) term {
+func (l *termTable) number(text string) term {
 	t, ok := l.byText[text]
 	if !ok {
 		t = term(len(l.facts))
@@ -81,12 +80,12 @@ func (l *lexicon) number(text string) term {
 	return t
 }
 
-func (l *lexicon) judge(id words.ID) term {
+func (l *termTable) judge(id words.ID) term {
 	word := l.vocabulary.Words[id]
 	text := l.vocabulary.Terms[word.Whole].Stem
 	var kind class
 	switch {
-	case strings.ContainsFunc(text, ascii.IsDigit):
+	case strings.ContainsFunc(text, words.IsDigit):
 		// "1.24.x is built with" only says where the note stands.
 		if strings.HasSuffix(text, ".x") {
 			return filler
@@ -103,7 +102,7 @@ func (l *lexicon) judge(id words.ID) term {
 }
 
 // read gives one project's notes their terms, and weighs the terms within that project.
-func (l *lexicon) read(notes []note) {
+func (l *termTable) read(notes []note) {
 	size := 0
 	for i := range notes {
 		size += len(notes[i].Words)

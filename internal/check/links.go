@@ -10,9 +10,8 @@ import (
 	"strings"
 	"sync"
 
-	"golang.org/x/net/html"
-
 	"almanac/internal/diag"
+	"almanac/internal/markup"
 	"almanac/internal/model"
 )
 
@@ -104,21 +103,13 @@ func (l *Links) Report(site *model.Site, configFile string, log *diag.Log) {
 
 // sourcesOfLinks finds, for each target, the first entry that links to it.
 func sourcesOfLinks(site *model.Site) map[string]diag.Pos {
-	sources := map[string]diag.Pos{}
-	add := func(entry *model.Entry, address string) {
-		page := pageScan{anchors: map[string]bool{}, addresses: map[string]bool{}}
-		page.name, _, _ = strings.Cut(address, "#")
-		page.read([]byte(model.Rebase(entry.HTML, model.Root(page.name))))
-		for _, target := range page.targets() {
-			sources[target.String()] = cmp.Or(sources[target.String()], entry.Source)
-		}
-	}
-	for _, entry := range site.Entries {
-		add(entry, entry.URL)
-	}
+	sources, entries := map[string]diag.Pos{}, slices.Clone(site.Entries)
 	for _, topic := range site.Topics {
-		if topic.Intro != nil {
-			add(topic.Intro, topic.URL)
+		entries = append(entries, topic.Intro)
+	}
+	for _, entry := range entries {
+		for _, link := range entry.SiteLinks() {
+			sources[link.URL] = cmp.Or(sources[link.URL], entry.Source)
 		}
 	}
 	return sources
@@ -133,25 +124,16 @@ type pageScan struct {
 }
 
 func (p *pageScan) read(data []byte) {
-	tokens := html.NewTokenizer(bytes.NewReader(data))
-	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
-		// The address of a <base> is no link.
-		isBase := bytes.HasPrefix(tokens.Raw(), []byte("<base "))
-		for more := !isBase && (kind == html.StartTagToken || kind == html.SelfClosingTagToken); more; {
-			var key, value []byte
-			switch key, value, more = tokens.TagAttr(); string(key) {
-			case "id":
-				if p.anchors[string(value)] {
-					p.problems = append(p.problems, Problem{"duplicate-anchor", p.name, p.name + "#" + string(value)})
-				}
-				p.anchors[string(value)] = true
-			case "href", "src", "action":
-				if !bytes.HasPrefix(value, []byte("https://")) && !p.addresses[string(value)] {
-					p.addresses[string(value)] = true
-				}
-			}
+	markup.Scan(data, func(id []byte) {
+		if p.anchors[string(id)] {
+			p.problems = append(p.problems, Problem{"duplicate-anchor", p.name, p.name + "#" + string(id)})
 		}
-	}
+		p.anchors[string(id)] = true
+	}, func(address []byte) {
+		if !bytes.HasPrefix(address, []byte("https://")) && !p.addresses[string(address)] {
+			p.addresses[string(address)] = true
+		}
+	})
 }
 
 // targets resolves the addresses that stay within the site.

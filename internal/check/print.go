@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"almanac/internal/diag"
+	"almanac/internal/lists"
+	"almanac/internal/words"
 )
 
 // Formats turns diagnostics into what is printed, by the name of the format.
@@ -30,10 +32,9 @@ func asJSON(all []diag.Diagnostic) string {
 		Message  string        `json:"message"`
 		Remedy   string        `json:"remedy"`
 	}
-	records := make([]record, len(all))
-	for i, d := range all {
-		records[i] = record{d.File, d.Line, d.Col, d.Severity, d.Code, d.Message, d.Remedy}
-	}
+	records := lists.Map(all, func(d diag.Diagnostic) record {
+		return record{d.File, d.Line, d.Col, d.Severity, d.Code, d.Message, d.Remedy}
+	})
 	data, _ := json.MarshalIndent(records, "", "  ") // strings and numbers always encode
 	return diag.Printable(string(data)) + "\n"
 }
@@ -57,16 +58,8 @@ func asAnnotations(all []diag.Diagnostic) string {
 func Summary(all []diag.Diagnostic) string {
 	var parts []string
 	for _, severity := range []diag.Severity{diag.Error, diag.Warning} {
-		count := 0
-		for _, d := range all {
-			if d.Severity == severity {
-				count++
-			}
-		}
-		if count == 1 {
-			parts = append(parts, "1 "+string(severity))
-		} else if count > 1 {
-			parts = append(parts, fmt.Sprintf("%d %ss", count, severity))
+		if count := lists.Count(all, func(d diag.Diagnostic) bool { return d.Severity == severity }); count > 0 {
+			parts = append(parts, words.Count(count, string(severity)))
 		}
 	}
 	if len(parts) == 0 {

@@ -11,9 +11,9 @@ import (
 
 	"almanac/internal/build"
 	"almanac/internal/config"
-	"almanac/internal/english"
 	"almanac/internal/model"
 	"almanac/internal/output"
+	"almanac/internal/words"
 )
 
 var errEmptyOutput = wrongCall{errors.New("-o needs a path")}
@@ -67,7 +67,7 @@ func (in *input) publish(site *model.Site, dir string) (files int, changes outpu
 		return 0, changes
 	}
 	defer folder.Close()
-	defer in.progress(func() string { return "Writing " + english.Count(folder.Count(), "file") })()
+	defer in.progress(func() string { return "Writing " + words.Count(folder.Count(), "file") })()
 	build.Write(site, in.settings, folder, &in.log)
 	return folder.Count(), folder.Commit()
 }
@@ -80,12 +80,12 @@ func summary(site *model.Site, files int) string {
 	}
 	text := ""
 	if len(site.Projects) > 0 {
-		text = english.Count(len(site.Projects), "project") + ", " + english.Count(releases, "release") + ", "
+		text = words.Count(len(site.Projects), "project") + ", " + words.Count(releases, "release") + ", "
 	}
 	if len(site.Documents) > 0 {
-		text += english.Count(len(site.Documents), "document") + ", "
+		text += words.Count(len(site.Documents), "document") + ", "
 	}
-	return text + english.Count(len(site.Entries), "entry") + ": " + english.Count(files, "file")
+	return text + words.Count(len(site.Entries), "entry") + ": " + words.Count(files, "file")
 }
 
 // describe says what a rebuild did to the folder.

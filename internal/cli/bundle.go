@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"almanac/internal/build"
-	"almanac/internal/english"
 	"almanac/internal/output"
+	"almanac/internal/words"
 )
 
 func bundleCommand() *cobra.Command {
@@ -28,7 +28,7 @@ network. The same sources always give the same bytes.`,
 		}
 		site, archive := in.load(paths), output.NewArchive(&in.log)
 		if site != nil {
-			stop := in.progress(func() string { return "Packing " + english.Count(archive.Count(), "file") })
+			stop := in.progress(func() string { return "Packing " + words.Count(archive.Count(), "file") })
 			build.Write(site, in.settings, archive, &in.log)
 			archive.Save(*file)
 			stop()

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"almanac/internal/config"
-	"almanac/internal/english"
 	"almanac/internal/fetch"
+	"almanac/internal/words"
 )
 
 func fetchCommand() *cobra.Command {
@@ -36,7 +36,7 @@ file that no longer matches it upstream is refused until you pass --update.`,
 		fetcher := fetch.New(*update, "almanac/"+ownVersion())
 		stop := in.progress(func() string {
 			done, total, bytes := fetcher.Progress()
-			return fmt.Sprintf("Fetching: %d of %s, %.1f MB", done, english.Count(total, "file"), float64(bytes)/1e6)
+			return fmt.Sprintf("Fetching: %d of %s, %.1f MB", done, words.Count(total, "file"), float64(bytes)/1e6)
 		})
 		results := fetcher.Run(ctx, settings, &in.log)
 		stop()
@@ -68,5 +68,5 @@ func printFetched(command *cobra.Command, results []fetch.Result) {
 			parts = append(parts, fmt.Sprintf("%d %s", tally[outcome], outcome))
 		}
 	}
-	say(out, "%s: %s.", english.Count(len(results), "file"), strings.Join(parts, ", "))
+	say(out, "%s: %s.", words.Count(len(results), "file"), strings.Join(parts, ", "))
 }

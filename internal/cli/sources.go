@@ -32,6 +32,7 @@ reason that it is left out. Then say where each project's name and repository co
 	command.RunE = func(command *cobra.Command, paths []string) error {
 		if settings := config.Resolve(in.configFile, paths, &in.log); settings != nil {
 			results, files := build.Read(settings, &in.log)
+			build.Assemble(settings, results, files, &in.log)
 			if _, err := io.WriteString(command.OutOrStdout(), diag.Printable(listSources(results, files))); err != nil {
 				return err
 			}

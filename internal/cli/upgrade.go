@@ -12,7 +12,9 @@ import (
 	"golang.org/x/term"
 
 	"almanac/internal/diag"
+	"almanac/internal/model"
 	"almanac/internal/upgrade"
+	"almanac/internal/upgrade/report"
 )
 
 // maxTextWidth keeps lines readable in a wide terminal.
@@ -23,9 +25,10 @@ const maxPasted = 4 << 20
 var upgradeFormats = []string{"text", "markdown", "json"}
 
 type upgradeFlags struct {
-	project, from, to, format       string
-	topics, components, sigs, names []string
-	brief, all                      bool
+	project, from, to, format string
+	names                     []string
+	groups                    map[string]*[]string // by facet
+	brief, all                bool
 }
 
 func upgradeCommand() *cobra.Command {
@@ -42,15 +45,15 @@ and what you already have through backports.`,
   almanac upgrade --from 1.4.2 --names - < server.yaml`,
 	}
 	in := newInput(command)
-	var f upgradeFlags
+	f := upgradeFlags{groups: map[string]*[]string{}}
 	flags := command.Flags()
 	flags.StringVar(&f.from, "from", "", "the `VERSION` that you run")
 	flags.StringVar(&f.to, "to", upgrade.Latest, "the `VERSION` that you want")
 	flags.StringVar(&f.project, "project", "", "the project's `NAME`, if the versions do not tell")
 	flags.StringVar(&f.format, "format", "text", "the `FORMAT`: text, markdown or json")
-	flags.StringSliceVar(&f.topics, "topic", nil, "only notes in one of these `TOPICS`")
-	flags.StringSliceVar(&f.components, "component", nil, "only notes of one of these `COMPONENTS`")
-	flags.StringSliceVar(&f.sigs, "sig", nil, "only notes of one of these `SIGS`")
+	for _, facet := range model.GroupFacets {
+		f.groups[facet.Name] = flags.StringSlice(facet.Name, nil, "only notes of one of these `"+strings.ToUpper(facet.Plural)+"`")
+	}
 	flags.StringArrayVar(&f.names, "names", nil, "only notes that name a flag or feature gate in this `TEXT`; - reads standard input")
 	flags.BoolVar(&f.brief, "brief", false, "list only the things to do, and count the rest")
 	flags.BoolVar(&f.all, "all", false, "unfold every section")
@@ -68,13 +71,15 @@ and what you already have through backports.`,
 		if err != nil {
 			return wrongCall{err}
 		}
-		filter, err := upgrade.NewFilter(site, f.topics, f.components, f.sigs, strings.Join(f.names, "\n"))
+		asked := map[string][]string{}
+		for facet, values := range f.groups {
+			asked[facet] = *values
+		}
+		filter, err := upgrade.NewFilter(site, asked, strings.Join(f.names, "\n"))
 		if err != nil {
 			return wrongCall{err}
 		}
-		report := upgrade.New(site, from, to, filter)
-		report.Disclaimer = in.settings.Notice
-		return f.print(command.OutOrStdout(), report, in.settings.BaseURL)
+		return f.print(command.OutOrStdout(), &report.Report{Report: upgrade.New(site, from, to, filter), Disclaimer: in.settings.Notice}, in.settings.BaseURL)
 	}
 	return command
 }
@@ -101,25 +106,25 @@ func (f *upgradeFlags) prepare(stdin io.Reader) error {
 	return err
 }
 
-func (f *upgradeFlags) print(out io.Writer, report *upgrade.Report, baseURL string) error {
-	detail := upgrade.Normal
+func (f *upgradeFlags) print(out io.Writer, r *report.Report, baseURL string) error {
+	detail := report.Normal
 	if f.brief {
-		detail = upgrade.Brief
+		detail = report.Brief
 	} else if f.all {
-		detail = upgrade.Everything
+		detail = report.Everything
 	}
 	var text string
 	switch f.format {
 	case "json":
-		encoded, err := report.JSON()
+		encoded, err := r.JSON()
 		if err != nil {
 			return err
 		}
 		text = string(encoded) + "\n"
 	case "markdown":
-		text = report.Markdown(detail, baseURL)
+		text = r.Markdown(detail, baseURL)
 	default:
-		text = report.Text(detail, textWidth(out))
+		text = r.Text(detail, textWidth(out))
 	}
 	_, err := io.WriteString(out, diag.Printable(text))
 	return err

@@ -52,6 +52,7 @@ type Project struct {
 	Description    string            `yaml:"description" doc:"One sentence about the project."`
 	Repository     string            `yaml:"repository" doc:"Address of the repository, for linking #123 and @name. By default it comes from the address that the notes were fetched from, or the git remote."`
 	Host           string            `yaml:"host" enum:"github,gitlab" doc:"What the repository's host runs, where its address does not tell."`
+	Programs       []string          `yaml:"programs" doc:"Components that share the project's version numbers, such as kube*. Those that start with its name always do."`
 	History        string            `yaml:"history" enum:"branched,linear" doc:"branched if lines are maintained side by side, linear if each release contains all lower ones. By default, dates and backports decide."`
 	Dates          string            `yaml:"dates" doc:"A YAML file of version: date, for releases whose headings have no date."`
 	DateOrder      string            `yaml:"date_order" enum:"dmy,mdy" doc:"How to read dates such as 03/04/2024."`
@@ -71,7 +72,7 @@ type PRSet struct {
 // Source is a file or folder to read. A bare path in the config stands for a source with that path.
 type Source struct {
 	Path     string   `yaml:"path" short:"true" doc:"A file, a folder or a pattern such as packages/*/CHANGELOG.md. It may start with $GOROOT."`
-	Kind     string   `yaml:"kind" enum:"changelog,fragments,krel,github-releases,gitlab-releases,release-dates,html,crd,proto,unicode,guide" doc:"The kind of the files. By default each file's name and content decide."`
+	Kind     string   `yaml:"kind" doc:"The kind of the files, such as changelog, guide or crd. By default each file's name and content decide."`
 	Exclude  []string `yaml:"exclude" doc:"Patterns of files to leave out, such as internal/**, from the source's folder. One without a slash matches at any depth."`
 	Project  string   `yaml:"project" doc:"The project that the files belong to. By default it comes from the git remote or the package's folder."`
 	Title    string   `yaml:"title" doc:"The name of this group of reference pages or guides."`

@@ -46,7 +46,7 @@ func TestMistakesAreNamedWithTheirPlace(t *testing.T) {
 	for text, want := range map[string]string{
 		"title: x\nsorces: [a]":                             `site.yaml:2:1: error: unknown key "sorces"; the nearest valid key is "sources"`,
 		"sources:\n  - path: a\n    license: MIT":           `site.yaml:3:5: error: unknown key "license"; the nearest valid key is "licence"`,
-		"sources:\n  - {path: a, kind: word}":               `site.yaml:2:21: error: "word" is not valid here`,
+		"sources:\n  - {path: a, optional: word}":           `site.yaml:2:25: error: "word" is neither`,
 		"sources:\n  - project: a":                          "site.yaml:2:5: error: a source needs a path",
 		"sources:\n  - {path: a, urls: 'file:///a.md'}":     `site.yaml:2:5: error: url "file:///a.md" is not a web address`,
 		"sources:\n  - {path: a, urls: ['']}":               `site.yaml:2:5: error: url "" is not a web address`,
@@ -129,7 +129,7 @@ func examples(s *schema) (values []any) {
 
 func TestWhatTheSchemaAllowsIsRead(t *testing.T) {
 	var texts []string
-	for _, example := range examples(siteSchema()) {
+	for _, example := range examples(siteSchema("crd")) {
 		text, _ := json.Marshal(example)
 		texts = append(texts, string(text))
 		var log diag.Log

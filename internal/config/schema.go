@@ -24,16 +24,19 @@ type schema struct {
 }
 
 // WriteSchema prints the JSON Schema of the config file, made from the tags of Site.
-func WriteSchema(out io.Writer) error {
+func WriteSchema(out io.Writer, kinds ...string) error {
 	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	return encoder.Encode(siteSchema())
+	return encoder.Encode(siteSchema(kinds...))
 }
 
-func siteSchema() *schema {
+func siteSchema(kinds ...string) *schema {
 	root := schemaOf(reflect.TypeFor[Site](), "")
 	root.Dialect, root.Title = "http://json-schema.org/draft-07/schema#", "Almanac site"
+	// The kinds are a table of package build, so no tag lists them.
+	sourceKind := root.Properties["sources"].AnyOf[1].AnyOf[1].Properties["kind"]
+	sourceKind.Type, sourceKind.AnyOf = nil, schemaOf(reflect.TypeFor[string](), strings.Join(kinds, ",")).AnyOf
 	return root
 }
 

@@ -7,6 +7,7 @@ import (
 	"almanac/internal/config"
 	"almanac/internal/model"
 	"almanac/internal/version"
+	"almanac/internal/words"
 )
 
 // rule is a link rule whose project the site has.
@@ -62,7 +63,7 @@ func (r *rule) partOfModule(module string) string {
 func (r *rule) link(t *text, note *model.Entry, namings []ruledNaming) []ruledNaming {
 	for _, word := range t.versions {
 		i := word.index
-		if t.words[i].isTaken || word.name != "" && !r.names[word.name] {
+		if t.claims[i].isTaken || word.name != "" && !r.names[word.name] {
 			continue
 		}
 		part, move, isNamed := r.read(t, i, note.Dependency)
@@ -93,7 +94,7 @@ func (r *rule) read(t *text, i int, dependency *model.Dependency) (part string, 
 	if dependency != nil {
 		added, _, _ := strings.Cut(dependency.New, "+")
 		part = r.partOfModule(dependency.Module)
-		return part, model.Updates, part != "" && added == t.words[i].text
+		return part, model.Updates, part != "" && added == t.Tokens[i].Text
 	}
 	first, ok := r.findName(t, i)
 	if !ok {
@@ -101,20 +102,20 @@ func (r *rule) read(t *text, i int, dependency *model.Dependency) (part string, 
 	}
 	// The verb stands among the words up to the name, or just before: "Update the default etcd".
 	const verbReach = 4
-	for at := i; at > first-verbReach && t.previous(at) != ""; at-- {
-		switch word := t.previous(at); {
+	for at := i; at > first-verbReach && t.Previous(at) != ""; at-- {
+		switch word := t.Previous(at); {
 		case r.parts[word] != "" && at >= first:
 			part = r.parts[word]
-		case has(word, roleDowngrade):
+		case roles.Has(word, roleDowngrade):
 			move = model.Downgrades
-		case has(word, roleUpdate):
+		case roles.Has(word, roleUpdate):
 			move = max(move, model.Updates)
 		}
 	}
-	if t.words[i].before&comparison != 0 || has(t.previous(i), roleLimit) || has(t.previous(first), roleLimit) {
+	if t.Tokens[i].Before&words.Comparison != 0 || roles.Has(t.Previous(i), roleLimit) || roles.Has(t.Previous(first), roleLimit) {
 		move = model.Mentions
 	}
-	if after := r.parts[t.next(i)]; after != "" {
+	if after := r.parts[t.Next(i)]; after != "" {
 		part = after
 	}
 	return part, move, true
@@ -125,16 +126,16 @@ const nameReach = 7
 
 // findName returns where the phrase that joins the project's name to the version at i starts.
 func (r *rule) findName(t *text, i int) (first int, ok bool) {
-	if name, _ := splitVersion(t.words[i].text); name != "" || t.next(i) == "of" && r.names[t.next(i+1)] {
+	if name, _ := splitVersion(t.Tokens[i].Text); name != "" || t.Next(i) == "of" && r.names[t.Next(i+1)] {
 		return i, true
 	}
 	for at := i; at >= i-nameReach; at-- {
-		word := t.previous(at)
+		word := t.Previous(at)
 		name, number := splitVersion(word)
 		switch {
 		case r.names[word] || r.names[name]:
 			return at - 1, true
-		case number != "" && name == "", has(word, roleFiller|roleVersion|roleUpdate|roleDowngrade), r.parts[word] != "":
+		case number != "" && name == "", roles.Has(word, roleFiller|roleVersion|roleUpdate|roleDowngrade), r.parts[word] != "":
 		default:
 			return 0, false
 		}

@@ -29,7 +29,7 @@ func newAPINames(site *model.Site, rules []*rule) *apiNames {
 			}
 			if names := entry.Reference.Names; len(names) > 0 && isType(names[0]) {
 				for _, field := range entry.Reference.Subsections {
-					n.fields[typeField{entry, spelling(field.Reference.Name)}] = true
+					n.fields[typeField{entry, fieldKey(field.Reference.Name)}] = true
 				}
 			}
 			for _, name := range entry.Reference.Names {
@@ -74,12 +74,11 @@ func (n *apiNames) lookUp(word string) []*model.Entry {
 // link links the names in an entry and returns their definitions.
 func (n *apiNames) link(t *text, entry *model.Entry) []*model.Entry {
 	var named []*model.Entry
-	for i := range t.words {
-		word := &t.words[i]
-		if word.isTaken {
+	for i, word := range t.Tokens {
+		if t.claims[i].isTaken {
 			continue
 		}
-		if definition := n.choose(word.text, entry); definition != nil && !n.mayMeanNamesake(t, i, entry, definition) {
+		if definition := n.choose(word.Text, entry); definition != nil && !n.mayMeanNamesake(t, i, entry, definition) {
 			t.link(i, definition.URL, quietLink)
 			named = append(named, definition)
 		}

@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"almanac/internal/config"
-	"almanac/internal/diag"
 	"almanac/internal/markup"
 	"almanac/internal/model"
 	"almanac/internal/parallel"
@@ -19,14 +18,17 @@ import (
 )
 
 // Link turns the names in notes and guides into links.
-func Link(site *model.Site, settings *config.Site, _ *diag.Log) {
+func Link(site *model.Site, settings *config.Site) {
 	l := linker{isVersion: findVersions(site.Vocabulary), rules: newRules(site, settings.Links)}
 	parallel.Do(
-		func() { l.projects = newOwnReleases(site, settings.Links, l.isVersion) },
+		func() { l.projects = newOwnReleases(site, settings, l.isVersion) },
 		func() { l.names = newAPINames(site, l.rules) },
 	)
 	found := make([]*findings, len(site.Entries))
 	texts := make([]text, parallel.Workers())
+	for i := range texts {
+		texts[i].links = map[string]*markup.Link{}
+	}
 	parallel.For(len(site.Entries), func(worker, i int) { found[i] = l.link(site.Entries[i], &texts[worker]) })
 
 	found = slices.DeleteFunc(found, func(f *findings) bool { return f == nil })
@@ -59,7 +61,7 @@ func (l *linker) link(entry *model.Entry, t *text) *findings {
 		return nil
 	}
 	isProse := entry.Dependency == nil
-	if !isProse && !slices.ContainsFunc(l.rules, func(r *rule) bool { return r.partOfModule(entry.Dependency.Module) != "" }) && linkModule(entry) {
+	if !isProse && !slices.ContainsFunc(l.rules, func(r *rule) bool { return r.partOfModule(entry.Dependency.Module) != "" }) && linkModule(t, entry) {
 		return nil
 	}
 	hasVersion := entry.Document == nil && slices.ContainsFunc(entry.Words, func(id words.ID) bool { return l.isVersion[id] })
@@ -67,12 +69,7 @@ func (l *linker) link(entry *model.Entry, t *text) *findings {
 	if !hasVersion && !hasName && len(entry.Symbols) == 0 {
 		return nil
 	}
-	// A title is read for what it names, but cannot hold links.
-	title := ""
-	if entry.Title != "" {
-		title = "<pre>" + markup.Escape(entry.Title) + "</pre>"
-	}
-	t.read(title + entry.HTML)
+	t.read(entry)
 	linkSymbols(t, entry)
 	var definitions []*model.Entry
 	if hasName {
@@ -90,18 +87,19 @@ func (l *linker) link(entry *model.Entry, t *text) *findings {
 	if hasVersion && isProse {
 		l.projects[entry.Project].link(t, entry)
 	}
-	entry.HTML = t.String()[len(title):]
+	t.apply(entry)
 	if len(definitions)+len(namings) == 0 || entry.Document != nil {
 		return nil
 	}
 	return &findings{entry, definitions, namings}
 }
 
-// linkModule is the short way for the many lines of dependency lists that start with their only symbol.
-func linkModule(entry *model.Entry) bool {
-	rest, ok := strings.CutPrefix(entry.HTML, entry.Dependency.Module)
-	if ok = ok && len(entry.Symbols) == 1; ok {
-		entry.HTML = linkStarts[quietLink] + entry.Symbols[0].URL + `">` + entry.Dependency.Module + "</a>" + rest
+// linkModule is the short way for the many lines of dependency lists, which start with their module, where that is their only symbol.
+func linkModule(t *text, entry *model.Entry) bool {
+	module := entry.Dependency.Module
+	ok := len(entry.Symbols) == 1 && markup.Escape(module) == module
+	if ok {
+		entry.Body = entry.Body.WithLinks(markup.Span{End: len(module), Link: t.linkTo(entry.Symbols[0].URL, quietLink)})
 	}
 	return ok
 }
@@ -111,17 +109,11 @@ func linkSymbols(t *text, entry *model.Entry) {
 		return
 	}
 	symbols := make(map[string]*model.Symbol, len(entry.Symbols))
-	var hasLength [64]bool // spares most words the look-up
 	for _, symbol := range entry.Symbols {
-		name := strings.TrimLeft(symbol.Name, "-@")
-		symbols[name], hasLength[len(name)%len(hasLength)] = symbol, true
+		symbols[strings.TrimLeft(symbol.Name, "-@")] = symbol
 	}
-	for i := range t.words {
-		word := &t.words[i]
-		name := strings.TrimPrefix(word.text, "--")
-		if !hasLength[len(name)%len(hasLength)] {
-			continue
-		}
+	for i, word := range t.Tokens {
+		name := strings.TrimPrefix(word.Text, "--")
 		if len(name) > 4 && strings.EqualFold(name[:4], "CVE-") {
 			name = strings.ToUpper(name)
 		}
@@ -129,9 +121,9 @@ func linkSymbols(t *text, entry *model.Entry) {
 		if symbol == nil {
 			continue
 		}
-		word.isSymbol = true
+		t.claims[i].isSymbol = true
 		// Without its dashes, a flag must be called one.
-		if symbol.Class != model.ClassFlag || name != word.text || strings.Contains(name, "-") && (t.previous(i) == "flag" || t.next(i) == "flag") {
+		if symbol.Class != model.ClassFlag || name != word.Text || strings.Contains(name, "-") && (t.Previous(i) == "flag" || t.Next(i) == "flag") {
 			t.link(i, symbol.URL, quietLink)
 		}
 	}

@@ -23,7 +23,7 @@ var siteLink = regexp.MustCompile(`<a (?:class="sym" )?href="\.\./([^"]*)">([^<]
 // links gives an entry's links within the site as "text=url".
 func links(entry *model.Entry) string {
 	var all []string
-	for _, match := range siteLink.FindAllStringSubmatch(entry.HTML, -1) {
+	for _, match := range siteLink.FindAllStringSubmatch(entry.Body.String(), -1) {
 		all = append(all, match[2]+"="+match[1])
 	}
 	return strings.Join(all, " ")
@@ -191,9 +191,9 @@ sources: [{path: ship.md, project: ship}, {path: lift.md, project: lift}, `+sour
 
 func TestCorpusHasNoLinkWithinALink(t *testing.T) {
 	for _, entry := range testkit.Corpus(t).Entries {
-		for _, link := range strings.Split(entry.HTML, "<a ")[1:] {
+		for _, link := range strings.Split(entry.Body.String(), "<a ")[1:] {
 			if strings.Count(link, "</a>") != 1 {
-				t.Fatalf("%s: %s", entry.Source, entry.HTML)
+				t.Fatalf("%s: %s", entry.Source, entry.Body.String())
 			}
 		}
 	}
@@ -210,16 +210,16 @@ func FuzzLinkKeepsTheNote(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, markdown string) {
 		entry, log := new(model.Entry), new(diag.Log)
-		markup.Note(strings.ToValidUTF8(markdown, ""), &markup.Options{Log: log}).Into(entry)
-		want := entry.HTML
+		entry.Content = markup.Note(strings.ToValidUTF8(markdown, ""), &markup.Options{Log: log})
+		want := entry.Body.String()
 		v, _ := version.Parse("1.0.0")
 		release := &model.Release{Version: v}
 		site := catalog.Assemble(new(config.Site), []*source.Result{{
 			File: &source.File{Source: new(config.Source), Project: &config.Project{Name: "ship"}}, Releases: []*model.Release{release}, Loose: []*model.Entry{entry},
 		}}, log)
 		symbol.Find(site)
-		crosslink.Link(site, new(config.Site), log)
-		if got := siteLink.ReplaceAllString(entry.HTML, "$2"); got != want {
+		crosslink.Link(site, new(config.Site))
+		if got := siteLink.ReplaceAllString(entry.Body.String(), "$2"); got != want {
 			t.Errorf("got %s\nwant %s", got, want)
 		}
 	})

@@ -22,11 +22,11 @@ func (n *apiNames) mayMeanNamesake(t *text, i int, entry, definition *model.Entr
 	if subject == "" {
 		return n.borrowed[definition]
 	}
-	for at := range t.around(i, typeReach) {
-		switch word := &t.words[at]; {
-		case !word.isSymbol && n.isUnknownType(word.text):
+	for at := range t.Around(i, typeReach) {
+		switch word := t.Tokens[at]; {
+		case !t.claims[at].isSymbol && n.isUnknownType(word.Text):
 			return true
-		case len(word.text) >= len(subject) && strings.EqualFold(word.text[:len(subject)], subject):
+		case len(word.Text) >= len(subject) && strings.EqualFold(word.Text[:len(subject)], subject):
 			return false
 		}
 	}
@@ -52,14 +52,14 @@ func (n *apiNames) isDefined(word string) bool {
 	return n.definitions[word] != nil || n.definitions[strings.ToLower(word[:1])+word[1:]] != nil
 }
 
-// typeField is a field's name, as spelling gives it, within a type.
+// typeField is a field's name, as fieldKey gives it, within a type.
 type typeField struct {
 	definition *model.Entry
 	name       string
 }
 
-// spelling is equal for "watch_id" and "WatchID".
-func spelling(field string) string { return strings.ToLower(strings.ReplaceAll(field, "_", "")) }
+// fieldKey is equal for "watch_id" and "WatchID".
+func fieldKey(field string) string { return strings.ToLower(strings.ReplaceAll(field, "_", "")) }
 
 // lacking returns the type that a path such as "Claim.status" starts with, if it has no such field.
 func (n *apiNames) lacking(path string) *model.Entry {
@@ -69,7 +69,7 @@ func (n *apiNames) lacking(path string) *model.Entry {
 	}
 	field, _, _ := strings.Cut(rest, ".")
 	definition := n.definitions[name][0]
-	if n.fields[typeField{definition, spelling(field)}] {
+	if n.fields[typeField{definition, fieldKey(field)}] {
 		return nil
 	}
 	return definition

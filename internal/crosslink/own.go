@@ -1,10 +1,14 @@
 package crosslink
 
 import (
+	"slices"
 	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
 
 	"almanac/internal/config"
 	"almanac/internal/model"
+	"almanac/internal/words"
 )
 
 // ownReleases links the versions that surely mean a release of the note's own project.
@@ -12,20 +16,21 @@ type ownReleases struct {
 	project    *model.Project
 	names      map[string]bool // of the project
 	isProject  map[string]bool // the names of all the site's projects
-	components map[string]int  // the numbers of notes of those that share the project's stem, and so its versions: "kubelet"
+	programs   []string        // patterns of the components that share the project's versions
+	components map[string]int  // the number of notes of each such component
 	foreign    map[string]int  // how often its notes update a name to a version: "coredns", "go"
 }
 
-func newOwnReleases(site *model.Site, rules []config.LinkRule, isVersion []bool) map[*model.Project]*ownReleases {
+func newOwnReleases(site *model.Site, settings *config.Site, isVersion []bool) map[*model.Project]*ownReleases {
 	all, isProject := map[*model.Project]*ownReleases{}, map[string]bool{}
 	for _, project := range site.Projects {
 		names := namesOf(project, nil)
-		for _, rule := range rules {
+		for _, rule := range settings.Links {
 			if rule.To == project.Name {
 				names = namesOf(project, append([]string{project.Name, project.Title}, rule.Names...))
 			}
 		}
-		all[project] = &ownReleases{project: project, names: names, isProject: isProject, components: map[string]int{}, foreign: map[string]int{}}
+		all[project] = &ownReleases{project: project, names: names, programs: append([]string{project.Name + "*"}, settings.Project(project.Name).Programs...), isProject: isProject, components: map[string]int{}, foreign: map[string]int{}}
 		isProject[strings.ToLower(project.Name)] = true
 	}
 	for _, entry := range site.Entries {
@@ -49,9 +54,10 @@ func namesOf(project *model.Project, names []string) map[string]bool {
 
 // learn takes the name from "Update CoreDNS to version 1.8.4" and "built with Go 1.20".
 func (o *ownReleases) learn(note *model.Entry, site *model.Site, isVersion []bool) {
-	const stem = 4
 	for _, component := range note.Components {
-		if name := o.project.Name; len(component) >= stem && len(name) >= stem && strings.EqualFold(component[:stem], name[:stem]) {
+		if slices.ContainsFunc(o.programs, func(pattern string) bool {
+			return doublestar.MatchUnvalidated(strings.ToLower(pattern), strings.ToLower(component))
+		}) {
 			o.components[strings.ToLower(component)]++
 		}
 	}
@@ -65,10 +71,10 @@ func (o *ownReleases) learn(note *model.Entry, site *model.Site, isVersion []boo
 		if !isVersion[id] {
 			continue
 		}
-		for i--; has(word(i), roleFiller|roleVersion|roleUpdate); {
+		for i--; roles.Has(word(i), roleFiller|roleVersion|roleUpdate); {
 			i--
 		}
-		if name := word(i); roles[name] == 0 && !o.names[name] && (has(word(i-1), roleUpdate) || has(word(i-2), roleUpdate) && !has(word(i-1), roleTime)) {
+		if name := word(i); roles[name] == 0 && !o.names[name] && (roles.Has(word(i-1), roleUpdate) || roles.Has(word(i-2), roleUpdate) && !roles.Has(word(i-1), roleTime)) {
 			o.foreign[name]++
 		}
 	}
@@ -78,11 +84,11 @@ func (o *ownReleases) link(t *text, note *model.Entry) {
 	lastOwn, foreignSentence := -3, -1
 	for _, word := range t.versions {
 		i := word.index
-		if t.words[i].isTaken {
+		if t.claims[i].isTaken {
 			foreignSentence = word.sentence
 			continue
 		}
-		continuesList := lastOwn == i-1 && t.words[i].before&^(comma|dash) == 0 || lastOwn == i-2 && has(t.previous(i), roleRange)
+		continuesList := lastOwn == i-1 && t.Tokens[i].Before&^(words.Comma|words.Dash) == 0 || lastOwn == i-2 && roles.Has(t.Previous(i), roleRange)
 		isSure := o.names[word.name]
 		if word.name == "" {
 			isSure = continuesList || o.isNamed(t, i) || word.sentence != foreignSentence && isOwnByWording(t, i) && !o.followsForeignName(t, i)
@@ -107,29 +113,29 @@ func (o *ownReleases) isOwn(name string) bool {
 
 // isNamed recognises "Kubernetes version 1.2" and "kubelet v1.2.3".
 func (o *ownReleases) isNamed(t *text, i int) bool {
-	if has(t.previous(i), roleVersion) && t.words[i].before == 0 {
+	if roles.Has(t.Previous(i), roleVersion) && t.Tokens[i].Before == 0 {
 		i--
 	}
-	name := t.previous(i)
-	return t.words[i].before == 0 && (o.names[name] || o.isOwn(name) && !has(t.previous(i-1), roleUpdate))
+	name := t.Previous(i)
+	return t.Tokens[i].Before == 0 && (o.names[name] || o.isOwn(name) && !roles.Has(t.Previous(i-1), roleUpdate))
 }
 
 // isOwnByWording recognises "since v1.2", "prior to release 1.2" and "a 1.2 regression".
 func isOwnByWording(t *text, i int) bool {
-	if t.words[i].before != 0 {
+	if t.Tokens[i].Before != 0 {
 		return false
 	}
-	if has(t.previous(i), roleArticle) {
-		return strings.HasPrefix(t.next(i), "regression") || has(t.next(i), roleOwnNoun) && has(t.previous(i-1), roleTime)
+	if roles.Has(t.Previous(i), roleArticle) {
+		return strings.HasPrefix(t.Next(i), "regression") || roles.Has(t.Next(i), roleOwnNoun) && roles.Has(t.Previous(i-1), roleTime)
 	}
-	if has(t.previous(i), roleVersion) {
+	if roles.Has(t.Previous(i), roleVersion) {
 		i--
 	}
-	switch before := t.previous(i); before {
+	switch before := t.Previous(i); before {
 	case "to", "of", "with", "from":
-		return has(t.previous(i-1), roleTimeFirst)
+		return roles.Has(t.Previous(i-1), roleTimeFirst)
 	default:
-		return has(before, roleTime)
+		return roles.Has(before, roleTime)
 	}
 }
 
@@ -137,8 +143,8 @@ func isOwnByWording(t *text, i int) bool {
 const foreignReach = 30
 
 func (o *ownReleases) followsForeignName(t *text, i int) bool {
-	for end := i - foreignReach; i > end && t.previous(i) != ""; i-- {
-		if name := t.previous(i); o.names[name] || o.isProject[name] || o.foreign[name] > 0 && !o.isOwn(name) {
+	for end := i - foreignReach; i > end && t.Previous(i) != ""; i-- {
+		if name := t.Previous(i); o.names[name] || o.isProject[name] || o.foreign[name] > 0 && !o.isOwn(name) {
 			return !o.names[name]
 		}
 	}
@@ -147,14 +153,14 @@ func (o *ownReleases) followsForeignName(t *text, i int) bool {
 
 // isDenied recognises "in 1.5 seconds" and "in version 1.2 of the driver".
 func (o *ownReleases) isDenied(t *text, i int) bool {
-	if strings.HasPrefix(t.html[t.words[i].start+len(t.words[i].text):], "%") {
+	if strings.HasPrefix(t.Gap(i+1), "%") {
 		return true
 	}
-	if has(t.next(i), roleVersion) {
+	if roles.Has(t.Next(i), roleVersion) {
 		i++
 	}
-	if t.next(i) == "of" {
-		return !o.isOwn(t.next(i + 1))
+	if t.Next(i) == "of" {
+		return !o.isOwn(t.Next(i + 1))
 	}
-	return has(t.next(i), roleUnit)
+	return roles.Has(t.Next(i), roleUnit)
 }

@@ -4,14 +4,13 @@ import (
 	"strconv"
 	"strings"
 
-	"almanac/internal/ascii"
 	"almanac/internal/model"
 	"almanac/internal/version"
 	"almanac/internal/words"
 )
 
 // role is the set of parts that a common word plays around a version.
-type role uint16
+type role uint32
 
 const (
 	roleTime      role = 1 << iota // "since 1.2"
@@ -27,30 +26,20 @@ const (
 	roleLimit  // "older than 1.2"
 )
 
-var roles = func() map[string]role {
-	byWord := map[string]role{}
-	for role, list := range map[role]string{
-		roleTime:      "in since until till before after",
-		roleTimeFirst: "prior as starting beginning compared upgrading upgrades downgrading regression regressions regressed backported reverts",
-		roleVersion:   "version versions release releases",
-		roleArticle:   "a an the",
-		roleOwnNoun:   "regression regressions release releases",
-		roleRange:     "and or to through",
-		roleUnit:      "s ms second seconds minute minutes hour hours times percent kb mb gb kib mib gib cores",
-		roleUpdate: "update updates updated updating upgrade upgrades upgraded bump bumps bumped build builds built compile compiled " +
-			"switch switched moves installs default supported",
-		roleDowngrade: "downgrade downgrades downgraded revert reverts reverted",
-		roleFiller:    "to from at is was has have been now the server image images library side binary toolchain remains unchanged dependency",
-		roleLimit:     "from than least before since minimum",
-	} {
-		for word := range strings.FieldsSeq(list) {
-			byWord[word] |= role
-		}
-	}
-	return byWord
-}()
-
-func has(word string, role role) bool { return roles[word]&role != 0 }
+var roles = words.NewRoles(map[role]string{
+	roleTime:      "in since until till before after",
+	roleTimeFirst: "prior as starting beginning compared upgrading upgrades downgrading regression regressions regressed backported reverts",
+	roleVersion:   "version versions release releases",
+	roleArticle:   "a an the",
+	roleOwnNoun:   "regression regressions release releases",
+	roleRange:     "and or to through",
+	roleUnit:      "s ms second seconds minute minutes hour hours times percent kb mb gb kib mib gib cores",
+	roleUpdate: "update updates updated updating upgrade upgrades upgraded bump bumps bumped build builds built compile compiled " +
+		"switch switched moves installs default supported",
+	roleDowngrade: "downgrade downgrades downgraded revert reverts reverted",
+	roleFiller:    "to from at is was has have been now the server image images library side binary toolchain remains unchanged dependency",
+	roleLimit:     "from than least before since minimum",
+})
 
 // findVersions tells, by words.ID, which words may hold a version.
 func findVersions(vocabulary *words.Vocabulary) []bool {
@@ -65,7 +54,7 @@ func findVersions(vocabulary *words.Vocabulary) []bool {
 // splitVersion cuts "go1.22" into "go" and "1.22", and "v1.2" into "" and "1.2". The number is "" if there is none.
 func splitVersion(word string) (name, number string) {
 	dot := strings.IndexByte(word, '.')
-	if dot < 1 || !ascii.IsDigit(word[dot-1]) || !ascii.IsDigit(word[dot+1]) {
+	if dot < 1 || !words.IsDigit(word[dot-1]) || !words.IsDigit(word[dot+1]) {
 		return "", ""
 	}
 	name = strings.TrimRight(word[:dot], "0123456789")

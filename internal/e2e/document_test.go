@@ -52,8 +52,8 @@ func TestCopiedFilesRunNoScript(t *testing.T) {
 `)
 	roots := publish(t, site)
 	b := newTab(t)
-	if len(site.Site.Files) != 3 {
-		t.Fatalf("%d files were copied, want 3", len(site.Site.Files))
+	if len(site.Site.Files) != 5 {
+		t.Fatalf("%d files were copied, want 5", len(site.Site.Files))
 	}
 	for _, file := range site.Site.Files {
 		if b.open(roots["disk"] + file.URL); eval[bool](b, `"ran" in localStorage`) {

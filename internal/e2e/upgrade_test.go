@@ -76,7 +76,7 @@ func (b *tab) compareWithCommand(site testkit.Site, query string) {
 	if err != nil {
 		b.t.Fatal(err)
 	}
-	filter, err := upgrade.NewFilter(site.Site, values["topic"], values["component"], values["sig"], values.Get("names"))
+	filter, err := upgrade.NewFilter(site.Site, values, values.Get("names"))
 	if err != nil {
 		b.t.Fatal(err)
 	}

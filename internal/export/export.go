@@ -4,6 +4,7 @@ package export
 import (
 	"time"
 
+	"almanac/internal/lists"
 	"almanac/internal/model"
 )
 
@@ -53,11 +54,13 @@ func NewEntry(entry *model.Entry) Entry {
 	return record
 }
 
+var sigs = model.FacetNamed("sig")
+
 func publicEntry(entry *model.Entry) Entry {
 	record := Entry{
 		ID: entry.ID, URL: entry.URL, Kind: entry.Kind, Section: entry.Section, Title: entry.Title, Text: entry.Text,
 		PRs: list(entry.PRs), Authors: list(entry.Authors), SIGs: list(entry.SIGs), Components: list(entry.Components),
-		Topics: make([]string, len(entry.Topics)), Action: entry.Action, Role: entry.Role,
+		Topics: lists.Map(entry.Topics, func(t *model.Topic) string { return t.Slug }), Action: entry.Action, Role: entry.Role,
 		Dependency: (*Dependency)(entry.Dependency), Change: entry.ID,
 	}
 	if entry.Project != nil {
@@ -67,10 +70,7 @@ func publicEntry(entry *model.Entry) Entry {
 		record.Version = entry.Release.Version.Raw
 	}
 	if entry.Change != nil {
-		record.Change, record.SIGs = entry.Change.ID, list(entry.Change.SIGs)
-	}
-	for i, topic := range entry.Topics {
-		record.Topics[i] = topic.Slug
+		record.Change, record.SIGs = entry.Change.ID, entry.Change.Values(sigs)
 	}
 	return record
 }

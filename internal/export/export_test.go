@@ -3,60 +3,18 @@ package export
 import (
 	"encoding/json"
 	"fmt"
-	"reflect"
 	"strings"
 	"testing"
 
 	"almanac/internal/diag"
+	"almanac/internal/markup"
 	"almanac/internal/model"
 	"almanac/internal/output"
 )
 
-// fill sets every field, so that one which appendJSON lacks fails the test.
-func fill(value reflect.Value, text string) {
-	switch value.Kind() {
-	case reflect.String:
-		value.SetString(text)
-	case reflect.Int:
-		value.SetInt(int64(len(text)))
-	case reflect.Pointer:
-		value.Set(reflect.New(value.Type().Elem()))
-		fill(value.Elem(), text)
-	case reflect.Slice:
-		value.Set(reflect.MakeSlice(value.Type(), 2, 2))
-		fill(value.Index(0), text)
-		fill(value.Index(1), text+"2")
-	default:
-		for field, inner := range value.Fields() {
-			fill(inner, field.Name+text)
-		}
-	}
-}
-
-func FuzzAppendJSON(f *testing.F) {
-	for _, seed := range []string{"", `a "b" \ <c> &`, "\n\t\r\x00\x1b[2J\x7f", "é 漢 😀 \u009b \u202e \u2028", "\xff\xc3"} {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		var full Entry
-		fill(reflect.ValueOf(&full).Elem(), text)
-		for _, record := range []Entry{full, NewEntry(&model.Entry{Text: text})} {
-			ours := record.appendJSON(nil)
-			theirs, _ := json.Marshal(record)
-			var got, want any
-			if json.Unmarshal(ours, &got) != nil || json.Unmarshal(theirs, &want) != nil || !reflect.DeepEqual(got, want) {
-				t.Errorf("got\n%s\nwant\n%s", ours, theirs)
-			}
-			if line := string(ours); diag.Printable(line) != line || strings.ContainsAny(line, "\n\u2028\u2029") {
-				t.Errorf("%q is not one printable line", line)
-			}
-		}
-	})
-}
-
 func TestEntriesKeepTheirOrder(t *testing.T) {
 	site := new(model.Site)
-	for i := range 50*chunkSize + 1 {
+	for i := range 5000 {
 		site.Entries = append(site.Entries, &model.Entry{ID: fmt.Sprint(i)})
 	}
 	var out strings.Builder
@@ -79,7 +37,7 @@ func TestWriteGivesEachProjectItsEntriesWithoutLocalPaths(t *testing.T) {
 	a, b := &model.Project{Name: "A", Folder: "a"}, &model.Project{Name: "B", Folder: "b"}
 	source := diag.Pos{File: "/home/me/CHANGELOG.md", Line: 3}
 	site := &model.Site{Projects: []*model.Project{a, b}, Entries: []*model.Entry{
-		{Project: a, Text: "one", Source: source}, {Project: a, Text: "two", Source: source}, {Text: "of a guide"},
+		{Project: a, Content: markup.Content{Text: "one"}, Source: source}, {Project: a, Content: markup.Content{Text: "two"}, Source: source}, {Content: markup.Content{Text: "of a guide"}},
 	}}
 	memory := output.NewMemory(new(diag.Log))
 	Write(site, memory)

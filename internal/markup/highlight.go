@@ -33,17 +33,17 @@ var lexerByName = sync.OnceValue(func() map[string]chroma.Lexer {
 })
 
 // Highlight returns code as HTML with coloured spans. It never guesses: an unknown language is only escaped.
-func Highlight(code, language string) string {
+func Highlight(code, language string) Body {
 	if language == "" || len(code) > maxHighlighted {
-		return Escape(code)
+		return Text(code)
 	}
 	lexer := lexerByName()[strings.ToLower(language)]
 	if lexer == nil {
-		return Escape(code)
+		return Text(code)
 	}
 	tokens, err := chroma.Coalesce(lexer).Tokenise(nil, code)
 	if err != nil {
-		return Escape(code)
+		return Text(code)
 	}
 	var out []byte
 	rest := code
@@ -60,7 +60,7 @@ func Highlight(code, language string) string {
 			out = AppendEscaped(out, text)
 		}
 	}
-	return string(AppendEscaped(out, rest))
+	return Body{html: string(AppendEscaped(out, rest))}
 }
 
 func tokenClass(token chroma.TokenType) string {

@@ -2,13 +2,15 @@ package markup
 
 import (
 	"bytes"
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
 
-	"golang.org/x/net/html"
+	"almanac/internal/slug"
+	"almanac/internal/words"
 
-	"almanac/internal/ascii"
+	"golang.org/x/net/html"
 )
 
 // tagRule says how an allowed tag may be used.
@@ -32,6 +34,7 @@ var tags = map[string]tagRule{
 	"ins": {}, "kbd": {}, "mark": {}, "q": {}, "s": {}, "samp": {}, "small": {}, "strike": {}, "strong": {},
 	"sub": {}, "sup": {}, "tt": {}, "u": {}, "var": {},
 	"br": {block: true, void: true}, "hr": {block: true, void: true}, "img": {void: true},
+	"figure": block, "figcaption": {block: true, parents: []string{"figure"}}, "picture": {dropped: true}, "source": {void: true, dropped: true}, "wbr": {void: true, dropped: true},
 	"span": {dropped: true}, "font": {dropped: true}, "div": {block: true, dropped: true}, "center": {block: true, dropped: true},
 	"p": block, "pre": block, "blockquote": block, "ul": block, "ol": {block: true, attributes: []string{"start"}}, "dl": block,
 	"h1": block, "h2": block, "h3": block, "h4": block, "h5": block, "h6": block,
@@ -43,7 +46,7 @@ var tags = map[string]tagRule{
 }
 
 // rawHTML writes a block of HTML, or one tag from within a paragraph.
-func (w *writer) rawHTML(source []byte, isBlock bool) {
+func (w *Writer) rawHTML(source []byte, isBlock bool) {
 	tokens := html.NewTokenizer(bytes.NewReader(source))
 	for {
 		kind := tokens.Next()
@@ -71,10 +74,16 @@ func (w *writer) rawHTML(source []byte, isBlock bool) {
 	}
 }
 
-func (w *writer) htmlText(text []byte) {
+func (w *Writer) htmlText(text []byte) {
 	if w.inside("pre") {
-		w.flush()
-		w.literal(text)
+		switch w.flush(); {
+		case w.colour == nil:
+			w.literal(text)
+		case bytes.HasSuffix(w.html, []byte(`<pre tabindex="0">`)):
+			w.write(w.colour(strings.TrimLeft(string(text), "\n")), string(text))
+		default:
+			w.write(w.colour(string(text)), string(text))
+		}
 		return
 	}
 	for _, c := range text {
@@ -87,19 +96,12 @@ func (w *writer) htmlText(text []byte) {
 }
 
 // startTag reports whether it took the token as markup.
-func (w *writer) startTag(token html.Token, isBlock bool) bool {
+func (w *Writer) startTag(token html.Token, isBlock bool) bool {
 	tag := token.Data
 	rule, allowed := tags[tag]
 	// Within a sentence, a tag that nothing closes is a placeholder: "kubectl get <table>".
 	needsEnd := !isBlock && !rule.void && rule.parents == nil
-	if !allowed || needsEnd && !w.isClosed(tag) || len(w.open) >= MaxNesting {
-		return false
-	}
-	if rule.dropped {
-		w.dropTag(rule)
-		return true
-	}
-	if !w.makeRoom(tag, rule) {
+	if !allowed || needsEnd && !w.isClosed(tag) && (tag != "a" || len(token.Attr) == 0) || len(w.open) >= MaxNesting {
 		return false
 	}
 	value := func(name string) string {
@@ -108,16 +110,36 @@ func (w *writer) startTag(token html.Token, isBlock bool) bool {
 		}
 		return ""
 	}
+	id := value("id")
+	if tag == "a" {
+		id = cmp.Or(id, value("name"))
+	}
+	if isHeading(tag) && isBlock && w.sections != nil && len(w.open) == 0 {
+		w.endTitle()
+		w.startTitle(int(tag[1]-'0'), id)
+		return true
+	}
+	if !rule.dropped && !w.makeRoom(tag, rule) {
+		return false
+	}
+	if id != "" && w.sections != nil && rule.parents == nil {
+		w.anchors = append(w.anchors, &anchor{slug.Anchor(id)})
+		w.add(w.anchors[len(w.anchors)-1])
+	}
 	depth := len(w.open)
 	switch {
+	case rule.dropped:
+		w.dropTag(rule)
 	case tag == "img":
-		w.image(value("src"), value("alt"))
+		w.image(value("src"), value("alt"), "title", value("title"), "width", value("width"), "height", value("height"))
 	case rule.void:
 		w.void(tag)
 	case tag == "a":
-		w.openLink(value("href"))
+		w.openLink(value("href"), "title", value("title"))
 	case tag == "pre" || tag == "table":
-		w.push(tag, "tabindex", "0")
+		if w.push(tag, "tabindex", "0"); tag == "pre" && w.Colour != nil {
+			w.colour, w.blocks = w.Colour(w.blocks), w.blocks+1
+		}
 	case isHeading(tag):
 		w.push("p", "class", "heading")
 	default:
@@ -133,16 +155,16 @@ func (w *writer) startTag(token html.Token, isBlock bool) bool {
 	return true
 }
 
-func (w *writer) dropTag(rule tagRule) {
+func (w *Writer) dropTag(rule tagRule) {
 	if rule.block {
 		w.space()
 	}
 }
 
-func isHeading(tag string) bool { return len(tag) == 2 && tag[0] == 'h' && ascii.IsDigit(tag[1]) }
+func isHeading(tag string) bool { return len(tag) == 2 && tag[0] == 'h' && words.IsDigit(tag[1]) }
 
 // makeRoom closes what a browser would close before the tag, and reports whether the tag may stand here.
-func (w *writer) makeRoom(tag string, rule tagRule) bool {
+func (w *Writer) makeRoom(tag string, rule tagRule) bool {
 	// Code gets links of its own, so a link that was left open must end before it.
 	if at := w.findRaw(func(open string) bool { return tag == "pre" && open == "a" }); at >= 0 {
 		w.closeTo(at)
@@ -166,16 +188,20 @@ func (w *writer) makeRoom(tag string, rule tagRule) bool {
 func isTableFrame(tag string) bool { return tag == "tr" || slices.Contains(rowParents, tag) }
 
 // leaveTableFrame closes an HTML table before a Markdown block that stands in none of its cells.
-func (w *writer) leaveTableFrame(isHTML bool) {
+func (w *Writer) leaveTableFrame(isHTML bool) {
 	for !isHTML && isTableFrame(w.parent()) && w.open[len(w.open)-1].raw {
 		w.closeTo(len(w.open) - 1)
 	}
 }
 
-func (w *writer) endTag(tag string) bool {
+func (w *Writer) endTag(tag string) bool {
 	rule, allowed := tags[tag]
 	if isHeading(tag) {
+		w.endTitle()
 		tag = "p"
+	}
+	if tag == "pre" && w.colour != nil {
+		w.trimEnd("\n")
 	}
 	if at := w.findRaw(func(open string) bool { return open == tag }); at >= 0 {
 		w.closeTo(at)
@@ -186,7 +212,7 @@ func (w *writer) endTag(tag string) bool {
 }
 
 // findRaw finds the innermost matching element that a tag may close. Those that Markdown opened are out of its reach.
-func (w *writer) findRaw(matches func(tag string) bool) int {
+func (w *Writer) findRaw(matches func(tag string) bool) int {
 	for at := len(w.open) - 1; at >= 0 && w.open[at].raw; at-- {
 		if matches(w.open[at].tag) {
 			return at
@@ -197,7 +223,7 @@ func (w *writer) findRaw(matches func(tag string) bool) int {
 
 var endTagName = regexp.MustCompile(`</([A-Za-z][A-Za-z0-9]*)\s*>`)
 
-func (w *writer) isClosed(tag string) bool {
+func (w *Writer) isClosed(tag string) bool {
 	if w.closed == nil {
 		w.closed = map[string]bool{}
 		for _, match := range endTagName.FindAllSubmatch(w.source, -1) {

@@ -3,13 +3,12 @@ package markup
 import (
 	"bytes"
 	"strconv"
-	"unicode"
 
 	"github.com/yuin/goldmark/ast"
 	gfm "github.com/yuin/goldmark/extension/ast"
 )
 
-func (w *writer) inline(node ast.Node) {
+func (w *Writer) inline(node ast.Node) {
 	switch node := node.(type) {
 	case *ast.Text:
 		w.offset = node.Segment.Start
@@ -26,10 +25,10 @@ func (w *writer) inline(node ast.Node) {
 	case *ast.Emphasis:
 		w.emphasis(node)
 	case *gfm.Strikethrough:
-		w.wrap(node, "del")
+		w.Wrap(node, "del")
 	case *ast.Link:
 		w.offset = max(w.offset, node.Pos())
-		depth := w.openLink(string(appendUnescaped(nil, node.Destination)))
+		depth := w.openLink(string(appendUnescaped(nil, node.Destination)), "title", string(appendUnescaped(nil, node.Title)))
 		w.children(node)
 		w.closeTo(depth)
 	case *ast.AutoLink:
@@ -40,7 +39,7 @@ func (w *writer) inline(node ast.Node) {
 		w.autoLink(address, node.Label(w.source))
 	case *ast.Image:
 		w.offset = max(w.offset, node.Pos())
-		w.image(string(appendUnescaped(nil, node.Destination)), string(w.plain(nil, node)))
+		w.image(string(appendUnescaped(nil, node.Destination)), string(w.plain(nil, node)), "title", string(appendUnescaped(nil, node.Title)))
 	case *ast.RawHTML:
 		w.rawHTML(node.Segments.Value(w.source), false)
 	case *gfm.TaskCheckBox:
@@ -51,9 +50,9 @@ func (w *writer) inline(node ast.Node) {
 		}
 	case *gfm.FootnoteLink:
 		n := strconv.Itoa(node.Index)
-		w.markup(`<sup><a id="` + footnoteID(n, node.RefIndex) + `" href="#fn:` + n + `">` + n + `</a></sup>`)
+		w.write(Named("sup", w.ids.Unique(footnoteID(n, node.RefIndex)), Linked(Link{Anchor: "fn:" + n}, n)), "")
 	case *gfm.FootnoteBacklink:
-		w.markup(` <a href="#` + footnoteID(strconv.Itoa(node.Index), node.RefIndex) + `" aria-label="Back to the text">↩</a>`)
+		w.write(Join(Text(" "), Linked(Link{Anchor: footnoteID(strconv.Itoa(node.Index), node.RefIndex), attributes: ` aria-label="Back to the text"`}, "↩")), "")
 	default:
 		w.children(node)
 	}
@@ -62,7 +61,7 @@ func (w *writer) inline(node ast.Node) {
 func footnoteID(number string, use int) string { return "fnref:" + number + ":" + strconv.Itoa(use) }
 
 // plain appends the text below a node.
-func (w *writer) plain(out []byte, parent ast.Node) []byte {
+func (w *Writer) plain(out []byte, parent ast.Node) []byte {
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
 		if text, ok := node.(*ast.Text); ok {
 			out = appendUnescaped(out, text.Segment.Value(w.source))
@@ -72,7 +71,7 @@ func (w *writer) plain(out []byte, parent ast.Node) []byte {
 	return out
 }
 
-func (w *writer) codeSpan(span *ast.CodeSpan) {
+func (w *Writer) codeSpan(span *ast.CodeSpan) {
 	depth := w.push("code")
 	for node := span.FirstChild(); node != nil; node = node.NextSibling() {
 		if text, ok := node.(*ast.Text); ok {
@@ -86,12 +85,12 @@ func (w *writer) codeSpan(span *ast.CodeSpan) {
 	w.closeTo(depth)
 }
 
-func (w *writer) emphasis(node *ast.Emphasis) {
+func (w *Writer) emphasis(node *ast.Emphasis) {
 	// The stars of "*/*" and "apps/*, batch/*" are wildcards, whatever CommonMark says.
 	if first, ok := node.FirstChild().(*ast.Text); ok && first.Segment.Start >= node.Level {
 		text := w.plain(nil, node)
 		before := w.source[:first.Segment.Start-node.Level]
-		wordless := node.ChildCount() == 1 && !bytes.ContainsFunc(text, isWordRune)
+		wordless := node.ChildCount() == 1 && len(bytes.Trim(text, `/.,:;|'" `)) == 0
 		endsPath := bytes.HasSuffix(before, []byte{'/'}) && len(text) > 0 && isPunctuation(text[0])
 		if wordless || endsPath {
 			marks := w.source[len(before):first.Segment.Start]
@@ -102,10 +101,8 @@ func (w *writer) emphasis(node *ast.Emphasis) {
 		}
 	}
 	if node.Level == 2 {
-		w.wrap(node, "strong")
+		w.Wrap(node, "strong")
 	} else {
-		w.wrap(node, "em")
+		w.Wrap(node, "em")
 	}
 }
-
-func isWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }

@@ -6,11 +6,11 @@ import (
 	"strconv"
 	"strings"
 
+	"almanac/internal/git"
+	"almanac/internal/words"
+
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/util"
-
-	"almanac/internal/ascii"
-	"almanac/internal/model"
 )
 
 // Definitions holds a file's link definitions, which may stand far from the notes that use them.
@@ -49,7 +49,12 @@ var unsafeInURL = byteTable(func(c byte) bool { return c <= ' ' || c >= 0x7f || 
 // Addresses from sources pass through here before they reach a page.
 func WebURL(address string) string {
 	scheme, rest, _ := strings.Cut(address, "://")
-	if !strings.EqualFold(scheme, "https") && !strings.EqualFold(scheme, "http") || rest == "" || !ascii.IsAlphanumeric(rest[0]) && rest[0] != '[' {
+	if !strings.EqualFold(scheme, "https") && !strings.EqualFold(scheme, "http") || rest == "" || !words.IsAlphanumeric(rest[0]) && rest[0] != '[' {
+		return ""
+	}
+	// What follows a host's colon must be a port: "http://host:PORT" is a placeholder.
+	if _, port, ok := strings.Cut(rest[:words.Span(rest, func(c byte) bool { return c != '/' && c != '?' && c != '#' })], ":"); ok &&
+		!strings.ContainsAny(port, "@]") && words.Span(port, words.IsDigit) < len(port) {
 		return ""
 	}
 	for i := range len(rest) {
@@ -60,40 +65,34 @@ func WebURL(address string) string {
 	return address
 }
 
-// address says where a link may lead: outside the site, inside it, or nowhere.
-func (w *writer) address(target string, image bool) (outside, inside string) {
+// address says where a target leads: outside the site, or to what the returned link will be settled as. Both may be absent.
+func (w *Writer) address(target string) (outside string, inside *Link) {
 	target = strings.TrimSpace(target)
 	if web := WebURL(target); web != "" {
-		return web, ""
+		return web, nil
 	}
-	parsed, err := url.Parse(target)
+	parsed, err := url.Parse(string(util.URLEscape([]byte(target), false)))
 	switch {
 	case err != nil || target == "":
-		return "", ""
+		return "", nil
 	case parsed.Scheme == "mailto":
-		return parsed.String(), ""
+		return parsed.String(), nil
 	case parsed.Scheme != "":
-		return "", ""
+		return "", nil
 	case parsed.Host != "":
-		return WebURL("https:" + target), ""
+		return WebURL("https:" + target), nil
 	}
 	if address := gitLabAddress(w.Repository, target); address != "" {
-		return address, ""
+		return address, nil
 	}
-	if w.Resolve != nil {
-		if inside := w.Resolve(target, image, w.line()); inside != "" {
-			return "", inside
-		}
+	if base, err := url.Parse(w.Base); err == nil {
+		outside = WebURL(base.ResolveReference(parsed).String())
 	}
-	base, err := url.Parse(w.Base)
-	if err != nil {
-		return "", ""
-	}
-	return WebURL(base.ResolveReference(parsed).String()), ""
+	return outside, &Link{Path: parsed.Path, Query: parsed.RawQuery, Anchor: parsed.Fragment, Line: w.line(), Outside: outside}
 }
 
 // gitLabAddress resolves the targets that GitLab's generated changelogs have: "group/name!12" and "group/name@commit".
-func gitLabAddress(own model.Repository, target string) string {
+func gitLabAddress(own git.Repository, target string) string {
 	at := strings.IndexAny(target, "!@")
 	if at < 0 || !own.IsGitLab || !strings.Contains(target[:at], "/") {
 		return ""
@@ -109,20 +108,25 @@ func gitLabAddress(own model.Repository, target string) string {
 }
 
 // openLink starts a link if the target is allowed, and returns the depth to close to.
-func (w *writer) openLink(target string) int {
-	outside, inside := w.address(target, false)
-	if outside == "" && inside == "" || w.inside("a") {
+func (w *Writer) openLink(target string, attributes ...string) int {
+	outside, inside := w.address(target)
+	if outside == "" && inside == nil || w.inside("a") {
 		return len(w.open)
 	}
-	w.flush()
-	if outside != "" {
+	if w.flush(); outside != "" {
 		w.links = append(w.links, outside)
 	}
-	return w.push("a", "href", cmp.Or(outside, inside))
+	if inside == nil {
+		return w.push("a", append([]string{"href", outside}, attributes...)...)
+	}
+	inside.attributes = string(appendAttributes(nil, attributes))
+	w.add(inside)
+	w.open = append(w.open, element{tag: "a", link: inside})
+	return len(w.open) - 1
 }
 
 // autoLink writes an address that is its own label.
-func (w *writer) autoLink(target string, label []byte) {
+func (w *Writer) autoLink(target string, label []byte) {
 	w.flush()
 	depth := w.openLink(target)
 	if len(w.open) == depth {
@@ -134,14 +138,16 @@ func (w *writer) autoLink(target string, label []byte) {
 }
 
 // image shows a picture of the site. One from elsewhere becomes a link, because pages make no remote request.
-func (w *writer) image(target, description string) {
-	outside, inside := w.address(target, true)
-	if inside != "" {
-		w.markup(`<img src="` + Escape(inside) + `" alt="` + Escape(description) + `" loading="lazy">`)
-		w.text = append(w.text, description...)
+func (w *Writer) image(target, description string, attributes ...string) {
+	outside, inside := w.address(target)
+	if w.flush(); inside != nil {
+		inside.IsImage, inside.label, inside.attributes = true, description, string(appendAttributes(nil, attributes))
+		if w.inside("a") {
+			inside.Outside = "" // links do not nest
+		}
+		w.write(Body{slots: []slot{{0, inside}}}, description)
 		return
 	}
-	w.flush()
 	depth := w.openLink(outside)
 	w.literal([]byte(cmp.Or(description, "image")))
 	w.closeTo(depth)

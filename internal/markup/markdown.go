@@ -2,6 +2,7 @@ package markup
 
 import (
 	"bytes"
+	"cmp"
 	"strconv"
 	"strings"
 	"sync"
@@ -14,19 +15,32 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"almanac/internal/diag"
-	"almanac/internal/model"
 	"almanac/internal/slug"
 )
 
-var noteParser, pageParser = lazyParser(), lazyParser(extension.Footnote)
+// Dialect is GitHub's Markdown with more syntax.
+type Dialect struct{ parser func() parser.Parser }
 
-func lazyParser(more ...goldmark.Extender) func() parser.Parser {
-	return sync.OnceValue(func() parser.Parser {
-		return goldmark.New(goldmark.WithExtensions(append(more, extension.Table, extension.Strikethrough, extension.TaskList)...)).Parser()
-	})
+// Node is a node of an extension. It writes itself, so the extension needs no renderer.
+type Node interface {
+	ast.Node
+	Write(w *Writer)
 }
 
-func (w *writer) markdown(markdown string, p parser.Parser) {
+// NewDialect gives the Markdown of pages with the parsers of more extensions.
+func NewDialect(more ...goldmark.Extender) *Dialect {
+	return newDialect(goldmark.WithExtensions(append(more, extension.Footnote)...), goldmark.WithParserOptions(parser.WithHeadingAttribute()))
+}
+
+func newDialect(options ...goldmark.Option) *Dialect {
+	return &Dialect{sync.OnceValue(func() parser.Parser {
+		return goldmark.New(append(options, goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.TaskList))...).Parser()
+	})}
+}
+
+var noteDialect, pageDialect = newDialect(), NewDialect()
+
+func (w *Writer) markdown(markdown string, dialect *Dialect) {
 	if !withinLimits(markdown, w.Source, w.Log) {
 		return
 	}
@@ -35,7 +49,7 @@ func (w *writer) markdown(markdown string, p parser.Parser) {
 	if len(w.Definitions) > 0 {
 		context = definedContext{context, w.Definitions}
 	}
-	document := p.Parse(text.NewReader(w.source), parser.WithContext(context))
+	document := dialect.parser().Parse(text.NewReader(w.source), parser.WithContext(context))
 	if only := document.FirstChild(); w.sections == nil && !w.keepParagraph && document.ChildCount() == 1 && only.Kind() == ast.KindParagraph {
 		w.children(only)
 		return
@@ -43,8 +57,12 @@ func (w *writer) markdown(markdown string, p parser.Parser) {
 	w.children(document)
 }
 
-func (w *writer) children(parent ast.Node) {
+func (w *Writer) children(parent ast.Node) {
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+		if own, ok := node.(Node); ok {
+			own.Write(w)
+			continue
+		}
 		if node.Type() == ast.TypeInline {
 			w.inline(node)
 			continue
@@ -56,18 +74,20 @@ func (w *writer) children(parent ast.Node) {
 	}
 }
 
-func (w *writer) wrap(node ast.Node, tag string, attributes ...string) {
+// Wrap writes a node's children in an element. Attributes come as name, value.
+func (w *Writer) Wrap(node ast.Node, tag string, attributes ...string) {
 	depth := w.push(tag, attributes...)
 	w.children(node)
 	w.closeTo(depth)
 }
 
-func (w *writer) block(node ast.Node) {
+func (w *Writer) block(node ast.Node) {
+	w.endTitle() // of an HTML heading that nothing closed
 	w.leaveTableFrame(node.Kind() == ast.KindHTMLBlock)
 	switch node := node.(type) {
 	case *ast.Paragraph:
 		if node.HasChildren() {
-			w.wrap(node, "p")
+			w.Wrap(node, "p")
 		}
 	case *ast.Heading:
 		w.heading(node)
@@ -76,7 +96,7 @@ func (w *writer) block(node ast.Node) {
 	case *ast.List:
 		w.list(node)
 	case *ast.ListItem:
-		w.wrap(node, "li")
+		w.Wrap(node, "li")
 	case *ast.ThematicBreak:
 		w.void("hr")
 	case *ast.CodeBlock:
@@ -92,41 +112,46 @@ func (w *writer) block(node ast.Node) {
 	case *gfm.Table:
 		w.table(node)
 	case *gfm.FootnoteList:
-		w.wrap(node, "ol", "class", "footnotes")
+		w.Wrap(node, "ol", "class", "footnotes")
 	case *gfm.Footnote:
-		w.wrap(node, "li", "id", "fn:"+strconv.Itoa(node.Index))
+		w.wrapNamed(node, "li", w.ids.Unique("fn:"+strconv.Itoa(node.Index)))
 	default:
 		w.children(node)
 	}
 }
 
-func (w *writer) heading(node *ast.Heading) {
-	if w.sections == nil {
-		w.wrap(node, "p", "class", "heading")
-		return
+func (w *Writer) heading(node *ast.Heading) {
+	value, _ := node.AttributeString("id")
+	own, _ := value.([]byte)
+	switch w.endTitle(); {
+	case w.sections == nil:
+		w.Wrap(node, "p", "class", "heading")
+	case len(w.open) > 0:
+		w.wrapNamed(node, "h"+strconv.Itoa(max(node.Level, 2)), w.ids.Unique(cmp.Or(slug.Anchor(string(own)), slug.Heading(string(w.plain(nil, node))))))
+	default:
+		w.startTitle(node.Level, string(own))
+		w.children(node)
+		w.endTitle()
 	}
-	if len(w.open) > 0 {
-		w.wrap(node, "h"+strconv.Itoa(max(node.Level, 2)), "id", w.uniqueID(string(w.plain(nil, node))))
-		return
-	}
-	w.sections[len(w.sections)-1].Body = w.take()
-	section := Section{Level: node.Level, Line: w.line()}
-	w.children(node)
-	section.Title = w.take()
-	section.ID = w.uniqueID(section.Title.Text)
-	w.sections = append(w.sections, section)
 }
 
-func (w *writer) uniqueID(heading string) string {
-	if w.ids == nil {
-		w.ids = slug.Set{"": 1}
+// startTitle ends a page's section and starts the next. The id may be "".
+func (w *Writer) startTitle(level int, id string) {
+	w.sections[len(w.sections)-1].Content = w.take()
+	w.sections, w.inTitle = append(w.sections, Section{Level: level, Line: w.line(), ID: slug.Anchor(id)}), true
+}
+
+func (w *Writer) endTitle() {
+	if w.inTitle {
+		section := &w.sections[len(w.sections)-1]
+		section.Title, w.inTitle = w.take(), false
+		section.ID = w.ids.Unique(cmp.Or(section.ID, slug.Heading(section.Title.Text)))
 	}
-	return w.ids.Unique(slug.Heading(heading))
 }
 
 var alerts = map[string]string{"[!note]": "Note", "[!tip]": "Tip", "[!important]": "Important", "[!warning]": "Warning", "[!caution]": "Caution"}
 
-func (w *writer) quote(node *ast.Blockquote) {
+func (w *Writer) quote(node *ast.Blockquote) {
 	title := ""
 	first, _ := node.FirstChild().(*ast.Paragraph)
 	if first != nil && first.Lines().Len() > 0 {
@@ -141,7 +166,7 @@ func (w *writer) quote(node *ast.Blockquote) {
 		}
 	}
 	if title == "" {
-		w.wrap(node, "blockquote")
+		w.Wrap(node, "blockquote")
 		return
 	}
 	depth := w.push("blockquote", "class", "alert "+strings.ToLower(title))
@@ -152,20 +177,20 @@ func (w *writer) quote(node *ast.Blockquote) {
 	w.closeTo(depth)
 }
 
-func (w *writer) list(node *ast.List) {
+func (w *Writer) list(node *ast.List) {
 	switch {
 	case !node.IsOrdered():
-		w.wrap(node, "ul")
+		w.Wrap(node, "ul")
 	case node.Start == 1:
-		w.wrap(node, "ol")
+		w.Wrap(node, "ol")
 	default:
-		w.wrap(node, "ol", "start", strconv.Itoa(node.Start))
+		w.Wrap(node, "ol", "start", strconv.Itoa(node.Start))
 	}
 }
 
 var alignments = map[gfm.Alignment]string{gfm.AlignCenter: "center", gfm.AlignRight: "right"}
 
-func (w *writer) table(table *gfm.Table) {
+func (w *Writer) table(table *gfm.Table) {
 	// A table that scrolls sideways must be reachable by keyboard.
 	depth := w.push("table", "tabindex", "0")
 	for row := table.FirstChild(); row != nil; row = row.NextSibling() {
@@ -176,7 +201,7 @@ func (w *writer) table(table *gfm.Table) {
 		w.push("tr")
 		for cell := row.FirstChild(); cell != nil; cell = cell.NextSibling() {
 			if cell, ok := cell.(*gfm.TableCell); ok && cell.HasChildren() {
-				w.wrap(cell, tag, "class", alignments[cell.Alignment])
+				w.Wrap(cell, tag, "class", alignments[cell.Alignment])
 			} else {
 				w.closeTo(w.push("td"))
 			}
@@ -186,11 +211,10 @@ func (w *writer) table(table *gfm.Table) {
 	w.closeTo(depth)
 }
 
-func (w *writer) code(code, language string) {
+func (w *Writer) code(code, language string) {
 	code = strings.TrimRight(code, "\n")
 	if language == "almanac" && w.sections != nil {
-		w.embeds = append(w.embeds, &model.Embed{Spec: code, Source: diag.Pos{File: w.Source.File, Line: w.line()}})
-		w.markup(model.EmbedSlot)
+		w.add(&Embed{Spec: code, Source: diag.Pos{File: w.Source.File, Line: w.line()}})
 		return
 	}
 	if strings.TrimSpace(code) == "" {
@@ -198,7 +222,6 @@ func (w *writer) code(code, language string) {
 	}
 	depth := w.push("pre", "tabindex", "0")
 	w.push("code")
-	w.html = append(w.html, Highlight(code, language)...)
-	w.text = append(w.text, code...)
+	w.write(Highlight(code, language), code)
 	w.closeTo(depth)
 }

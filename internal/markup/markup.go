@@ -1,5 +1,6 @@
 // Package markup turns Markdown and HTML from strangers into safe, balanced,
-// minified HTML and into plain text, in one walk.
+// minified HTML and into plain text, in one walk. No other package looks into that HTML:
+// they ask a Body for its links, ids and words, and have it written for a Place.
 //
 // goldmark only parses. Everything that reaches a page goes through the writer
 // in this package, which knows a fixed set of tags and URL schemes and shows
@@ -7,13 +8,14 @@
 package markup
 
 import (
-	"bytes"
+	"cmp"
 	"html"
 	"strings"
 
-	"almanac/internal/ascii"
 	"almanac/internal/diag"
-	"almanac/internal/model"
+	"almanac/internal/git"
+	"almanac/internal/slug"
+	"almanac/internal/words"
 )
 
 // Options describe where a piece of markup comes from.
@@ -21,75 +23,78 @@ type Options struct {
 	Source diag.Pos  // of its first line
 	Log    *diag.Log // takes refusals of input that is past a limit
 
-	Repository  model.Repository // makes #123 and @name links
-	Base        string           // the address that relative links resolve against; without one they become text
-	Definitions Definitions      // link definitions from elsewhere in the file
+	Repository  git.Repository // makes #123 and @name links
+	Base        string         // the address that relative links resolve against, where the site lacks their target
+	Definitions Definitions    // link definitions from elsewhere in the file
 
-	// Resolve, if set, is asked first about each relative link or image. It returns
-	// an anchor ("#top") or a URL that starts with model.Up, or "" to decline.
-	Resolve func(target string, image bool, line int) string
+	// Dialect, if set, parses a page in place of GitHub's Markdown.
+	Dialect *Dialect
+
+	// Colour, if set, gives the function that writes the text of the n-th <pre> of HTML, from 0.
+	Colour func(n int) func(code string) Body
 }
 
-// Body is rendered markup.
-type Body struct {
-	HTML   string
-	Text   string
-	Links  []string // addresses outside the site, in order
-	Embeds []*model.Embed
-}
-
-// Into stores the body in an entry.
-func (b Body) Into(entry *model.Entry) {
-	entry.HTML, entry.Text, entry.Links, entry.Embeds = b.HTML, b.Text, b.Links, b.Embeds
+// Content is rendered markup.
+type Content struct {
+	Body  Body
+	Text  string   // plain
+	Links []string // addresses outside the site, in order
 }
 
 // Section is a heading of a page with what follows it, up to the next heading.
 type Section struct {
 	Level int // 0 for what precedes the first heading
-	Title Body
-	ID    string // as GitHub gives it
+	Title Content
+	ID    string // as GitHub gives it, unless the heading names its own
 	Line  int
-	Body
+	Content
 }
 
 // Note renders Markdown that stands among other notes. Its headings become bold
 // lines without ids, and a lone paragraph has no <p>.
-func Note(markdown string, options *Options) Body {
+func Note(markdown string, options *Options) Content {
 	w := newWriter(options)
 	defer w.release()
 	if !w.simple(markdown) {
-		w.markdown(markdown, noteParser())
+		w.markdown(markdown, noteDialect)
 	}
 	return w.take()
 }
 
-// AppendBlocks is Note for bulk that is never searched: it appends HTML only, and keeps the <p> of a lone paragraph.
-func AppendBlocks(out []byte, markdown string, options *Options) []byte {
+// Bulk is Note for what is never searched, such as tables of downloads. It keeps the <p> of a lone paragraph.
+func Bulk(markdown string, options *Options) Body {
 	w := newWriter(options)
 	defer w.release()
 	if !w.simpleTable(markdown) {
 		w.clear()
 		w.keepParagraph = true
-		w.markdown(markdown, noteParser())
+		w.markdown(markdown, noteDialect)
 	}
 	w.closeTo(0)
-	return append(out, w.html...)
+	return Body{string(w.html), w.slots}
 }
 
 // Page renders a whole Markdown document, cut at its top-level headings. It adds
-// footnotes and "almanac" blocks to what a note may have. The first section is
+// footnotes, ids and "almanac" blocks to what a note may have. The first section is
 // always the one before any heading, and may be empty.
 func Page(markdown string, options *Options) []Section {
 	w := newWriter(options)
 	defer w.release()
-	w.sections = []Section{{Line: options.Source.Line}}
-	w.markdown(markdown, pageParser())
-	w.sections[len(w.sections)-1].Body = w.take()
+	w.sections, w.ids = []Section{{Line: options.Source.Line}}, slug.Set{"": 1}
+	w.markdown(markdown, cmp.Or(options.Dialect, pageDialect))
+	w.endTitle()
+	w.sections[len(w.sections)-1].Content = w.take()
+	// A heading keeps its id where an <a name> has the same.
+	for _, anchor := range w.anchors {
+		if w.ids[anchor.id]++; w.ids[anchor.id] > 1 {
+			anchor.id = ""
+		}
+	}
 	return w.sections
 }
 
 // HTML cleans a piece of an HTML document.
-func HTML(source string, options *Options) Body {
+func HTML(source string, options *Options) Content {
 	w := newWriter(options)
 	defer w.release()
 	w.source = []byte(source)
@@ -109,30 +114,13 @@ var escapes = [256]string{'<': "&lt;", '>': "&gt;", '&': "&amp;", '"': "&quot;"}
 
 // AppendEscaped is Escape into a buffer. Attributes must be in double quotes.
 func AppendEscaped[T string | []byte](out []byte, text T) []byte {
-	// Most text needs no escape, and copying and then searching it beats a loop over its bytes.
-	before := len(out)
-	if out = append(out, text...); !hasAnyByte(out[before:], `<>&"`) {
-		return out
-	}
-	out = out[:before]
 	start := 0
 	for i := range len(text) {
-		if c := text[i]; c <= '>' && escapes[c] != "" {
-			out = append(append(out, text[start:i]...), escapes[c]...)
-			start = i + 1
+		if escape := escapes[text[i]]; escape != "" {
+			out, start = append(append(out, text[start:i]...), escape...), i+1
 		}
 	}
 	return append(out, text[start:]...)
-}
-
-// hasAnyByte is bytes.ContainsAny with a vectorised search for each byte.
-func hasAnyByte(text []byte, set string) bool {
-	for i := range len(set) {
-		if bytes.IndexByte(text, set[i]) >= 0 {
-			return true
-		}
-	}
-	return false
 }
 
 // appendUnescaped resolves Markdown's backslash escapes and character references.
@@ -157,7 +145,7 @@ func appendUnescaped(out, text []byte) []byte {
 	return append(out, text[start:]...)
 }
 
-func isPunctuation(c byte) bool { return c > ' ' && c < 0x7f && !ascii.IsAlphanumeric(c) }
+func isPunctuation(c byte) bool { return c > ' ' && c < 0x7f && !words.IsAlphanumeric(c) }
 
 func byteTable(is func(byte) bool) (table [256]bool) {
 	for c := range table {

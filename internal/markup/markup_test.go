@@ -9,11 +9,11 @@ import (
 	"golang.org/x/net/html"
 
 	"almanac/internal/diag"
-	"almanac/internal/model"
+	"almanac/internal/git"
 )
 
 func options() *Options {
-	return &Options{Log: new(diag.Log), Repository: model.RepositoryAt("https://host.example/o/r"), Base: "https://host.example/docs/log.md"}
+	return &Options{Log: new(diag.Log), Repository: git.RepositoryAt("https://host.example/o/r"), Base: "https://host.example/docs/log.md"}
 }
 
 func TestNote(t *testing.T) {
@@ -31,7 +31,7 @@ func TestNote(t *testing.T) {
 		"# Title\n\ntext":                       `<p class="heading">Title</p><p>text</p>`,
 		"```go\nreturn\n```":                    `<pre tabindex="0"><code><span class="hl-keyword">return</span></code></pre>`,
 	} {
-		if got := Note(markdown, options()).HTML; got != want {
+		if got := Note(markdown, options()).Body.String(); got != want {
 			t.Errorf("%q\n got %s\nwant %s", markdown, got, want)
 		}
 	}
@@ -100,10 +100,10 @@ func FuzzOutputIsSafe(f *testing.F) {
 		if !utf8.ValidString(source) {
 			return
 		}
-		checkSafe(t, source, Note(source, options()).HTML)
-		checkSafe(t, source, HTML(source, options()).HTML)
+		checkSafe(t, source, Note(source, options()).Body.String())
+		checkSafe(t, source, HTML(source, options()).Body.String())
 		for _, section := range Page(source, options()) {
-			checkSafe(t, source, section.Title.HTML+section.HTML)
+			checkSafe(t, source, section.Title.Body.String()+section.Body.String())
 		}
 	})
 }

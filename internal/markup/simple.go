@@ -3,7 +3,7 @@ package markup
 import (
 	"strings"
 
-	"almanac/internal/ascii"
+	"almanac/internal/words"
 )
 
 // Nine notes in ten are a sentence with a few code spans and links, and a third of
@@ -13,7 +13,7 @@ import (
 // holds its output equal to goldmark's.
 
 // simple writes a plain paragraph or table and reports whether it could. If not, it leaves the writer empty.
-func (w *writer) simple(markdown string) bool {
+func (w *Writer) simple(markdown string) bool {
 	if w.simpleParagraph(markdown) {
 		return true
 	}
@@ -25,7 +25,7 @@ func (w *writer) simple(markdown string) bool {
 	return false
 }
 
-func (w *writer) simpleParagraph(markdown string) bool {
+func (w *Writer) simpleParagraph(markdown string) bool {
 	for {
 		line, rest, more := strings.Cut(markdown, "\n")
 		if !opensParagraph(line) || more && strings.HasSuffix(line, "  ") || !w.simpleInline(strings.TrimRight(line, " ")) {
@@ -41,14 +41,14 @@ func (w *writer) simpleParagraph(markdown string) bool {
 
 // opensParagraph reports whether a line can start nothing else.
 func opensParagraph(line string) bool {
-	return line != "" && len(line) < MaxMarks && (ascii.IsAlphanumeric(line[0]) && !ascii.IsDigit(line[0]) || strings.IndexByte("`[(\"'", line[0]) >= 0)
+	return line != "" && len(line) < MaxMarks && (words.IsAlphanumeric(line[0]) && !words.IsDigit(line[0]) || strings.IndexByte("`[(\"'", line[0]) >= 0)
 }
 
 var special = byteTable(func(c byte) bool { return c < ' ' || strings.IndexByte("`[]_*<~\\&", c) >= 0 })
 
 var specialInAddress = byteTable(func(c byte) bool { return c <= ' ' || c == '(' || c == '\\' || c == '&' })
 
-func (w *writer) simpleInline(text string) bool {
+func (w *Writer) simpleInline(text string) bool {
 	start := 0
 	for i := 0; i < len(text); i++ {
 		c := text[i]
@@ -78,13 +78,13 @@ func (w *writer) simpleInline(text string) bool {
 // isHarmless reports whether its neighbours make a special character plain: "a_b", "a & b", "a < b".
 func isHarmless(before, c, after byte) bool {
 	if c == '_' {
-		return ascii.IsAlphanumeric(before) && ascii.IsAlphanumeric(after)
+		return words.IsAlphanumeric(before) && words.IsAlphanumeric(after)
 	}
 	return (c == '&' || c == '<') && after == ' '
 }
 
 // simpleCode writes the code span that text starts with and returns its length, or 0.
-func (w *writer) simpleCode(text string) int {
+func (w *Writer) simpleCode(text string) int {
 	code, rest, closed := strings.Cut(text[1:], "`")
 	if !closed || code == "" || code[0] <= ' ' || strings.HasPrefix(rest, "`") {
 		return 0
@@ -96,7 +96,7 @@ func (w *writer) simpleCode(text string) int {
 }
 
 // simpleLink writes the link that text starts with and returns its length, or 0.
-func (w *writer) simpleLink(text string) int {
+func (w *Writer) simpleLink(text string) int {
 	label, rest, _ := strings.Cut(text[1:], "]")
 	address, _, closed := strings.Cut(rest, ")")
 	if !closed || !strings.HasPrefix(address, "(http") || strings.Contains(label, "[") {
@@ -116,7 +116,7 @@ func (w *writer) simpleLink(text string) int {
 }
 
 // simpleTable takes a table with no outer bars, no alignment and no empty cell.
-func (w *writer) simpleTable(markdown string) bool {
+func (w *Writer) simpleTable(markdown string) bool {
 	header, rest, _ := strings.Cut(markdown, "\n")
 	rule, rows, _ := strings.Cut(rest, "\n")
 	bars := strings.Count(rule, "|")
@@ -141,7 +141,7 @@ func (w *writer) simpleTable(markdown string) bool {
 	return true
 }
 
-func (w *writer) simpleRow(row, tag string, bars int) bool {
+func (w *Writer) simpleRow(row, tag string, bars int) bool {
 	if !opensParagraph(row) || strings.Count(row, "|") != bars {
 		return false
 	}

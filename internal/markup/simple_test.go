@@ -8,18 +8,18 @@ import (
 	"unicode/utf8"
 
 	"almanac/internal/diag"
-	"almanac/internal/model"
+	"almanac/internal/git"
 )
 
 // agree checks that the direct path, if it takes the text, gives what goldmark gives.
 func agree(t *testing.T, markdown string) (taken bool) {
 	t.Helper()
-	options := &Options{Log: new(diag.Log), Repository: model.RepositoryAt("https://example.com/o/r"), Definitions: Definitions{"x": "https://example.com/x"}}
+	options := &Options{Log: new(diag.Log), Repository: git.RepositoryAt("https://example.com/o/r"), Definitions: Definitions{"x": "https://example.com/x"}}
 	direct, parsed := newWriter(options), newWriter(options)
 	if !direct.simple(markdown) {
 		return false
 	}
-	parsed.markdown(markdown, noteParser())
+	parsed.markdown(markdown, noteDialect)
 	if got, want := direct.take(), parsed.take(); !reflect.DeepEqual(got, want) {
 		t.Fatalf("%q\n got %+v\nwant %+v", markdown, got, want)
 	}

@@ -4,65 +4,110 @@ import (
 	"bytes"
 	"sync"
 
-	"almanac/internal/model"
+	"github.com/yuin/goldmark/ast"
+
 	"almanac/internal/slug"
 )
 
-// writer builds a Body. It tracks the open elements, so its HTML is always balanced.
-type writer struct {
+// Writer builds a Body. It tracks the open elements, so its HTML is always balanced.
+type Writer struct {
 	Options
 	source []byte
 
-	html, text []byte
-	pending    []byte // prose not yet searched for addresses, #123 and @name
-	open       []element
-	links      []string
-	embeds     []*model.Embed
-
+	html, text    []byte
+	pending       []byte // prose not yet searched for addresses, #123 and @name
+	open          []element
+	links         []string
+	slots         []slot
+	anchors       []*anchor       // of <a name> and the like
 	closed        map[string]bool // the tags that the source closes somewhere
 	offset        int             // in source, of what is being written
 	counted       struct{ offset, lines int }
 	sections      []Section // nil in notes
+	inTitle       bool      // of the last section
 	keepParagraph bool
+	blocks        int               // <pre> elements so far
+	colour        func(string) Body // of the last of them
 	ids           slug.Set
 }
 
 type element struct {
-	tag string
-	raw bool // opened by an HTML tag in the source
+	tag  string
+	link *Link // of an <a> within the site
+	raw  bool  // opened by an HTML tag in the source
 }
 
-var writers = sync.Pool{New: func() any { return new(writer) }}
+var writers = sync.Pool{New: func() any { return new(Writer) }}
 
-func newWriter(options *Options) *writer {
-	w := writers.Get().(*writer)
+func newWriter(options *Options) *Writer {
+	w := writers.Get().(*Writer)
 	w.Options = *options
 	w.clear()
 	return w
 }
 
 // clear forgets all that was written, and keeps the buffers.
-func (w *writer) clear() {
-	*w = writer{Options: w.Options, source: w.source[:0], html: w.html[:0], text: w.text[:0], pending: w.pending[:0], open: w.open[:0]}
+func (w *Writer) clear() {
+	*w = Writer{Options: w.Options, source: w.source[:0], html: w.html[:0], text: w.text[:0], pending: w.pending[:0], open: w.open[:0]}
 }
 
-func (w *writer) release() { writers.Put(w) }
+func (w *Writer) release() { writers.Put(w) }
 
 // take returns what was written since the last take.
-func (w *writer) take() Body {
+func (w *Writer) take() Content {
 	w.closeTo(0)
-	body := Body{HTML: string(bytes.TrimSpace(w.html)), Links: w.links, Embeds: w.embeds}
-	if text := bytes.TrimSpace(w.text); string(text) == body.HTML {
-		body.Text = body.HTML
-	} else {
-		body.Text = string(text)
+	w.trimEnd(" \t\n")
+	lead := len(w.html) - len(bytes.TrimLeft(w.html, " \t\n"))
+	for i := range w.slots {
+		lead = min(lead, w.slots[i].at)
+		w.slots[i].at -= lead
 	}
-	w.html, w.text, w.links, w.embeds = w.html[:0], w.text[:0], nil, nil
-	return body
+	content := Content{Body: Body{string(w.html[lead:]), w.slots}, Links: w.links}
+	if text := bytes.TrimSpace(w.text); string(text) == content.Body.html {
+		content.Text = content.Body.html // one string serves for both
+	} else {
+		content.Text = string(text)
+	}
+	w.html, w.text, w.links, w.slots = w.html[:0], w.text[:0], nil, nil
+	return content
+}
+
+// trimEnd trims the HTML that follows the last part.
+func (w *Writer) trimEnd(cutset string) {
+	kept := 0
+	if len(w.slots) > 0 {
+		kept = w.slots[len(w.slots)-1].at
+	}
+	w.html = w.html[:kept+len(bytes.TrimRight(w.html[kept:], cutset))]
+}
+
+func (w *Writer) add(part part) {
+	w.flush()
+	w.slots = append(w.slots, slot{len(w.html), part})
+}
+
+// write appends a body, and the plain text that stands for it.
+func (w *Writer) write(body Body, text string) {
+	w.flush()
+	for _, s := range body.slots {
+		w.slots = append(w.slots, slot{len(w.html) + s.at, s.part})
+	}
+	w.html, w.text = append(w.html, body.html...), append(w.text, text...)
+}
+
+// wrapNamed writes a node's children in an element with an id.
+func (w *Writer) wrapNamed(node ast.Node, tag, id string) {
+	w.flush()
+	w.separate(tag)
+	w.add(&namedTag{tag, id})
+	w.open = append(w.open, element{tag: tag})
+	depth := len(w.open) - 1
+	w.children(node)
+	w.closeTo(depth)
 }
 
 // line is the number, in the file, of the line being written.
-func (w *writer) line() int {
+func (w *Writer) line() int {
 	if w.offset < w.counted.offset {
 		w.counted.offset, w.counted.lines = 0, 0
 	}
@@ -72,61 +117,68 @@ func (w *writer) line() int {
 }
 
 // literal writes text as it is.
-func (w *writer) literal(text []byte) {
+func (w *Writer) literal(text []byte) {
 	w.html = AppendEscaped(w.html, text)
 	w.text = append(w.text, text...)
 }
 
 // space adds one space to the prose, unless it already ends in one.
-func (w *writer) space() {
+func (w *Writer) space() {
 	if n := len(w.pending); n == 0 || w.pending[n-1] != ' ' {
 		w.pending = append(w.pending, ' ')
 	}
 }
 
-func (w *writer) markup(html string) {
+func (w *Writer) markup(html string) {
 	w.flush()
 	w.html = append(w.html, html...)
 }
 
 // push opens an element and returns the depth to close to. Attributes come as name, value; empty ones are left out.
-func (w *writer) push(tag string, attributes ...string) int {
+func (w *Writer) push(tag string, attributes ...string) int {
 	w.void(tag, attributes...)
 	w.open = append(w.open, element{tag: tag})
 	return len(w.open) - 1
 }
 
-func (w *writer) void(tag string, attributes ...string) {
+func (w *Writer) void(tag string, attributes ...string) {
 	w.flush()
 	w.separate(tag)
-	w.html = append(append(w.html, '<'), tag...)
-	for i := 0; i < len(attributes); i += 2 {
-		if attributes[i+1] != "" {
-			w.html = append(append(append(w.html, ' '), attributes[i]...), '=', '"')
-			w.html = append(AppendEscaped(w.html, attributes[i+1]), '"')
-		}
-	}
-	w.html = append(w.html, '>')
+	w.html = append(appendAttributes(append(append(w.html, '<'), tag...), attributes), '>')
 }
 
-func (w *writer) closeTo(depth int) {
+func appendAttributes(out []byte, attributes []string) []byte {
+	for i := 0; i < len(attributes); i += 2 {
+		if attributes[i+1] != "" {
+			out = append(append(append(out, ' '), attributes[i]...), '=', '"')
+			out = append(AppendEscaped(out, attributes[i+1]), '"')
+		}
+	}
+	return out
+}
+
+func (w *Writer) closeTo(depth int) {
 	w.flush()
 	for len(w.open) > depth {
 		tag := w.open[len(w.open)-1].tag
-		w.open = w.open[:len(w.open)-1]
+		link := w.open[len(w.open)-1].link
+		if w.open = w.open[:len(w.open)-1]; link != nil {
+			w.add(linkEnd{link})
+			continue
+		}
 		w.separate(tag)
 		w.html = append(append(append(w.html, '<', '/'), tag...), '>')
 	}
 }
 
 // separate keeps the words of neighbouring blocks apart in the plain text.
-func (w *writer) separate(tag string) {
+func (w *Writer) separate(tag string) {
 	isCell := tag == "td" || tag == "th"
 	if tag == "a" || tag == "code" || !isCell && !tags[tag].block {
 		return
 	}
 	if !w.inside("pre") {
-		w.html = bytes.TrimRight(w.html, " ")
+		w.trimEnd(" ")
 	}
 	w.text = bytes.TrimRight(w.text, " \n")
 	if isCell {
@@ -136,7 +188,7 @@ func (w *writer) separate(tag string) {
 	}
 }
 
-func (w *writer) inside(tag string) bool {
+func (w *Writer) inside(tag string) bool {
 	for _, open := range w.open {
 		if open.tag == tag {
 			return true
@@ -145,7 +197,7 @@ func (w *writer) inside(tag string) bool {
 	return false
 }
 
-func (w *writer) parent() string {
+func (w *Writer) parent() string {
 	if len(w.open) == 0 {
 		return ""
 	}

@@ -1,12 +1,19 @@
 package model
 
-import "almanac/internal/diag"
+import (
+	"almanac/internal/diag"
+	"almanac/internal/markup"
+	"almanac/internal/version"
+)
 
 // The pages that list all documents of their folder.
 const (
 	ReferenceURL = "reference/index.html"
 	GuidesURL    = "guides/index.html"
 )
+
+// FilesFolder holds the copies of images and downloads.
+const FilesFolder = "guides/files"
 
 // Document is one page of reference material or one guide. Its reader gives it
 // a URL under reference/ or guides/, and each of its entries an anchor.
@@ -18,6 +25,11 @@ type Document struct {
 	Entries     []*Entry
 	Source      diag.Pos
 	Origin      Origin
+
+	// By catalog. Of a source that has versions, each has its own copy of a document.
+	Collection string          // the source's path, which all versions share
+	Version    version.Version // without Numbers if the source has none
+	Key        string          // the same in every version: what its reader calls it, else the file's name within the source
 
 	Group     string    // the heading that lists put it under, such as an API group
 	Parent    *Document // in the navigation; nil at the top
@@ -53,15 +65,26 @@ type Reference struct {
 	Depth       int      // in the document's outline, from 0
 	Subsections []*Entry // all the entries below this one in the outline, in order
 
-	Name    string   // within its parent: "phase" where the entry's title is "WasmPlugin spec.phase"
-	Heading string   // HTML, where the name has markup
-	Type    string   // HTML
+	Name    string      // within its parent: "phase" where the entry's title is "WasmPlugin spec.phase"
+	Heading markup.Body // where the name has markup
+	Type    markup.Body
+	Field   *Field   // of a field of an API
 	Labels  []string // "required", "listType=map"
 	Cells   []string // of a row, one for each of the document's columns
 	Range   *Range   // of a row of a Unicode table; nil otherwise
 
 	Names    []string // API names by which notes may link here: "initContainers", "PodSpec.initContainers"
 	Mentions []*Entry // by crosslink: the notes that name it, one per change
+}
+
+// Field is what an API says of one field, in the same form for every format.
+type Field struct {
+	Path       string // from its kind or message: "spec.phase"
+	Type       string // "[]string", "map<string, Pod>"
+	Default    string
+	Enum       []string
+	Required   bool
+	Deprecated bool
 }
 
 // Range is the code points from First to Last, both included.

@@ -2,8 +2,10 @@ package model
 
 import (
 	"slices"
+	"strings"
 
 	"almanac/internal/diag"
+	"almanac/internal/markup"
 	"almanac/internal/words"
 )
 
@@ -59,24 +61,21 @@ const (
 
 // Entry is one note, passage of prose or piece of reference, in one place.
 type Entry struct {
-	Kind       Kind
-	MoreKinds  []Kind // where the source gives several
-	Role       Role
-	Action     Action   // readers set ActionMarked; upgrade sets ActionInferred
-	Section    string   // the nearest heading or label, as written
-	Title      string   // of advisories, prose and reference entries
-	Text       string   // plain, without the trailer
-	HTML       string   // safe, balanced and minified; a single paragraph has no <p>
-	Links      []string // where the links in HTML lead outside the site
-	PRs        []int    // those that the note announces, in its project's repository
-	Authors    []string // without "@"
-	SIGs       []string // "API Machinery"
-	Components []string // "kubeadm", "etcd server"
-	Subjects   []string // what prefixes and headings name; catalog makes components of those that recur
-	Refs       []Link   // the trailer's pull requests, issues, commits and documentation, to show after the text
-	Dependency *Dependency
-	Embeds     []*Embed
-	Source     diag.Pos
+	Kind           Kind
+	MoreKinds      []Kind // where the source gives several
+	Role           Role
+	Action         Action   // readers set ActionMarked; upgrade sets ActionInferred
+	Section        string   // the nearest heading or label, as written
+	Title          string   // of advisories, prose and reference entries
+	markup.Content          // without the trailer; a single paragraph has no <p>
+	PRs            []int    // those that the note announces, in its project's repository
+	Authors        []string // without "@"
+	SIGs           []string // "API Machinery"
+	Components     []string // "kubeadm", "etcd server"
+	Subjects       []string // what prefixes and headings name; catalog makes components of those that recur
+	Refs           []Link   // the trailer's pull requests, issues, commits and documentation, to show after the text
+	Dependency     *Dependency
+	Source         diag.Pos
 
 	Reference *Reference // of entries in documents
 	Anchor    string     // readers of documents set it; catalog sets the others
@@ -92,6 +91,7 @@ type Entry struct {
 	Repeats  []diag.Pos // where the section lists this note again, word for word
 
 	Change  *Change   // by change; nil in documents
+	Embeds  []*Embed  // by topic: one for each in the body
 	Topics  []*Topic  // by topic; equal for all listings of a change
 	Symbols []*Symbol // by symbol
 }
@@ -99,6 +99,31 @@ type Entry struct {
 // Is reports whether the source files the entry under the kind.
 func (e *Entry) Is(kind Kind) bool {
 	return e.Kind == kind || slices.Contains(e.MoreKinds, kind)
+}
+
+// SiteLinks lists the entry's links and images that may lead into the site.
+func (e *Entry) SiteLinks() []*markup.Link {
+	links := slices.Collect(e.Body.Links())
+	if e.Reference != nil {
+		links = slices.AppendSeq(slices.AppendSeq(links, e.Reference.Heading.Links()), e.Reference.Type.Links())
+	}
+	return links
+}
+
+// PageURL is the URL without the anchor.
+func (e *Entry) PageURL() string { return strings.TrimSuffix(e.URL, "#"+e.Anchor) }
+
+// TitleAndText is what Words are cut from.
+func (e *Entry) TitleAndText() string {
+	if e.Title == "" {
+		return e.Text
+	}
+	return e.Title + "\n" + e.Text
+}
+
+// IsAboutSoftware reports whether an entry tells of a change. Commentary does not, and dependency lists have their own sum.
+func (e *Entry) IsAboutSoftware() bool {
+	return e.Dependency == nil && e.Kind != KindProse && (e.Role == "" || e.Role == RoleAdvisory)
 }
 
 // Link is a labelled address. Without a URL it is shown as text.
@@ -122,10 +147,21 @@ type Change struct {
 	Lead    *Entry   // the listing whose wording and URL stand for the change
 
 	// Over all listings.
-	Releases   []*Release // newest first, each once
-	PRs        []int      // rising
-	SIGs       []string
-	Components []string
+	Releases []*Release // newest first, each once
+	PRs      []int      // rising
+	Groups   []*Group   // by catalog and topic, in the order of Facets
+}
+
+// Values gives the change's values of a facet with groups, sorted.
+func (c *Change) Values(facet *Facet) []string {
+	values := []string{}
+	for _, group := range c.Groups {
+		if group.Facet == facet {
+			values = append(values, group.Value())
+		}
+	}
+	slices.Sort(values)
+	return values
 }
 
 // Action is the strongest action of any listing.

@@ -1,13 +1,25 @@
 package model
 
-import "almanac/internal/diag"
+import (
+	"almanac/internal/diag"
+	"almanac/internal/markup"
+)
 
-// Group is the changes of one component, SIG or topic.
+// Group is the changes that have one value of a facet.
 type Group struct {
+	Facet   *Facet
 	Slug    string
 	Title   string
 	URL     string
 	Changes []*Change // in the order of Site.Changes
+}
+
+// Value is how filters name the group: a topic by its slug, any other by its title.
+func (g *Group) Value() string {
+	if g.Facet.Names == nil {
+		return g.Slug
+	}
+	return g.Title
 }
 
 // Topic is a group that a rule chooses.
@@ -15,6 +27,7 @@ type Topic struct {
 	Group
 	Description string
 	Intro       *Entry   // the text of the topic's file; not in Site.Entries
+	Headings    []Link   // the introduction's upper ones
 	References  []*Entry // entries of documents that the rule takes or the introduction embeds
 	Unmatched   []Unmatched
 	Source      diag.Pos
@@ -28,16 +41,10 @@ type Unmatched struct {
 	Source diag.Pos
 }
 
-// EmbedSlot stands in an entry's HTML once for each of its Embeds, in order.
-const EmbedSlot = "<!--embed-->"
-
 // Embed is an "almanac" code block in a guide or an introduction: a reference
 // section shown in full, or a live list of changes.
 type Embed struct {
-	Spec   string   // the block's YAML
-	Source diag.Pos // of the YAML's first line
-
-	// By topic.
+	*markup.Embed
 	Sections []*Entry  // each section followed by its subsections
 	Missing  []string  // sections that the site lacks, as the block names them
 	IsList   bool      // the block has a rule, which may take nothing

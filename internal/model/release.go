@@ -1,7 +1,11 @@
 package model
 
 import (
+	"cmp"
+
 	"almanac/internal/diag"
+	"almanac/internal/git"
+	"almanac/internal/markup"
 	"almanac/internal/version"
 )
 
@@ -10,7 +14,7 @@ type Project struct {
 	Name        string
 	Title       string
 	Description string
-	Repository  Repository
+	Repository  git.Repository
 	URL         string
 	Folder      string // holds the project's pages
 
@@ -101,7 +105,7 @@ type Release struct {
 // Folded is bulk, such as download tables, that is kept with its release but neither searched nor exported.
 type Folded struct {
 	Title string
-	HTML  string
+	Body  markup.Body
 }
 
 // Origin credits a source.
@@ -109,3 +113,9 @@ type Origin struct {
 	URL     string // where people can read the file upstream, or ""
 	Licence string
 }
+
+// Name is the version as written, or "Unreleased".
+func (r *Release) Name() string { return cmp.Or(r.Version.Raw, "Unreleased") }
+
+// Title is the name with the project's.
+func (r *Release) Title() string { return r.Project.Title + " " + r.Name() }

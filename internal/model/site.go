@@ -2,9 +2,7 @@
 // and documents; each later stage fills in the fields that name it, and from
 // then on they are read-only.
 //
-// Every URL in the model is relative to the site's root and names its file. In
-// HTML, links within the site are written for a page one folder deep, where
-// nearly all pages are; Rebase adapts them to any other.
+// Every URL in the model is relative to the site's root and names its file.
 package model
 
 import (
@@ -27,11 +25,10 @@ type Site struct {
 	Entries    []*Entry
 	Vocabulary *words.Vocabulary
 
-	Changes    []*Change // by change: project by project, newest first
-	Topics     []*Topic  // by topic
-	Components []*Group  // by catalog, sorted by title
-	SIGs       []*Group  // by catalog, sorted by title
-	Symbols    []*Symbol // by symbol, sorted by class and name
+	Changes []*Change           // by change: project by project, newest first
+	Topics  []*Topic            // by topic
+	Groups  map[*Facet][]*Group // by catalog and topic, sorted by title
+	Symbols []*Symbol           // by symbol, sorted by class and name
 	SiteLinks
 }
 
@@ -42,8 +39,8 @@ const (
 	UpgradeURL = "upgrade.html"
 )
 
-// Folders lists the top-level folders that Almanac uses itself. No project gets one of them.
-var Folders = []string{"assets", "components", "data", "feeds", "guides", "reference", "search", "sigs", "symbols", "topics", "upgrade"}
+// Folders lists the top-level folders that Almanac uses itself, beside those of GroupFacets. No project gets one of them.
+var Folders = []string{"assets", "data", "feeds", "guides", "reference", "search", "symbols", "upgrade"}
 
 // File is copied into the site as it is.
 type File struct {
@@ -60,20 +57,7 @@ type Sink interface {
 	Put(url string, data []byte)
 }
 
-// Up is how a link in the model's HTML reaches the site's root.
-const Up = "../"
-
 // Root gives the way from the page at url to the site's root: "", "../", "../../".
 func Root(url string) string {
-	return strings.Repeat(Up, strings.Count(url, "/"))
-}
-
-// Rebase rewrites the links within the site in html to start with root. Quotes
-// in the model's HTML are escaped wherever they are text, so only links match.
-func Rebase(html, root string) string {
-	if root == Up {
-		return html
-	}
-	html = strings.ReplaceAll(html, ` href="`+Up, ` href="`+root)
-	return strings.ReplaceAll(html, ` src="`+Up, ` src="`+root)
+	return strings.Repeat("../", strings.Count(url, "/"))
 }

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path"
 	"sync"
-	"syscall"
 
 	"github.com/cespare/xxhash/v2"
 )
@@ -78,8 +77,6 @@ func (t *tree) write(name string, data []byte) error {
 	return create(folder, path.Base(name), data)
 }
 
-var readBuffers = sync.Pool{New: func() any { return new([64 << 10]byte) }}
-
 // hash returns the hash of a plain file.
 func (t *tree) hash(name string) (uint64, error) {
 	folder, err := t.folder(path.Dir(name))
@@ -93,24 +90,13 @@ func (t *tree) hash(name string) (uint64, error) {
 	if !info.Mode().IsRegular() {
 		return 0, errNotFile
 	}
-	file, err := folder.OpenFile(path.Base(name), os.O_RDONLY|noPolling, 0)
-	if err != nil {
-		return 0, err
-	}
-	defer release(file)
-	buffer, digest := readBuffers.Get().(*[64 << 10]byte), xxhash.New()
-	defer readBuffers.Put(buffer)
-	_, err = io.CopyBuffer(digest, io.LimitReader(file, info.Size()), buffer[:])
-	return digest.Sum64(), err
+	data, err := folder.ReadFile(path.Base(name))
+	return xxhash.Sum64(data), err
 }
-
-// noPolling means nothing to a plain file, but spares the four system calls
-// with which package os would switch it on and off again.
-const noPolling = syscall.O_NONBLOCK
 
 // create writes a file that does not exist yet.
 func create(folder *os.Root, name string, data []byte) error {
-	file, err := folder.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL|noPolling, 0o666)
+	file, err := folder.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}

@@ -6,19 +6,22 @@ import (
 	"strings"
 	"sync"
 
-	"almanac/internal/english"
 	"almanac/internal/markup"
 	"almanac/internal/model"
+	"almanac/internal/words"
 )
 
 // builder collects the bytes of one page.
 type builder struct {
 	*renderer
-	url    string // of the page
-	root   string // leads from the page to the site's root
-	folder string // that links may leave out, with its slash
-	group  string // the URL of the group whose list this is
-	html   []byte
+	url         string       // of the page
+	place       markup.Place // of the bodies on it
+	labelsStart int          // in html, of the labels being written
+	view        *View        // nil in feeds
+	labelGap    string       // between the labels under a note
+	folder      string       // that links may leave out, with its slash
+	group       string       // the URL of the group whose list this is
+	html        []byte
 }
 
 // Room that is never written costs nothing, and growing step by step would copy megabytes.
@@ -26,7 +29,7 @@ var builders = sync.Pool{New: func() any { return &builder{html: make([]byte, 0,
 
 func (r *renderer) newBuilder(url string) *builder {
 	b := builders.Get().(*builder)
-	*b = builder{renderer: r, url: url, root: model.Root(url), html: b.html[:0]}
+	*b = builder{renderer: r, url: url, place: markup.Place{Root: model.Root(url)}, html: b.html[:0]}
 	// Some hosts serve dir/index.html as dir, without a slash. Its links must then name the folder.
 	if folder, name := path.Split(url); name != "index.html" {
 		b.folder = folder
@@ -44,11 +47,9 @@ func (b *builder) Write(html []byte) (int, error) {
 
 // raw appends HTML as it is.
 func (b *builder) raw(html ...string) {
-	out := b.html
 	for _, piece := range html {
-		out = append(out, piece...)
+		b.html = append(b.html, piece...)
 	}
-	b.html = out
 }
 
 // text appends plain text, or the value of a quoted attribute.
@@ -56,8 +57,7 @@ func (b *builder) text(text string) { b.html = markup.AppendEscaped(b.html, text
 
 func (b *builder) number(n int) { b.html = strconv.AppendInt(b.html, int64(n), 10) }
 
-// body appends HTML of the model.
-func (b *builder) body(html string) { b.html = append(b.html, model.Rebase(html, b.root)...) }
+func (b *builder) body(body markup.Body) { b.html = body.Append(b.html, &b.place) }
 
 // fragment appends a fragment, unless it is nil.
 func (b *builder) fragment(fragment Fragment) {
@@ -66,16 +66,20 @@ func (b *builder) fragment(fragment Fragment) {
 	}
 }
 
-// href appends the shortest way from the page to a URL of the model.
-func (b *builder) href(url string) {
+// shortest gives the shortest way from the page to a URL of the model, in two pieces.
+func (b *builder) shortest(url string) (root, rest string) {
 	if rest, ok := strings.CutPrefix(url, b.url); ok && strings.HasPrefix(rest, "#") {
-		url = rest
+		return "", rest
 	} else if rest, ok := strings.CutPrefix(url, b.folder); ok && b.folder != "" {
-		url = rest
-	} else {
-		b.raw(b.root)
+		return "", rest
 	}
-	b.text(url)
+	return b.place.Root, url
+}
+
+func (b *builder) href(url string) {
+	root, rest := b.shortest(url)
+	b.raw(root)
+	b.text(rest)
 }
 
 // attribute appends ` name="value"`.
@@ -93,15 +97,12 @@ func (b *builder) element(tag, text string) {
 }
 
 // count appends a number that follows a heading or label.
-func (b *builder) count(n int) { b.raw(` <span class="count">`, english.Number(n), "</span>") }
+func (b *builder) count(n int) { b.raw(` <span class="count">`, words.Number(n), "</span>") }
 
-// badge is a short label of ours in one of the style sheet's tones.
-type badge struct{ tone, label string }
-
-// badge appends nothing for the zero value.
-func (b *builder) badge(badge badge) {
-	if badge.label != "" {
-		b.raw(`<b class="badge `, badge.tone, `">`, badge.label, "</b>")
+// badge appends that of a kind, an action or a status, if it has one.
+func (b *builder) badge(key string) {
+	if badge, ok := model.Badges[key]; ok {
+		b.raw(`<b class="badge `, badge.Tone, `">`, badge.Label, "</b>")
 	}
 }
 

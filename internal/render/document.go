@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"almanac/internal/lists"
 	"almanac/internal/markup"
 	"almanac/internal/model"
 	"almanac/internal/parallel"
@@ -12,12 +13,11 @@ import (
 
 // documentView is the data of document.html.
 type documentView struct {
-	*model.Document
+	*Document
 	Anchor         string // of the title
 	Subtitle       string
 	HasTree        bool // it has fields that fold
-	Previous, Next *model.Document
-
+	Previous, Next *Document
 	// Each is nil where the page has none.
 	Navigation, Contents, Body, Children Fragment
 }
@@ -35,7 +35,7 @@ func writeDocuments(r *renderer) {
 
 func (r *renderer) writeDocument(shelf *shelf, place int) {
 	document := shelf.reading[place]
-	view := documentView{Document: document, Contents: contents(document), Navigation: shelf.navigation(document)}
+	view := documentView{Document: newDocument(document), Contents: contents(document), Navigation: shelf.navigation(document)}
 	if len(document.Entries)+len(document.Rows) > 0 {
 		view.Body = func(b *builder) { b.documentBody(document) }
 	}
@@ -43,29 +43,31 @@ func (r *renderer) writeDocument(shelf *shelf, place int) {
 		lead := document.Entries[0]
 		view.Anchor = lead.Anchor
 		// A description that was taken from the text is not shown twice.
-		if lead.HTML == "" || !strings.HasPrefix(lead.Text, strings.TrimSuffix(document.Description, "…")) {
+		if lead.Body.IsEmpty() || !strings.HasPrefix(lead.Text, strings.TrimSuffix(document.Description, "…")) {
 			view.Subtitle = document.Description
 		}
 	}
 	view.HasTree = slices.ContainsFunc(document.Entries, func(e *model.Entry) bool { return e.Reference.Form == model.FormField && e.Reference.Depth > 2 })
-	view.Previous, view.Next = shelf.neighbours(place)
+	previous, next := shelf.neighbours(place)
+	view.Previous, view.Next = newDocument(previous), newDocument(next)
 	page := Page{URL: document.URL, Title: document.Title, Description: document.Description, Section: shelf.index.URL,
 		Crumbs: shelf.crumbs(document), Scripts: []string{"document"}, Template: "document.html"}
 	if parent := document.Parent; parent != nil && len(document.Columns) > 0 && document.Continues == nil {
 		page.Title = parent.Title + ": " + document.Title
 	}
-	lists := cutList(notLinked(shelf.children[document], document))
-	for i, list := range lists {
-		children := func(b *builder) {
-			b.documentList(list)
-			b.listPages(document, len(lists))
-		}
+	pieces := cutList(notLinked(shelf.children[document], document))
+	pages := make([]model.Link, len(pieces))
+	for i := range pages {
+		pages[i] = model.Link{Label: strconv.Itoa(i + 1), URL: listURL(document, i)}
+	}
+	for i, list := range pieces {
+		children := documentList(list, pages)
 		if i == 0 {
 			view.Children = children
 			continue
 		}
 		further := page
-		further.URL, further.Data = listURL(document, i), documentView{Document: document, Children: children}
+		further.URL, further.Data = listURL(document, i), documentView{Document: newDocument(document), Children: children}
 		r.write(further)
 	}
 	page.Data = view
@@ -79,9 +81,8 @@ func notLinked(children []*model.Document, landing *model.Document) []*model.Doc
 	}
 	linked := map[string]bool{}
 	for _, entry := range landing.Entries {
-		for _, rest := range strings.Split(entry.HTML, ` href="`+model.Up)[1:] {
-			url, _, _ := strings.Cut(rest, `"`)
-			linked[url] = true
+		for link := range entry.Body.Links() {
+			linked[link.URL] = true
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(children), func(child *model.Document) bool { return linked[child.URL] })
@@ -110,36 +111,17 @@ func listURL(document *model.Document, i int) string {
 	return strings.TrimSuffix(document.URL, ".html") + "--list-" + strconv.Itoa(i+1) + ".html"
 }
 
-func (b *builder) listPages(document *model.Document, count int) {
-	if count == 1 {
-		return
-	}
-	b.raw(`<nav class="chips" aria-label="Pages of this list">`)
-	for i := range count {
-		b.currentLink(listURL(document, i), strconv.Itoa(i+1), "chip")
-	}
-	b.raw("</nav>")
+// Shelf is the documents under one heading of a list.
+type Shelf struct {
+	Title   string
+	IsBrief bool // they are the pages of a table
+	Items   []*Document
 }
 
-// documentList appends links to documents under the headings of their groups.
-func (b *builder) documentList(documents []*model.Document) {
-	for _, group := range runs(documents, func(d *model.Document) string { return d.Group }) {
-		b.raw(`<section class="shelf">`)
-		if title := group[0].Group; title != "" {
-			b.element("h2", title)
-		}
-		if len(group[0].Columns) > 0 && group[0].Parent != nil {
-			b.raw(`<ul class="brief">`)
-		} else {
-			b.raw("<ul>")
-		}
-		for _, document := range group {
-			b.raw("<li>")
-			b.link(document.URL, document.Title)
-			b.raw(" <span>")
-			b.text(document.Description)
-			b.raw("</span></li>")
-		}
-		b.raw("</ul></section>")
-	}
+// documentList lists documents under the headings of their groups, and links to the other pages of that list.
+func documentList(documents []*model.Document, pages []model.Link) Fragment {
+	shelves := lists.Map(lists.Runs(documents, func(d *model.Document) string { return d.Group }), func(group []*model.Document) Shelf {
+		return Shelf{group[0].Group, len(group[0].Columns) > 0 && group[0].Parent != nil, lists.Map(group, newDocument)}
+	})
+	return part("document-list", map[string]any{"Shelves": shelves, "Pages": pages})
 }

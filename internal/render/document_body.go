@@ -7,9 +7,10 @@ import (
 	"strings"
 	"unicode"
 
-	"almanac/internal/english"
+	"almanac/internal/lists"
+	"almanac/internal/markup"
 	"almanac/internal/model"
-	"almanac/internal/source/document"
+	"almanac/internal/words"
 )
 
 // maxBodyEnd is where, in bytes, a document's body must end for its page to stay under a megabyte.
@@ -22,7 +23,6 @@ var mentionLimits = []int{200, 40, 10, 3, 0}
 type bodyWriter struct {
 	*builder
 	document *model.Document
-	ownLink  string // how the model's HTML starts a link to an anchor of this page
 	mentions int
 }
 
@@ -30,8 +30,8 @@ func (b *builder) documentBody(page *model.Document) {
 	start := len(b.html)
 	for _, limit := range mentionLimits {
 		b.html = b.html[:start]
-		w := bodyWriter{builder: b, document: page, ownLink: ` href="` + model.Up + page.URL + "#", mentions: limit}
-		for _, run := range runs(page.Entries, func(e *model.Entry) model.Form { return e.Reference.Form }) {
+		w := bodyWriter{builder: b, document: page, mentions: limit}
+		for _, run := range lists.Runs(page.Entries, func(e *model.Entry) model.Form { return e.Reference.Form }) {
 			w.run(run)
 		}
 		if len(page.Rows) > 0 {
@@ -76,22 +76,20 @@ func branches(entries []*model.Entry) iter.Seq2[*model.Entry, []*model.Entry] {
 	}
 }
 
-// shorten reduces the links to this page to their anchors.
-func (w bodyWriter) shorten(html string) string {
-	return strings.ReplaceAll(html, w.ownLink, ` href="#`)
+func (w bodyWriter) local(body markup.Body) {
+	w.html = body.Append(w.html, &markup.Place{Root: w.place.Root, Page: w.url})
 }
-
-func (w bodyWriter) local(html string) { w.body(w.shorten(html)) }
 
 func (w bodyWriter) section(entry *model.Entry) {
 	reference := entry.Reference
 	if reference.Form == model.FormSection {
 		tag := "h" + strconv.Itoa(min(reference.Depth+2, 6))
 		w.raw("<", tag, ` id="`, entry.Anchor, `">`)
-		if reference.Type != "" {
-			w.raw("<small>", reference.Type, "</small> ")
+		if !reference.Type.IsEmpty() {
+			w.body(markup.Element("small", reference.Type))
+			w.raw(" ")
 		}
-		if reference.Heading != "" {
+		if !reference.Heading.IsEmpty() {
 			w.local(reference.Heading)
 		} else {
 			w.text(reference.Name)
@@ -110,10 +108,9 @@ func (w bodyWriter) section(entry *model.Entry) {
 }
 
 func (w bodyWriter) description(entry *model.Entry) {
-	if entry.HTML != "" {
-		local := model.Entry{HTML: w.shorten(entry.HTML), Embeds: entry.Embeds}
+	if !entry.Body.IsEmpty() {
 		w.raw(`<div class="text">`)
-		w.prose(&local)
+		w.prose(entry)
 		w.raw("</div>")
 	}
 	w.mentionedIn(entry)
@@ -136,7 +133,7 @@ func (w bodyWriter) fields(entries []*model.Entry, cutOff bool) {
 	for entry, below := range branches(entries) {
 		reference, name := entry.Reference, entry.Reference.Name
 		if cutOff {
-			name = document.Shorten(entry.Title, len(name)+len(entry.Anchor))
+			name = words.Shorten(entry.Title, len(name)+len(entry.Anchor))
 		}
 		w.raw(`<li id="`, entry.Anchor, `"><p class="signature"><a href="#`, entry.Anchor, `">`)
 		w.text(name)
@@ -155,15 +152,12 @@ func (w bodyWriter) fields(entries []*model.Entry, cutOff bool) {
 }
 
 func (w bodyWriter) subfields(parent *model.Entry, below []*model.Entry) {
-	count := 0
-	for range branches(below) {
-		count++
-	}
+	count := lists.Count(below, func(e *model.Entry) bool { return e.Reference.Depth == below[0].Reference.Depth })
 	w.raw(`<details class="subfields"`)
 	if parent.Reference.Depth == 1 {
 		w.raw(" open")
 	}
-	w.raw("><summary>", english.Count(count, "field"), "</summary>")
+	w.raw("><summary>", words.Count(count, "field"), "</summary>")
 	w.fields(below, false)
 	w.raw("</details>")
 }
@@ -176,17 +170,17 @@ func (w bodyWriter) mentionedIn(entry *model.Entry) {
 	if len(notes) == 0 || w.mentions == 0 {
 		return
 	}
-	w.raw(`<details class="named-in"><summary>Named in `, english.Count(len(notes), "note"), "</summary><ul>")
+	w.raw(`<details class="named-in"><summary>Named in `, words.Count(len(notes), "note"), "</summary><ul>")
 	for _, note := range notes[:min(len(notes), w.mentions)] {
 		w.raw("<li>")
 		w.link(note.URL, placeOf(note))
 		w.raw(" <span>")
-		w.text(document.Shorten(note.Text, maxMentionText))
+		w.text(words.Shorten(note.Text, maxMentionText))
 		w.raw("</span></li>")
 	}
 	if more := len(notes) - w.mentions; more > 0 {
 		w.raw("<li>")
-		w.link(model.SearchURL+"?q="+url.QueryEscape(entry.Reference.Name), "Search for "+english.Number(more)+" more")
+		w.link(model.SearchURL+"?q="+url.QueryEscape(entry.Reference.Name), "Search for "+words.Number(more)+" more")
 		w.raw("</li>")
 	}
 	w.raw("</ul></details>")
@@ -195,7 +189,7 @@ func (w bodyWriter) mentionedIn(entry *model.Entry) {
 func placeOf(note *model.Entry) string {
 	switch {
 	case note.Release != nil:
-		return releaseTitle(note.Release)
+		return note.Release.Title()
 	case note.Document != nil:
 		return note.Document.Title
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"almanac/internal/lists"
 	"almanac/internal/model"
 )
 
@@ -69,10 +70,7 @@ func (s *shelf) path(document *model.Document) []*model.Document {
 }
 
 func (s *shelf) crumbs(document *model.Document) []model.Link {
-	var crumbs []model.Link
-	for _, above := range s.path(document) {
-		crumbs = append(crumbs, model.Link{Label: above.Title, URL: above.URL})
-	}
+	crumbs := lists.Map(s.path(document), func(d *model.Document) model.Link { return model.Link{Label: d.Title, URL: d.URL} })
 	return crumbs[:len(crumbs)-1]
 }
 

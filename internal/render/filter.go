@@ -83,7 +83,7 @@ func (f *filter) form(noun string) Fragment {
 	var menus [][]string
 	for i, label := range used {
 		if i == 0 || label.facet != used[i-1].facet {
-			menus = append(menus, []string{label.facet.name, label.facet.title})
+			menus = append(menus, []string{label.facet.Name, label.facet.Title})
 		}
 		places[label], menus[len(menus)-1] = i, append(menus[len(menus)-1], label.value, label.title)
 	}

@@ -4,13 +4,14 @@ import (
 	"slices"
 	"strings"
 
+	"almanac/internal/lists"
 	"almanac/internal/model"
 	"almanac/internal/parallel"
 )
 
 // ListPage is the data of changes.html, the page of a topic, component or SIG.
 type ListPage struct {
-	Group    *model.Group
+	Group    Group
 	Heading  string
 	Lead     string
 	Part     string       // the lines on this page, if the list is split
@@ -21,24 +22,24 @@ type ListPage struct {
 	Intro, Chart, Contents, Filters, Pages, Notes, Pager Fragment
 }
 
+// CountedLink leads to a part of a list.
+type CountedLink struct {
+	Title, URL string
+	Count      int
+	Tally      string // for the filter, where the part is on another page
+}
+
 func writeGroups(r *renderer) {
-	families := []struct {
-		title, url, prefix, lead string
-		groups                   []*model.Group
-	}{
-		{"SIGs", sigsURL, "SIG ", "The special interest groups that notes name.", r.site.SIGs},
-		{"Components", componentsURL, "", "The parts that notes name in a prefix, a scope or a heading.", r.site.Components},
-	}
-	for _, family := range families {
-		if len(family.groups) == 0 {
+	for _, facet := range model.NamedFacets {
+		groups := lists.Map(r.site.Groups[facet], newGroup)
+		if len(groups) == 0 {
 			continue
 		}
-		r.write(Page{URL: family.url, Title: family.title, Description: family.lead, Section: family.url,
-			Template: "groups.html", Data: family.groups})
-		parallel.Each(family.groups, func(group *model.Group) {
-			heading := family.prefix + group.Title
+		r.write(Page{URL: facet.URL(), Title: facet.Plural, Description: facet.About, Section: facet.URL(), Template: "groups.html", Data: groups})
+		parallel.Each(groups, func(group Group) {
+			heading := facet.Prefix + group.Title
 			lead := "Every change that the sources file under " + heading + ", newest line first."
-			page := Page{Description: lead, Section: family.url, Crumbs: []model.Link{{Label: family.title, URL: family.url}}}
+			page := Page{Description: lead, Section: facet.URL(), Crumbs: []model.Link{{Label: facet.Plural, URL: facet.URL()}}}
 			r.writeList(page, ListPage{Group: group, Heading: heading, Lead: lead})
 		})
 	}
@@ -55,7 +56,7 @@ type changeList struct {
 
 // writeList writes a group's pages. The first has the introduction.
 func (r *renderer) writeList(page Page, data ListPage) {
-	entries := leads(data.Group.Changes)
+	entries := leads(data.Group.changes)
 	list := changeList{url: data.Group.URL, runs: lineRuns(entries), filter: r.newFilter(entries, 0)}
 	if list.pages = paginate(list.runs, data.Group.URL); len(list.pages) == 0 {
 		list.pages = [][]*run{nil}
@@ -69,14 +70,14 @@ func (r *renderer) writeList(page Page, data ListPage) {
 	}
 	data.Filters, page.Scripts, page.Template = list.filter.form("change"), list.filter.scripts(), "changes.html"
 	if len(list.runs) > 1 {
-		data.Chart, data.Contents = list.charts, list.contents
+		data.Chart, data.Contents = part("chart", list.charts()), list.contents
 	}
 	for i, runs := range list.pages {
 		page, data := page, data
 		page.URL, page.Title, data.First = data.Group.URL, data.Heading, i == 0
 		data.Notes = func(b *builder) { list.notes(b, runs) }
 		if len(list.pages) > 1 {
-			data.Part, data.Pages, data.Pager = list.link(i).Label, list.pageLinks, pager("page", list.link(i-1), list.link(i+1))
+			data.Part, data.Pages, data.Pager = list.link(i).Label, list.pageLinks(), pager("page", list.link(i-1), list.link(i+1))
 		}
 		if i > 0 {
 			page.URL, page.Title, data.Intro, data.Headings = runs[0].page, data.Heading+", "+data.Part, nil, nil
@@ -93,7 +94,7 @@ func (l changeList) link(i int) model.Link {
 		return model.Link{}
 	}
 	var spans []string
-	for _, ofProject := range runs(l.pages[i], runProject) {
+	for _, ofProject := range lists.Runs(l.pages[i], runProject) {
 		span := ofProject[0].title(l.where)
 		if last := ofProject[len(ofProject)-1]; last.name != ofProject[0].name {
 			span += " – " + last.name
@@ -123,34 +124,22 @@ func (l changeList) notes(b *builder, runs []*run) {
 }
 
 func (l changeList) contents(b *builder) {
-	b.raw(`<ul class="toc">`)
-	for _, run := range l.runs {
-		b.raw(`<li><a href="`)
-		b.href(run.page + "#" + run.id)
+	b.fragment(part("list-contents", lists.Map(l.runs, func(run *run) CountedLink {
+		link := CountedLink{Title: run.title(l.where), URL: run.page + "#" + run.id, Count: len(run.entries)}
 		if run.page != b.url {
-			b.raw(`" data-tally="`, run.tally)
+			link.Tally = run.tally
 		}
-		b.raw(`">`)
-		b.text(run.title(l.where))
-		b.count(len(run.entries))
-		b.raw("</a></li>")
-	}
-	b.raw("</ul>")
+		return link
+	})))
 }
 
-func (l changeList) pageLinks(b *builder) {
+func (l changeList) pageLinks() Fragment {
+	links := make([]CountedLink, len(l.pages))
 	for i, runs := range l.pages {
-		link, count := l.link(i), 0
+		links[i].Title, links[i].URL = l.link(i).Label, l.link(i).URL
 		for _, run := range runs {
-			count += len(run.entries)
+			links[i].Count += len(run.entries)
 		}
-		b.raw(`<a href="`)
-		if b.href(link.URL); link.URL == b.url {
-			b.raw(`" aria-current="page`)
-		}
-		b.raw(`">`)
-		b.text(link.Label)
-		b.count(count)
-		b.raw("</a>")
 	}
+	return part("list-pages", links)
 }

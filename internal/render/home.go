@@ -4,8 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"almanac/internal/english"
+	"almanac/internal/lists"
 	"almanac/internal/model"
+	"almanac/internal/words"
 )
 
 // How much the home page shows.
@@ -20,17 +21,17 @@ const (
 // HomePage is the data of home.html.
 type HomePage struct {
 	Projects          []ProjectCard
-	Guides, Reference []*model.Document // the first few
+	Guides, Reference []*Document // the first few
 
 	// On the site of one project.
 	Latest Fragment
-	Recent []*model.Release
+	Recent []*Release
 }
 
 // ProjectCard is the data of a project on the home page.
 type ProjectCard struct {
-	*model.Project
-	Current []*model.Release // the newest release of each recent line
+	*Project
+	Current []*Release // the newest release of each recent line
 	Upgrade *UpgradeForm
 }
 
@@ -39,25 +40,25 @@ func writeHome(r *renderer) {
 	page := Page{URL: model.HomeURL, Template: "home.html", Data: &data}
 	page.Description = cmp.Or(r.settings.Description, r.site.Title)
 	for _, project := range r.site.Projects {
-		data.Projects = append(data.Projects, projectCard(project, len(r.site.Projects) <= maxNavProjects))
+		data.Projects = append(data.Projects, r.projectCard(project, len(r.site.Projects) <= maxNavProjects))
 	}
 	if len(r.site.Projects) == 1 {
 		project := r.site.Projects[0]
-		data.Latest, data.Recent = latestNotes(project), project.Releases[:min(homeContents, len(project.Releases))]
-		page.Feed = r.projectFeedURL(project)
+		data.Latest, data.Recent = r.latestNotes(project), data.Projects[0].Releases[:min(homeContents, len(project.Releases))]
+		page.Feed = r.feeds.ProjectURL(project)
 	}
-	data.Guides, data.Reference = topDocuments(r.site, true), topDocuments(r.site, false)
+	data.Guides, data.Reference = lists.Map(topDocuments(r.site, true), newDocument), lists.Map(topDocuments(r.site, false), newDocument)
 	r.write(page)
 }
 
-func projectCard(project *model.Project, large bool) ProjectCard {
-	card, lines := ProjectCard{Project: project}, 1
+func (r *renderer) projectCard(project *model.Project, large bool) ProjectCard {
+	card, lines := ProjectCard{Project: r.views.projects[project]}, 1
 	if large {
-		card.Upgrade, lines = upgradeForm(project), homeLines
+		card.Upgrade, lines = r.upgradeForm(project), homeLines
 	}
 	for _, line := range project.Lines {
 		if release := newestOut(line); release != nil && len(card.Current) < lines {
-			card.Current = append(card.Current, release)
+			card.Current = append(card.Current, r.views.release(release))
 		}
 	}
 	return card
@@ -71,7 +72,7 @@ func topDocuments(site *model.Site, guides bool) []*model.Document {
 	slices.SortStableFunc(top, func(a, b *model.Document) int { return cmp.Compare(a.Order, b.Order) })
 	if !guides {
 		// One page speaks for its group, so that a large API leaves room for the rest.
-		groups := groupBy(top, func(d *model.Document) string { return d.Source.File })
+		groups := lists.GroupBy(top, func(d *model.Document) string { return d.Source.File })
 		if len(top) > homeDocuments && len(groups) > 1 {
 			top = top[:0]
 			for _, group := range groups {
@@ -83,21 +84,16 @@ func topDocuments(site *model.Site, guides bool) []*model.Document {
 }
 
 // latestNotes shows the newest releases, or the unversioned notes of a project that has none.
-func latestNotes(project *model.Project) Fragment {
+func (r *renderer) latestNotes(project *model.Project) Fragment {
 	return func(b *builder) {
 		releases, notes := 0, 0
 		for _, release := range project.Releases {
 			if release.Status == model.Unreleased && len(release.Entries) == 0 {
 				continue
 			}
-			b.raw(`<article class="digest"><header><h2>`)
-			b.link(release.URL, versionName(release))
-			b.raw("</h2>")
-			b.status(release)
-			b.date(release.Date)
-			b.raw("</header>")
-			shown := b.digest(release.Entries, release.URL, homeNotes)
-			b.raw("</article>")
+			shown := 0
+			digest := Fragment(func(b *builder) { shown = b.digest(release.Entries, release.URL, homeNotes) })
+			b.fragment(part("digest", map[string]any{"Release": r.views.release(release), "Notes": digest}))
 			if release.Status != model.Unreleased {
 				releases, notes = releases+1, notes+shown
 			}
@@ -132,7 +128,7 @@ func (b *builder) digest(entries []*model.Entry, page string, limit int) int {
 		b.raw(`<p class="muted">The source has no notes for this release.</p>`)
 	case shown < len(entries):
 		b.raw("<p>")
-		b.link(page, "Read "+english.Count(len(entries)-shown, "more note"))
+		b.link(page, "Read "+words.Count(len(entries)-shown, "more note"))
 		b.raw("</p>")
 	}
 	return shown

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"almanac/internal/diag"
+	"almanac/internal/lists"
 	"almanac/internal/model"
 )
 
@@ -42,7 +43,7 @@ func writeNotFound(r *renderer) {
 	base := r.basePath()
 	if base == "/" {
 		// Browsers stop climbing at the root, so this means the same. Link checkers cannot resolve "/" on disk.
-		base = strings.Repeat(model.Up, maxMissingDepth)
+		base = strings.Repeat("../", maxMissingDepth)
 	}
 	r.write(Page{URL: notFoundURL, Title: "Page not found", Unlisted: true, Base: base, Template: "404.html"})
 }
@@ -69,7 +70,7 @@ func (r *renderer) address(page string) string {
 // writeHostFiles writes what is meant for hosts, crawlers and tools. It runs after all pages.
 func (r *renderer) writeHostFiles() {
 	var headers []byte
-	for _, asset := range slices.Concat([]string{searchShards, r.assets.Style, r.assets.Logo}, slices.Sorted(maps.Values(r.assets.Scripts))) {
+	for _, asset := range slices.Concat([]string{searchShards, r.theme.Assets.Style, r.theme.Assets.Logo}, slices.Sorted(maps.Values(r.theme.Assets.Scripts))) {
 		headers = fmt.Appendf(headers, "%s%s\n  Cache-Control: public, max-age=31536000, immutable\n", r.basePath(), asset)
 	}
 	r.sink.Put("_headers", headers)
@@ -77,7 +78,7 @@ func (r *renderer) writeHostFiles() {
 	if r.settings.BaseURL == "" {
 		return
 	}
-	isOut, hasFeed := func(p *model.Project) bool { return countOut(p.Releases) > 0 }, func(p *model.Project) bool { return r.projectFeedURL(p) != "" }
+	isOut, hasFeed := func(p *model.Project) bool { return countOut(p.Releases) > 0 }, func(p *model.Project) bool { return r.feeds.ProjectURL(p) != "" }
 	if slices.ContainsFunc(r.site.Projects, isOut) && !slices.ContainsFunc(r.site.Projects, hasFeed) {
 		r.log.Warn(diag.Pos{File: r.settings.File}, "no-effect", "base_url gives no feed, because no release has a date", "date the headings, or set the project's dates")
 	}
@@ -102,8 +103,7 @@ func (r *renderer) writeSitemap(name string, pages []string) {
 		XMLName xml.Name   `xml:"http://www.sitemaps.org/schemas/sitemap/0.9 urlset"`
 		URLs    []location `xml:"url"`
 	}
-	for _, page := range pages {
-		sitemap.URLs = append(sitemap.URLs, location{r.address(page)})
-	}
-	r.putXML(name, sitemap)
+	sitemap.URLs = lists.Map(pages, func(page string) location { return location{r.address(page)} })
+	data, _ := xml.Marshal(sitemap) // fails only on types that it cannot encode
+	r.sink.Put(name, append([]byte(xml.Header), data...))
 }

@@ -5,32 +5,12 @@ import (
 	"almanac/internal/model"
 )
 
-// facet is a sort of label. A list's filter has a menu for each.
-type facet struct {
-	name  string // in URLs
-	title string
-	class string // of its links under a note
-}
-
-var (
-	byProject   = &facet{name: "project", title: "Project"}
-	byKind      = &facet{name: "kind", title: "Kind"}
-	byAction    = &facet{name: "action", title: "Action"}
-	byTopic     = &facet{name: "topic", title: "Topic", class: "topic"}
-	byComponent = &facet{name: "component", title: "Component", class: "tag"}
-	bySIG       = &facet{name: "sig", title: "SIG"}
-)
-
-var actionBadges = map[model.Action]badge{
-	model.ActionMarked: {"danger", "Action required"}, model.ActionInferred: {"warning", "Action inferred"},
-}
-
-// label is something that notes can be filtered by.
+// label is a value of a facet, as a list's filter and the search page offer it.
 type label struct {
-	facet        *facet
+	facet        *model.Facet
 	value, title string
-	rank         int    // in the order of menus
-	url, link    string // of a group's page; link is HTML of the model
+	rank         int         // in the order of menus
+	link         markup.Body // to a group's page
 }
 
 // labels is worked out once, since most notes are shown on several pages.
@@ -38,44 +18,30 @@ type labels struct {
 	projects map[*model.Project]*label
 	kinds    map[model.Kind]*label
 	actions  map[model.Action]*label
-	groups   [][]*label // the topics, components and SIGs of each change, by Change.Index
+	groups   map[*model.Group]*label
 }
 
 func newLabels(site *model.Site) labels {
-	l := labels{projects: map[*model.Project]*label{}, kinds: map[model.Kind]*label{}, actions: map[model.Action]*label{}}
-	l.groups = make([][]*label, len(site.Changes))
+	l := labels{map[*model.Project]*label{}, map[model.Kind]*label{}, map[model.Action]*label{}, map[*model.Group]*label{}}
 	rank := 0
-	next := func(facet *facet, value, title string) *label {
+	next := func(facet, value, title string) *label {
 		rank++
-		return &label{facet: facet, value: value, title: title, rank: rank}
-	}
-	addGroup := func(facet *facet, group *model.Group) {
-		label, class := next(facet, group.Slug, group.Title), ""
-		if facet.class != "" {
-			class = ` class="` + facet.class + `"`
-		}
-		label.url, label.link = group.URL, "<a"+class+` href="`+model.Up+group.URL+`">`+markup.Escape(group.Title)+"</a>"
-		for _, change := range group.Changes {
-			l.groups[change.Index] = append(l.groups[change.Index], label)
-		}
+		return &label{facet: model.FacetNamed(facet), value: value, title: title, rank: rank}
 	}
 	for _, project := range site.Projects {
-		l.projects[project] = next(byProject, project.Name, project.Title)
+		l.projects[project] = next("project", project.Name, project.Title)
 	}
 	for _, kind := range model.Kinds {
-		l.kinds[kind] = next(byKind, string(kind), kind.Title())
+		l.kinds[kind] = next("kind", string(kind), kind.Title())
 	}
 	for _, action := range []model.Action{model.ActionMarked, model.ActionInferred} {
-		l.actions[action] = next(byAction, string(action), actionBadges[action].label)
+		l.actions[action] = next("action", string(action), model.Badges[string(action)].Label)
 	}
-	for _, topic := range site.Topics {
-		addGroup(byTopic, &topic.Group)
-	}
-	for _, component := range site.Components {
-		addGroup(byComponent, component)
-	}
-	for _, sig := range site.SIGs {
-		addGroup(bySIG, sig)
+	for _, facet := range model.GroupFacets {
+		for _, group := range site.Groups[facet] {
+			l.groups[group] = next(facet.Name, group.Slug, group.Title)
+			l.groups[group].link = markup.Linked(markup.Link{URL: group.URL, Class: facet.Class}, group.Title)
+		}
 	}
 	return l
 }
@@ -91,12 +57,10 @@ func (l labels) appendAll(all []*label, entry *model.Entry, where setting) []*la
 	if action := actionOf(entry, where); action != "" {
 		all = append(all, l.actions[action])
 	}
-	return append(all, l.groupsOf(entry)...)
-}
-
-func (l labels) groupsOf(entry *model.Entry) []*label {
-	if entry.Change == nil {
-		return nil
+	if entry.Change != nil {
+		for _, group := range entry.Change.Groups {
+			all = append(all, l.groups[group])
+		}
 	}
-	return l.groups[entry.Change.Index]
+	return all
 }

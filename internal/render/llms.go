@@ -8,11 +8,10 @@ import (
 
 	"almanac/internal/diag"
 	"almanac/internal/export"
+	"almanac/internal/lists"
+	"almanac/internal/markup"
 	"almanac/internal/model"
 )
-
-// markdownMarks could turn a title or description into a link, a tag or code.
-const markdownMarks = "\\[]<>`"
 
 // llmsText lists the site's main pages and data files, in the form of llmstxt.org.
 func (r *renderer) llmsText() []byte {
@@ -42,7 +41,7 @@ func (r *renderer) llmsText() []byte {
 	for _, topic := range r.site.Topics {
 		item("Topics", topic.Title, topic.URL, topic.Description)
 	}
-	for _, family := range groupBy(r.site.Documents, func(d *model.Document) bool { return d.IsGuide }) {
+	for _, family := range lists.GroupBy(r.site.Documents, func(d *model.Document) bool { return d.IsGuide }) {
 		heading := "Reference"
 		if family[0].IsGuide {
 			heading = "Guides"
@@ -58,12 +57,5 @@ func (r *renderer) llmsText() []byte {
 
 // markdownText keeps text as text, on one line.
 func markdownText(text string) string {
-	var out strings.Builder
-	for _, r := range strings.Join(strings.Fields(text), " ") {
-		if strings.ContainsRune(markdownMarks, r) {
-			out.WriteByte('\\')
-		}
-		out.WriteRune(r)
-	}
-	return out.String()
+	return markup.EscapeMarkdown(strings.Join(strings.Fields(text), " "))
 }

@@ -9,13 +9,8 @@ import (
 	"almanac/internal/model"
 )
 
-// The pages that list projects, topics, components and SIGs.
-const (
-	projectsURL   = model.HomeURL + "#projects"
-	topicsURL     = "topics/index.html"
-	componentsURL = "components/index.html"
-	sigsURL       = "sigs/index.html"
-)
+// projectsURL lists the projects.
+const projectsURL = model.HomeURL + "#projects"
 
 // maxNavProjects is how many projects the header names. More are listed on the home page.
 const maxNavProjects = 4
@@ -48,9 +43,9 @@ func navigation(site *model.Site, settings *config.Site) []NavItem {
 		add(true, "Projects", projectsURL)
 	}
 	add(hasUpgrade(site), "Upgrade", model.UpgradeURL)
-	add(len(site.Topics) > 0, "Topics", topicsURL)
-	add(len(site.Components) > 0, "Components", componentsURL)
-	add(len(site.SIGs) > 0, "SIGs", sigsURL)
+	for _, facet := range model.GroupFacets {
+		add(len(site.Groups[facet]) > 0, facet.Plural, facet.URL())
+	}
 	add(len(site.Symbols) > 0, "Symbols", model.SymbolsURL)
 	add(slices.ContainsFunc(site.Documents, func(d *model.Document) bool { return !d.IsGuide }), "Reference", model.ReferenceURL)
 	add(slices.ContainsFunc(site.Documents, func(d *model.Document) bool { return d.IsGuide }), "Guides", model.GuidesURL)

@@ -1,16 +1,16 @@
 package render
 
 import (
-	"sort"
-
-	"almanac/internal/english"
+	"almanac/internal/lists"
 	"almanac/internal/model"
+	"almanac/internal/render/theme"
+	"almanac/internal/words"
 )
 
 const (
-	maxListings   = 24 // that a note links to before it leaves the rest to its change's lead
-	maxQuotedSIGs = 3  // that a note names away from its own page
-	maxGroups     = 32 // SIGs, or other labels, of any note. A change has those of all its listings.
+	maxListings     = 24 // that a note links to before it leaves the rest to its change's lead
+	maxQuotedGroups = 3  // after a prefix, that a note names away from its own page
+	maxGroups       = 32 // of any note. A change has those of all its listings.
 )
 
 // setting says what the page around a note has already told the reader.
@@ -24,22 +24,11 @@ const (
 	knowsAction
 )
 
-// kindBadges gives a note's kind a name and a tone where no heading tells it.
-var kindBadges = map[model.Kind]badge{
-	model.KindSecurity: {"danger", "Security"}, model.KindRemoval: {"warning", "Removal"}, model.KindDeprecation: {"warning", "Deprecation"},
-	model.KindAPI: {"info", "API"}, model.KindFeature: {"success", "Feature"}, model.KindFix: {"plain", "Fix"},
-	model.KindDocs: {"plain", "Docs"}, model.KindDependency: {"plain", "Dependency"},
-}
-
 // changes appends a list that shows each change once, with all its releases.
 func (b *builder) changes(changes []*model.Change) { b.quotes(leads(changes)) }
 
 func leads(changes []*model.Change) []*model.Entry {
-	entries := make([]*model.Entry, len(changes))
-	for i, change := range changes {
-		entries[i] = change.Lead
-	}
-	return entries
+	return lists.Map(changes, func(c *model.Change) *model.Entry { return c.Lead })
 }
 
 // quotes appends a list of notes that stand on other pages, each in its own wording.
@@ -54,6 +43,13 @@ func (b *builder) notes(entries []*model.Entry, where setting, filter *filter) {
 	b.raw("</ul>")
 }
 
+// NoteItem is the data of a theme's note.html, which makes what stands within a note's <li>.
+type NoteItem struct {
+	Note
+	AtHome bool     // this is the note's own page
+	Meta   Fragment // the line of labels
+}
+
 func (b *builder) note(entry *model.Entry, where setting, filter *filter) {
 	b.raw("<li")
 	if where&atHome != 0 {
@@ -65,17 +61,22 @@ func (b *builder) note(entry *model.Entry, where setting, filter *filter) {
 		b.raw(`"`)
 	}
 	b.raw(">")
+	defer b.raw("</li>")
+	if b.view != nil && b.hasNoteTemplate {
+		meta := func(b *builder) { b.meta(entry, where) }
+		_, _ = b.view.Include(theme.NoteTemplate, NoteItem{newNote(entry), where&atHome != 0, meta}) // it exists
+		return
+	}
 	if entry.Title != "" && (where&atHome == 0 || !isProse(entry) || entry.Title != entry.Section) {
 		b.raw(`<p class="heading">`)
 		b.text(entry.Title)
 		b.raw("</p>")
 	}
-	b.body(entry.HTML)
+	b.body(entry.Body)
 	// Lists of modules and of people are long, and each line says all there is to say.
 	if where&atHome == 0 || entry.Dependency == nil && entry.Role != model.RoleContributor || len(entry.Refs) > 0 {
 		b.meta(entry, where)
 	}
-	b.raw("</li>")
 }
 
 // meta appends the line under a note's text.
@@ -85,22 +86,27 @@ func (b *builder) meta(entry *model.Entry, where setting) {
 	} else {
 		b.raw(`<p class="meta">`)
 	}
+	b.labelsStart = len(b.html)
 	b.badges(entry, where)
 	if where&knowsRelease == 0 {
-		b.place(entry, where)
+		b.gap()
+		b.origin(entry, where)
 	}
 	for _, ref := range entry.Refs {
+		b.gap()
 		b.outLink(ref.URL, ref.Label)
 	}
 	for _, author := range entry.Authors {
+		b.gap()
 		b.author(entry.Project, author)
 	}
 	b.symbolTags(entry)
 	if entry.Change != nil {
 		b.otherListings(entry)
-		b.groupLinks(b.labels.groupsOf(entry), where)
+		b.groupLinks(entry.Change.Groups, where)
 	}
 	if where&knowsRelease != 0 {
+		b.gap()
 		b.raw(`<a class="permalink" href="`)
 		b.href(entry.URL)
 		b.raw(`">Link</a>`)
@@ -108,12 +114,19 @@ func (b *builder) meta(entry *model.Entry, where setting) {
 	b.raw("</p>")
 }
 
+// gap parts a label from the one before it, where no style sheet does.
+func (b *builder) gap() {
+	if b.labelGap != "" && len(b.html) > b.labelsStart {
+		b.raw(b.labelGap)
+	}
+}
+
 func (b *builder) badges(entry *model.Entry, where setting) {
 	if where&knowsAction == 0 {
-		b.badge(actionBadges[actionOf(entry, where)])
+		b.badge(string(actionOf(entry, where)))
 	}
-	if where&knowsKind == 0 {
-		b.badge(kindBadges[entry.Kind])
+	if where&knowsKind == 0 && entry.Kind != model.KindReference {
+		b.badge(string(entry.Kind))
 	}
 }
 
@@ -125,8 +138,8 @@ func actionOf(entry *model.Entry, where setting) model.Action {
 	return entry.Change.Action()
 }
 
-// place appends the link from a quoted note to the note itself.
-func (b *builder) place(entry *model.Entry, where setting) {
+// origin appends the link from a quoted note to the note itself.
+func (b *builder) origin(entry *model.Entry, where setting) {
 	b.raw(`<a class="place" href="`)
 	b.href(entry.URL)
 	b.raw(`">`)
@@ -138,7 +151,7 @@ func (b *builder) place(entry *model.Entry, where setting) {
 	case entry.Document != nil:
 		b.text(entry.Document.Title)
 	case entry.Release != nil:
-		b.text(versionName(entry.Release))
+		b.text(entry.Release.Name())
 	default:
 		b.raw("unversioned")
 	}
@@ -152,7 +165,7 @@ func (b *builder) listing(entry *model.Entry) {
 		b.link(entry.URL, "Unversioned")
 		return
 	}
-	b.link(entry.URL, versionName(entry.Release))
+	b.link(entry.URL, entry.Release.Name())
 	b.unavailable(entry.Release)
 }
 
@@ -160,28 +173,12 @@ func (b *builder) listing(entry *model.Entry) {
 func (b *builder) unavailable(release *model.Release) {
 	if release != nil && release.Line != nil && (release.Status == model.Unreleased || release.Status == model.Withdrawn) {
 		b.raw(" ")
-		b.badge(statusBadges[release.Status])
+		b.badge(string(release.Status))
 	}
-}
-
-func versionName(release *model.Release) string {
-	if release.Version.Raw == "" {
-		return "Unreleased"
-	}
-	return release.Version.Raw
 }
 
 func (b *builder) author(project *model.Project, name string) {
-	if project == nil || project.Repository.URL == "" {
-		b.outLink("", "@"+name)
-		return
-	}
-	b.raw(`<a href="`)
-	b.text(project.Repository.Host())
-	b.text(name)
-	b.raw(`">@`)
-	b.text(name)
-	b.raw("</a>")
+	b.outLink(project.Repository.User(name), "@"+name)
 }
 
 // otherListings appends links to the same change in other releases.
@@ -197,6 +194,9 @@ func (b *builder) otherListings(entry *model.Entry) {
 	var last *model.Release
 	for _, other := range listings {
 		if other.Release != nil && other.Release != entry.Release && other.Release != last {
+			if last == nil {
+				b.gap()
+			}
 			b.raw(opening)
 			b.listing(other)
 			opening, last = ", ", other.Release
@@ -206,37 +206,43 @@ func (b *builder) otherListings(entry *model.Entry) {
 		b.raw("</span>")
 	}
 	if len(listings) < len(change.Entries) {
+		b.gap()
 		b.link(change.Lead.URL, "all its releases")
 	}
 	if change.OnlyInPrereleases() {
+		b.gap()
 		b.raw("<i>only in pre-releases</i>")
 	}
 }
 
-// groupLinks appends "SIG A, B", then a note's topics and components, except the one whose page this is.
-func (b *builder) groupLinks(groups []*label, where setting) {
-	firstSIG := sort.Search(len(groups), func(i int) bool { return groups[i].facet == bySIG })
-	if sigs := groups[firstSIG:]; len(sigs) > 0 {
-		limit := maxQuotedSIGs
-		if where&atHome != 0 {
-			limit = maxGroups
+// groupLinks appends the lists such as "SIG A, B", then a note's other groups, except the one whose page this is.
+func (b *builder) groupLinks(groups []*model.Group, where setting) {
+	limit := maxQuotedGroups
+	if where&atHome != 0 {
+		limit = maxGroups
+	}
+	for _, list := range lists.Runs(groups, func(g *model.Group) *model.Facet { return g.Facet }) {
+		if list[0].Facet.Prefix == "" {
+			continue
 		}
-		b.raw("<span>SIG ")
-		for i, sig := range sigs {
-			if i == limit && len(sigs) > i+1 {
-				b.raw(" and ", english.Number(len(sigs)-i), " more")
+		b.gap()
+		b.raw("<span>", list[0].Facet.Prefix)
+		for i, group := range list {
+			if i == limit && len(list) > i+1 {
+				b.raw(" and ", words.Number(len(list)-i), " more")
 				break
 			}
 			if i > 0 {
 				b.raw(", ")
 			}
-			b.body(sig.link)
+			b.body(b.labels.groups[group].link)
 		}
 		b.raw("</span>")
 	}
-	for _, group := range groups[:min(firstSIG, maxGroups)] {
-		if group.url != b.group {
-			b.body(group.link)
+	for _, group := range groups[:min(len(groups), maxGroups)] {
+		if group.Facet.Prefix == "" && group.URL != b.group {
+			b.gap()
+			b.body(b.labels.groups[group].link)
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"almanac/internal/lists"
 	"almanac/internal/model"
 	"almanac/internal/slug"
 )
@@ -103,7 +104,7 @@ func outline(entries []*model.Entry) (top []*model.Entry, sections []Section) {
 func (s Section) bySourceHeading() []Section {
 	var sections []Section
 	ids := slug.Set{}
-	for _, group := range groupBy(s.Entries, sectionName) {
+	for _, group := range lists.GroupBy(s.Entries, sectionName) {
 		own := s
 		if own.Entries = group; group[0].Section != "" {
 			own.Title, own.ID = group[0].Section, ids.Unique(s.ID+"-"+slug.File(group[0].Section))

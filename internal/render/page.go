@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"html/template"
-	"sync"
+	"strings"
 
 	"almanac/internal/config"
+	"almanac/internal/markup"
 	"almanac/internal/model"
+	"almanac/internal/render/theme"
 )
 
 // Page is what a writer says about one page.
@@ -28,6 +30,19 @@ type Page struct {
 // Fragment appends HTML to a page.
 type Fragment func(*builder)
 
+// part is a fragment that a template in parts/ writes.
+func part(name string, data any) Fragment {
+	return func(b *builder) { _, _ = b.view.Include("parts/"+name+".html", data) } // it is built in, so it exists
+}
+
+// pager leads to the pages before and after this one, where they have a URL. The noun completes "Previous" and "Next".
+func pager(noun string, previous, next model.Link) Fragment {
+	if previous.URL == "" && next.URL == "" {
+		return nil
+	}
+	return part("pager", map[string]any{"Noun": noun, "Previous": previous, "Next": next})
+}
+
 // maxIncludes is how deep templates may include each other.
 const maxIncludes = 8
 
@@ -36,9 +51,9 @@ type View struct {
 	Page
 	Language string
 	Root     string // leads from the page to the site's root
-	Site     *model.Site
+	Site     *Site
 	Settings *config.Site
-	Assets   *Assets
+	Assets   *theme.Assets
 	Nav      []NavItem
 
 	out   *builder
@@ -53,13 +68,23 @@ func (r *renderer) writeBare(page Page, layout string) {
 	b := r.newBuilder(page.URL)
 	defer b.release()
 	view := &View{Page: page, Language: cmp.Or(r.settings.Language, "en"),
-		Root: b.root, Site: r.site, Settings: r.settings, Assets: &r.assets, Nav: r.nav, out: b}
+		Root: b.place.Root, Site: r.views.site, Settings: r.settings, Assets: &r.theme.Assets, Nav: r.nav, out: b}
+	b.view = view
 	_ = view.run(layout) // it is built in, so it exists
 	r.sink.Put(page.URL, b.html)
 	if !page.Unlisted {
 		r.listed.add(page.URL)
 	}
 }
+
+// Href gives the shortest way from the page to a URL of the site.
+func (v *View) Href(url string) string {
+	root, rest := v.out.shortest(url)
+	return root + rest
+}
+
+// Address gives where the host serves a URL of the site, or "" without a base URL.
+func (v *View) Address(url string) string { return v.out.address(url) }
 
 // The methods below write straight into the page, which spares copying its
 // bulk. They return nothing to print, but a template's function must return something.
@@ -70,8 +95,8 @@ func (v *View) Write(fragment Fragment) template.HTML {
 	return ""
 }
 
-// HTML appends HTML of the model, such as an entry's, with its links adapted to the page.
-func (v *View) HTML(html string) template.HTML {
+// HTML appends a note's HTML, with its links adapted to the page.
+func (v *View) HTML(html markup.Body) template.HTML {
 	v.out.body(html)
 	return ""
 }
@@ -91,11 +116,13 @@ func (v *View) run(name string) error {
 	if v.depth++; v.depth > maxIncludes {
 		return errors.New("templates include each other without end")
 	}
-	return v.out.templates.execute(name, v)
+	return v.out.theme.Execute(name, v.out, v)
 }
 
 // Meta appends the page's base, title, description, canonical link, Open Graph tags and feed.
-func (v *View) Meta() template.HTML { return v.Write(v.headTags) }
+func (v *View) Meta() template.HTML {
+	return v.Write(part("meta", !strings.HasSuffix(v.Assets.Logo, ".svg")))
+}
 
 // ScriptTags appends the bundles that the page asks for.
 func (v *View) ScriptTags() template.HTML {
@@ -106,21 +133,9 @@ func (v *View) ScriptTags() template.HTML {
 }
 
 // Breadcrumbs appends links to the pages above this one.
-func (v *View) Breadcrumbs() template.HTML {
-	if len(v.Crumbs) > 0 {
-		v.out.raw(`<nav class="crumbs" aria-label="Breadcrumb">`)
-		for _, crumb := range v.Crumbs {
-			v.out.link(crumb.URL, crumb.Label)
-		}
-		v.out.raw("</nav>")
-	}
-	return ""
-}
+func (v *View) Breadcrumbs() template.HTML { return v.Write(part("crumbs", nil)) }
 
 type frameKey struct{ name, root, section, base string }
-
-// frameCache maps a frameKey to the bytes that the template gave.
-type frameCache struct{ sync.Map }
 
 // Frame is Include for a template that depends only on Root, Section and Base. It runs once for each combination.
 func (v *View) Frame(name string) (template.HTML, error) {

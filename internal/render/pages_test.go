@@ -281,7 +281,7 @@ func TestCorpusPages(t *testing.T) {
 	for _, project := range site.Projects {
 		for _, release := range project.Releases {
 			for _, entry := range release.Entries {
-				if !bytes.Contains(files[release.URL], []byte(entry.HTML)) {
+				if !bytes.Contains(files[release.URL], []byte(entry.Body.String())) {
 					t.Errorf("%s is not on its page", entry.URL)
 				}
 			}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"almanac/internal/ancestry"
+	"almanac/internal/lists"
 	"almanac/internal/model"
 	"almanac/internal/parallel"
 )
@@ -14,7 +15,7 @@ const maxFlatReleases = 40
 
 // ProjectPage is the data of project.html.
 type ProjectPage struct {
-	Project  *model.Project
+	Project  *Project
 	Coverage Coverage
 
 	Intro, Timeline Fragment
@@ -23,15 +24,15 @@ type ProjectPage struct {
 
 // Coverage says what the sources hold and lack of a project or a line.
 type Coverage struct {
-	Oldest, Newest *model.Release // of those with a number
-	Missing        []string       // releases and lines that the numbers skip
-	Undated, Empty int            // releases
+	Oldest, Newest *Release // of those with a number
+	Missing        []string // releases and lines that the numbers skip
+	Undated, Empty int      // releases
 	Licences       []string
 }
 
 // LinePage is the data of line.html.
 type LinePage struct {
-	Line     *model.Line
+	Line     *Line
 	Coverage Coverage
 
 	Timeline, Pager Fragment
@@ -39,7 +40,7 @@ type LinePage struct {
 
 // UpgradeForm is the data of upgrade-form.html.
 type UpgradeForm struct {
-	Project  *model.Project
+	Project  *Project
 	From, To Fragment // <option>s
 }
 
@@ -52,7 +53,7 @@ func writeProjects(r *renderer) {
 
 // projectPage starts a page that belongs to the project.
 func (r *renderer) projectPage(project *model.Project) Page {
-	page := Page{Section: project.URL, Feed: r.projectFeedURL(project)}
+	page := Page{Section: project.URL, Feed: r.feeds.ProjectURL(project)}
 	if len(r.site.Projects) > maxNavProjects {
 		page.Section = projectsURL
 	}
@@ -60,24 +61,24 @@ func (r *renderer) projectPage(project *model.Project) Page {
 }
 
 func (r *renderer) writeProject(project *model.Project) {
-	data := ProjectPage{Project: project, Coverage: coverage(project.Releases), Upgrade: upgradeForm(project)}
+	data := ProjectPage{Project: r.views.projects[project], Coverage: r.coverage(project.Releases), Upgrade: r.upgradeForm(project)}
 	if len(project.Intro) > 0 {
 		data.Intro = func(b *builder) { b.passages(project.Intro, atHome, "h2") }
 	}
-	data.Timeline = func(b *builder) { b.releaseTimeline(project.Releases) }
+	data.Timeline = part("timeline", data.Project.Releases)
 	if len(project.Releases) > max(maxFlatReleases, 4*len(project.Lines)) {
-		data.Timeline = func(b *builder) { b.lineTimeline(project) }
+		data.Timeline = part("lines", lists.Map(lists.Runs(project.Releases, func(r *model.Release) *model.Line { return r.Line }), r.lineRow))
 	}
 	page := r.projectPage(project)
 	page.URL, page.Title, page.Template, page.Data = project.URL, project.Title+" releases", "project.html", data
 	page.Description = cmp.Or(project.Description, "The notes of "+countReleases(project.Releases)+" of "+project.Title+".")
 	r.write(page)
-	r.writeProjectFeed(project)
+	r.feeds.WriteProject(project)
 }
 
 func (r *renderer) writeLine(lines []*model.Line, i int) {
 	line := lines[i]
-	data := LinePage{Line: line, Coverage: coverage(line.Releases), Timeline: func(b *builder) { b.releaseTimeline(line.Releases) }}
+	data := LinePage{Line: r.views.lines[line], Coverage: r.coverage(line.Releases), Timeline: part("timeline", r.views.lines[line].Releases)}
 	link := func(i int) model.Link {
 		if i < 0 || i >= len(lines) {
 			return model.Link{}
@@ -92,7 +93,7 @@ func (r *renderer) writeLine(lines []*model.Line, i int) {
 	r.write(page)
 }
 
-func coverage(releases []*model.Release) Coverage {
+func (r *renderer) coverage(releases []*model.Release) Coverage {
 	var found Coverage
 	for _, release := range releases {
 		if licence := release.Origin.Licence; licence != "" && !slices.Contains(found.Licences, licence) {
@@ -101,7 +102,7 @@ func coverage(releases []*model.Release) Coverage {
 		if release.Status == model.Unreleased {
 			continue
 		}
-		found.Oldest, found.Newest = release, cmp.Or(found.Newest, release)
+		found.Oldest, found.Newest = r.views.release(release), cmp.Or(found.Newest, r.views.release(release))
 		found.Missing = append(found.Missing, ancestry.Skipped(release)...)
 		if release.Date == "" {
 			found.Undated++
@@ -114,7 +115,7 @@ func coverage(releases []*model.Release) Coverage {
 }
 
 // upgradeForm offers the final releases, preset to the last step between lines. It is nil unless there are two.
-func upgradeForm(project *model.Project) *UpgradeForm {
+func (r *renderer) upgradeForm(project *model.Project) *UpgradeForm {
 	finals := slices.DeleteFunc(slices.Clone(project.Releases), func(r *model.Release) bool {
 		return r.Status == model.Unreleased || r.Version.IsPrerelease()
 	})
@@ -125,17 +126,7 @@ func upgradeForm(project *model.Project) *UpgradeForm {
 	older := finals[slices.Index(finals, to)+1:]
 	from := older[max(0, slices.IndexFunc(older, func(r *model.Release) bool { return r.Line != to.Line }))]
 	options := func(selected *model.Release) Fragment {
-		return func(b *builder) {
-			for _, release := range finals {
-				b.raw("<option")
-				if release == selected {
-					b.raw(" selected")
-				}
-				b.raw(">")
-				b.text(release.Version.Raw)
-				b.raw("</option>")
-			}
-		}
+		return part("options", map[string]any{"Releases": lists.Map(finals, r.views.release), "Selected": selected.URL})
 	}
-	return &UpgradeForm{Project: project, From: options(from), To: options(to)}
+	return &UpgradeForm{Project: r.views.projects[project], From: options(from), To: options(to)}
 }

@@ -2,27 +2,25 @@ package render
 
 import (
 	"cmp"
-	"strings"
+	"slices"
 
-	"almanac/internal/english"
+	"almanac/internal/lists"
 	"almanac/internal/markup"
 	"almanac/internal/model"
+	"almanac/internal/words"
 )
 
-// prose appends an entry's HTML with its embeds filled in.
+// prose appends an entry's body with its embeds filled in.
 func (b *builder) prose(entry *model.Entry) {
-	rest := entry.HTML
-	for _, embed := range entry.Embeds {
-		var before string
-		before, rest, _ = strings.Cut(rest, model.EmbedSlot)
-		b.body(before)
-		b.embed(embed)
-	}
-	b.body(rest)
+	b.html = entry.Body.Append(b.html, &markup.Place{Root: b.place.Root, Page: b.url, Embed: func(out []byte, block *markup.Embed) []byte {
+		b.html = out
+		b.embed(entry.Embeds[slices.IndexFunc(entry.Embeds, func(e *model.Embed) bool { return e.Embed == block })])
+		return b.html
+	}})
 }
 
 func (b *builder) embed(embed *model.Embed) {
-	for _, sections := range runs(embed.Sections, func(entry *model.Entry) *model.Document { return entry.Document }) {
+	for _, sections := range lists.Runs(embed.Sections, func(entry *model.Entry) *model.Document { return entry.Document }) {
 		b.raw(`<figure class="embed">`)
 		for _, section := range sections {
 			b.embedded(section)
@@ -48,34 +46,21 @@ func (b *builder) embed(embed *model.Embed) {
 	default:
 		b.changes(embed.Changes)
 		if more := embed.Total - len(embed.Changes); more > 0 {
-			b.raw(`<p class="muted">And `, english.Count(more, "more change"), ".</p>")
+			b.raw(`<p class="muted">And `, words.Count(more, "more change"), ".</p>")
 		}
 	}
 }
 
-// embedded appends an entry of a document, whose links to anchors must now name that document.
+// embedded appends an entry of a document a second time.
 func (b *builder) embedded(entry *model.Entry) {
 	b.raw(`<p class="heading">`)
 	b.link(entry.URL, cmp.Or(entry.Title, entry.Document.Title))
 	b.referenceLabels(entry.Reference.Labels)
 	b.raw("</p>")
-	html := entry.HTML
-	if entry.Reference.Type != "" {
-		html = "<p><code>" + entry.Reference.Type + "</code></p>" + html
+	if !entry.Reference.Type.IsEmpty() {
+		b.body(markup.Element("p", markup.Element("code", entry.Reference.Type)))
 	}
-	b.body(strings.ReplaceAll(withoutIDs(html), ` href="#`, ` href="`+model.Up+markup.Escape(entry.Document.URL)+"#"))
-}
-
-// withoutIDs drops the anchors of HTML that is shown a second time.
-func withoutIDs(html string) string {
-	var kept strings.Builder
-	for {
-		before, after, found := strings.Cut(html, ` id="`)
-		if kept.WriteString(before); !found {
-			return kept.String()
-		}
-		_, html, _ = strings.Cut(after, `"`)
-	}
+	b.html = entry.Body.Append(b.html, &markup.Place{Root: b.place.Root, WithoutIDs: true})
 }
 
 // passages appends a project's or release's prose, each heading once.

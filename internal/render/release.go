@@ -7,18 +7,19 @@ import (
 	"slices"
 
 	"almanac/internal/ancestry"
+	"almanac/internal/lists"
 	"almanac/internal/model"
 	"almanac/internal/parallel"
 )
 
 // ReleasePage is the data of release.html and unversioned.html.
 type ReleasePage struct {
-	Project *model.Project
-	Release *model.Release // nil on the page of unversioned notes
+	Project *Project
+	Release *Release // nil on the page of unversioned notes
 	Summary Summary
-	Caution model.Status     // the release's status, unless it is simply out
-	Final   *model.Release   // of a pre-release, once it is out
-	Earlier []*model.Release // pre-releases with changes that no final release repeats, oldest first
+	Caution model.Status // the release's status, unless it is simply out
+	Final   *Release     // of a pre-release, once it is out
+	Earlier []*Release   // pre-releases with changes that no final release repeats, oldest first
 
 	Facts, Body, Contents, Foot Fragment
 }
@@ -40,16 +41,15 @@ func writeReleases(r *renderer) {
 func (r *renderer) writeRelease(release *model.Release) {
 	project := release.Project
 	page, data := r.notesPage(project, release.Entries)
-	data.Release, data.Summary, data.Earlier = release, summarize(release), unrepeatedPrereleases(release)
-	data.Facts = func(b *builder) { b.releaseFacts(release, data.Summary) }
-	data.Foot = func(b *builder) { b.releaseFoot(release) }
+	data.Release, data.Summary, data.Earlier = r.views.release(release), r.views.release(release).Summary, lists.Map(unrepeatedPrereleases(release), r.views.release)
+	data.Facts, data.Foot = part("release-facts", map[string]any{"Release": data.Release, "Upgrade": upgradeURL(release)}), releaseFoot(release)
 	if release.Status != model.Released {
 		data.Caution = release.Status
 	}
 	if final := project.Release(release.Version.Final()); release.Version.IsPrerelease() && final != nil && final.Status == model.Released {
-		data.Final = final
+		data.Final = r.views.release(final)
 	}
-	page.URL, page.Title, page.Template, page.Data = release.URL, releaseTitle(release), "release.html", data
+	page.URL, page.Title, page.Template, page.Data = release.URL, release.Title(), "release.html", data
 	page.Description = "Release notes of " + page.Title + ": " + data.Summary.String() + "."
 	if release.Line != nil {
 		page.Crumbs = append(page.Crumbs, model.Link{Label: release.Line.Name, URL: release.Line.URL})
@@ -74,45 +74,42 @@ func unrepeatedPrereleases(final *model.Release) []*model.Release {
 	return found
 }
 
-func (b *builder) releaseFacts(release *model.Release, summary Summary) {
-	b.date(release.Date)
-	if len(release.Entries) > 0 {
-		b.element("span", summary.String())
-	}
-	if url := upgradeURL(release); url != "" {
-		b.link(url, "Upgrade to this release")
-	}
+// ReleaseFoot is the data of parts/release-foot.html: what follows the notes.
+type ReleaseFoot struct {
+	Folded  []model.Folded
+	NamedBy []NamingProject
+	Count   int // of the notes that name it
+	Pager   Fragment
+	File    string
+	Origin  model.Origin
 }
 
-// releaseFoot appends what follows the notes: bulk, links from elsewhere, the neighbours and the source.
-func (b *builder) releaseFoot(release *model.Release) {
-	for _, folded := range release.Folded {
-		b.raw(`<details class="fold bulk"><summary>`)
-		b.element("h2", cmp.Or(folded.Title, "More"))
-		b.raw("</summary>")
-		b.body(folded.HTML)
-		b.raw("</details>")
+// NamingProject is another project's notes that name a release.
+type NamingProject struct {
+	Title  string
+	Newest int // how many are shown, if not all
+	Notes  Fragment
+}
+
+func releaseFoot(release *model.Release) Fragment {
+	const maxNamedBy = 200
+	foot := ReleaseFoot{Folded: release.Folded, Count: len(release.NamedBy), File: filepath.Base(release.Source.File), Origin: release.Origin,
+		Pager: pager("release", releaseLink(release.Older), releaseLink(release.Newer))}
+	for _, notes := range lists.Runs(release.NamedBy, func(e *model.Entry) *model.Project { return e.Project }) {
+		naming := NamingProject{Title: notes[0].Project.Title, Notes: func(b *builder) { b.quotes(notes[:min(len(notes), maxNamedBy)]) }}
+		if len(notes) > maxNamedBy {
+			naming.Newest = maxNamedBy
+		}
+		foot.NamedBy = append(foot.NamedBy, naming)
 	}
-	b.fragment(releaseLinks(release))
-	b.fragment(pager("release", releaseLink(release.Older), releaseLink(release.Newer)))
-	b.raw(`<p class="credit">Source: `)
-	b.outLink(release.Origin.URL, filepath.Base(release.Source.File))
-	if release.Origin.Licence != "" {
-		b.raw(" · Licence: ")
-		b.text(release.Origin.Licence)
-	}
-	b.raw("</p>")
+	return part("release-foot", foot)
 }
 
 func releaseLink(release *model.Release) model.Link {
 	if release == nil {
 		return model.Link{}
 	}
-	return model.Link{Label: versionName(release), URL: release.URL}
-}
-
-func releaseTitle(release *model.Release) string {
-	return release.Project.Title + " " + versionName(release)
+	return model.Link{Label: release.Name(), URL: release.URL}
 }
 
 // notesPage starts a page on which the entries are at home.
@@ -124,7 +121,7 @@ func (r *renderer) notesPage(project *model.Project, entries []*model.Entry) (Pa
 		listed = append(listed, section.counted()...)
 	}
 	filter := r.newFilter(listed, where)
-	data := &ReleasePage{Project: project}
+	data := &ReleasePage{Project: r.views.projects[project]}
 	data.Body = func(b *builder) {
 		b.passages(top, where, "h2")
 		b.fragment(filter.form("note"))
@@ -133,7 +130,9 @@ func (r *renderer) notesPage(project *model.Project, entries []*model.Entry) (Pa
 		}
 	}
 	if len(sections) > 1 {
-		data.Contents = func(b *builder) { b.contents(sections) }
+		data.Contents = part("release-contents", lists.Map(sections, func(s Section) CountedLink {
+			return CountedLink{Title: s.Title, URL: "#" + s.ID, Count: len(s.counted())}
+		}))
 	}
 	page := r.projectPage(project)
 	page.Crumbs, page.Scripts = []model.Link{{Label: project.Title, URL: project.URL}}, filter.scripts()

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"almanac/internal/lists"
 	"almanac/internal/model"
 )
 
@@ -25,7 +26,7 @@ func writeSearch(r *renderer) {
 
 // searchControls offers only the values that the site has.
 func searchControls(site *model.Site) []searchControl {
-	var projects, kinds, topics, actions []searchChoice
+	var projects, kinds, actions []searchChoice
 	if len(site.Projects) > 1 {
 		for _, project := range site.Projects {
 			projects = append(projects, searchChoice{project.Name, cmp.Or(project.Title, project.Name)})
@@ -36,26 +37,12 @@ func searchControls(site *model.Site) []searchControl {
 			kinds = append(kinds, searchChoice{string(kind), kind.Title()})
 		}
 	}
-	for _, topic := range site.Topics {
-		topics = append(topics, searchChoice{topic.Slug, topic.Title})
-	}
 	if slices.ContainsFunc(site.Entries, func(e *model.Entry) bool { return e.Action != "" }) {
 		actions = []searchChoice{{string(model.ActionMarked), "Required"}, {string(model.ActionInferred), "Inferred"}, {"any", "Required or inferred"}}
 	}
-	return slices.DeleteFunc([]searchControl{
-		{"project", "Project", projects},
-		{"kind", "Kind", kinds},
-		{"topic", "Topic", topics},
-		{"component", "Component", groupChoices(site.Components)},
-		{"sig", "SIG", groupChoices(site.SIGs)},
-		{"action", "Action", actions},
-	}, func(control searchControl) bool { return len(control.Choices) == 0 })
-}
-
-func groupChoices(groups []*model.Group) []searchChoice {
-	choices := make([]searchChoice, len(groups))
-	for i, group := range groups {
-		choices[i] = searchChoice{group.Title, group.Title}
+	controls := []searchControl{{"project", "Project", projects}, {"kind", "Kind", kinds}}
+	for _, facet := range model.GroupFacets {
+		controls = append(controls, searchControl{facet.Name, facet.Title, lists.Map(site.Groups[facet], func(g *model.Group) searchChoice { return searchChoice{g.Value(), g.Title} })})
 	}
-	return choices
+	return slices.DeleteFunc(append(controls, searchControl{"action", "Action", actions}), func(control searchControl) bool { return len(control.Choices) == 0 })
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"almanac/internal/lists"
 	"almanac/internal/model"
 )
 
@@ -33,13 +34,13 @@ type subsection struct {
 func (s Section) subsections() []subsection {
 	var found []subsection
 	if s.ID == shelfOverview || s.ID == shelfAfterword {
-		for _, run := range runs(s.Entries, sectionName) {
+		for _, run := range lists.Runs(s.Entries, sectionName) {
 			found = append(found, subsection{run[0].Section, run})
 		}
 		return found
 	}
 	found = []subsection{{}}
-	for _, group := range groupBy(s.Entries, sectionName) {
+	for _, group := range lists.GroupBy(s.Entries, sectionName) {
 		// "Added" and "Removed" are plain words, but only they say what happened to a dependency.
 		if name := group[0].Section; name != "" && name != s.Title && (saysMore(name) || s.ID == string(model.KindDependency)) {
 			found = append(found, subsection{name, group})
@@ -84,15 +85,4 @@ func (b *builder) sectionTitle(section Section) {
 	b.text(section.Title)
 	b.count(len(section.counted()))
 	b.raw("</h2>")
-}
-
-func (b *builder) contents(sections []Section) {
-	b.raw(`<nav class="sidebar wide-only" aria-label="On this page"><h2>On this page</h2><ul class="toc">`)
-	for _, section := range sections {
-		b.raw(`<li><a href="#`, section.ID, `">`)
-		b.text(section.Title)
-		b.count(len(section.counted()))
-		b.raw("</a></li>")
-	}
-	b.raw("</ul></nav>")
 }

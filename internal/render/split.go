@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"almanac/internal/lists"
 	"almanac/internal/model"
 )
 
@@ -40,9 +41,9 @@ func (r *run) title(where setting) string {
 // lineRuns sorts notes by project, then newest line first, and cuts them where the line changes.
 func lineRuns(entries []*model.Entry) []*run {
 	var found []*run
-	for _, ofProject := range groupBy(entries, func(e *model.Entry) *model.Project { return e.Project }) {
+	for _, ofProject := range lists.GroupBy(entries, func(e *model.Entry) *model.Project { return e.Project }) {
 		slices.SortStableFunc(ofProject, func(a, b *model.Entry) int { return cmp.Compare(recency(b), recency(a)) })
-		for _, ofLine := range runs(ofProject, lineName) {
+		for _, ofLine := range lists.Runs(ofProject, lineName) {
 			found = append(found, cutRun(ofLine)...)
 		}
 	}
@@ -82,7 +83,7 @@ func cutRun(entries []*model.Entry) []*run {
 			next.id += "_" + strconv.Itoa(len(found)+1)
 			last, found = &next, append(found, &next)
 		}
-		last.entries, last.size = append(last.entries, entry), last.size+len(entry.HTML)+noteOverhead
+		last.entries, last.size = append(last.entries, entry), last.size+entry.Body.Size()+noteOverhead
 	}
 	return found
 }
@@ -105,5 +106,5 @@ func paginate(all []*run, url string) [][]*run {
 		}
 		run.page, project, size, left = page, run.project, size+run.size, left-run.size
 	}
-	return runs(all, func(r *run) string { return r.page })
+	return lists.Runs(all, func(r *run) string { return r.page })
 }

@@ -3,16 +3,18 @@ package render
 import (
 	"strings"
 
-	"almanac/internal/english"
 	"almanac/internal/model"
+	"almanac/internal/words"
 )
 
 // Summary counts a release's notes.
 type Summary struct {
 	Notes, Action, Security, Dependencies int
+	Entries                               int // of any sort
 }
 
 func summarize(release *model.Release) (sum Summary) {
+	sum.Entries = len(release.Entries)
 	for _, entry := range release.Entries {
 		switch {
 		case entry.Kind == model.KindDependency:
@@ -32,15 +34,15 @@ func summarize(release *model.Release) (sum Summary) {
 
 // String gives "12 notes, 1 marked for action, 2 on security".
 func (s Summary) String() string {
-	parts := []string{english.Count(s.Notes, "note")}
+	parts := []string{words.Count(s.Notes, "note")}
 	if s.Action > 0 {
-		parts = append(parts, english.Number(s.Action)+" marked for action")
+		parts = append(parts, words.Number(s.Action)+" marked for action")
 	}
 	if s.Security > 0 {
-		parts = append(parts, english.Number(s.Security)+" on security")
+		parts = append(parts, words.Number(s.Security)+" on security")
 	}
 	if s.Dependencies > 0 {
-		parts = append(parts, english.Count(s.Dependencies, "dependency change"))
+		parts = append(parts, words.Count(s.Dependencies, "dependency change"))
 	}
 	return strings.Join(parts, ", ")
 }

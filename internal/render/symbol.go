@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"almanac/internal/lists"
 	"almanac/internal/model"
 	"almanac/internal/parallel"
 )
@@ -14,7 +15,7 @@ type classView struct {
 	Class   model.Class
 	About   string
 	Count   int
-	Buckets [][]*model.Symbol // those that share a page
+	buckets [][]*model.Symbol // those that share a page
 }
 
 var aboutClass = map[model.Class]string{
@@ -32,10 +33,10 @@ func writeSymbols(r *renderer) {
 	}
 	var classes []*classView
 	var buckets [][]*model.Symbol
-	for _, symbols := range runs(r.site.Symbols, func(s *model.Symbol) model.Class { return s.Class }) {
+	for _, symbols := range lists.Runs(r.site.Symbols, func(s *model.Symbol) model.Class { return s.Class }) {
 		class := &classView{Class: symbols[0].Class, About: aboutClass[symbols[0].Class], Count: len(symbols)}
-		class.Buckets = runs(symbols, func(s *model.Symbol) string { return s.Bucket })
-		classes, buckets = append(classes, class), append(buckets, class.Buckets...)
+		class.buckets = lists.Runs(symbols, func(s *model.Symbol) string { return s.Bucket })
+		classes, buckets = append(classes, class), append(buckets, class.buckets...)
 	}
 	r.write(Page{URL: model.SymbolsURL, Title: "Symbols", Section: model.SymbolsURL, Template: "symbols.html", Data: classes,
 		Description: "Flags, feature gates, metrics, CVEs and modules, each with the notes that name it."})
@@ -57,28 +58,21 @@ func bucketTitle(symbol *model.Symbol) string {
 
 // Index lists the class's symbols under their initials or years.
 func (c *classView) Index() Fragment {
-	buckets := slices.Clone(c.Buckets)
-	if c.Class == model.ClassCVE {
-		slices.Reverse(buckets)
-	}
-	return func(b *builder) {
-		if len(buckets) > 1 {
-			b.raw(`<nav class="chips" aria-label="Sections">`)
-			for _, symbols := range buckets {
-				b.raw(`<a class="chip" href="#`, symbols[0].Bucket, `">`, bucketTitle(symbols[0]), "</a>")
-			}
-			b.raw("</nav>")
-		}
-		for _, symbols := range buckets {
-			b.raw(`<h2 id="`, symbols[0].Bucket, `">`, bucketTitle(symbols[0]), `</h2><ul class="symbol-names">`)
+	buckets := lists.Map(c.buckets, func(symbols []*model.Symbol) map[string]any {
+		// There are thousands of names, which a template would slow down.
+		names := Fragment(func(b *builder) {
 			for _, symbol := range symbols {
 				b.raw("<li>")
 				b.link(symbol.URL, symbol.Name)
 				b.raw("</li>")
 			}
-			b.raw("</ul>")
-		}
+		})
+		return map[string]any{"ID": symbols[0].Bucket, "Title": bucketTitle(symbols[0]), "Names": names}
+	})
+	if c.Class == model.ClassCVE {
+		slices.Reverse(buckets)
 	}
+	return part("symbol-index", buckets)
 }
 
 // bucketBudget is the size at which a page of histories continues on another.
@@ -162,10 +156,12 @@ func (b *builder) symbolTags(entry *model.Entry) {
 		return
 	}
 	for _, symbol := range entry.Symbols {
-		if !strings.Contains(entry.HTML, symbol.URL) {
+		if !entry.Body.LinksTo(symbol.URL) {
+			b.gap()
 			b.link(symbol.URL, symbol.Name)
 		}
 		if symbol.Class == model.ClassCVE {
+			b.gap()
 			b.outLink(cveRecord+symbol.Name, symbol.Name+" at cve.org")
 		}
 	}

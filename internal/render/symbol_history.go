@@ -6,7 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"almanac/internal/english"
+	"almanac/internal/lists"
+	"almanac/internal/markup"
 	"almanac/internal/model"
 	"almanac/internal/words"
 )
@@ -17,7 +18,7 @@ const pieceRows = 100
 // history returns the pieces of a symbol's history, at least one.
 func history(symbol *model.Symbol) []Fragment {
 	var pieces []Fragment
-	for _, mentions := range runs(symbol.Mentions, func(e *model.Entry) *model.Project { return e.Project }) {
+	for _, mentions := range lists.Runs(symbol.Mentions, func(e *model.Entry) *model.Project { return e.Project }) {
 		versions, changes := sortMentions(symbol, mentions)
 		pieces = append(pieces, func(b *builder) { b.historyHead(symbol, mentions, len(versions), len(changes)) })
 		for rows := range slices.Chunk(versions, pieceRows) {
@@ -81,10 +82,10 @@ func (b *builder) historyHead(symbol *model.Symbol, mentions []*model.Entry, ver
 	b.raw("<h3>")
 	b.text(mentions[0].Project.Title)
 	if versions > 0 {
-		b.raw(`<span class="count">listed in `, english.Count(versions, "release"), "</span>")
+		b.raw(`<span class="count">listed in `, words.Count(versions, "release"), "</span>")
 	}
 	if changes > 0 {
-		b.raw(`<span class="count">named in `, english.Count(changes, "change"), "</span>")
+		b.raw(`<span class="count">named in `, words.Count(changes, "change"), "</span>")
 	}
 	b.raw("</h3>")
 	if symbol.Class == model.ClassCVE {
@@ -98,7 +99,7 @@ func (b *builder) firstOfEachLine(mentions []*model.Entry) {
 		return
 	}
 	b.raw("<table><thead><tr><th>Line</th><th>First release to name it</th><th>Date</th></tr></thead><tbody>")
-	for _, entries := range runs(inLines, func(e *model.Entry) *model.Line { return e.Release.Line }) {
+	for _, entries := range lists.Runs(inLines, func(e *model.Entry) *model.Line { return e.Release.Line }) {
 		b.raw("<tr><td>", entries[0].Release.Line.Name, "</td><td>")
 		b.listing(entries[0])
 		b.raw("</td><td>", formatDate(entries[0].Release.Date), "</td></tr>")
@@ -151,7 +152,7 @@ const maxSymbolsSought = 200
 
 func (b *builder) mention(symbol *model.Symbol, entry *model.Entry) {
 	if entry.Change.Action() == model.ActionMarked {
-		b.badge(actionBadges[model.ActionMarked])
+		b.badge(string(model.ActionMarked))
 		b.raw(" ")
 	}
 	if entry.Title != "" {
@@ -160,8 +161,8 @@ func (b *builder) mention(symbol *model.Symbol, entry *model.Entry) {
 		b.text(title)
 		b.raw("</strong></p>")
 	}
-	if len(entry.HTML) <= maxMention {
-		b.bodyWithMark(entry.HTML, symbol)
+	if entry.Body.Size() <= maxMention {
+		b.html = entry.Body.Append(b.html, &markup.Place{Root: b.place.Root, Marked: symbol.URL})
 	} else {
 		name := symbol.Name
 		if len(entry.Symbols) > maxSymbolsSought {
@@ -185,21 +186,6 @@ func (b *builder) mention(symbol *model.Symbol, entry *model.Entry) {
 	}
 }
 
-// bodyWithMark highlights the symbol in place of the links that would lead to where the reader is.
-func (b *builder) bodyWithMark(html string, symbol *model.Symbol) {
-	link := `<a class="sym" href="` + model.Up + symbol.URL + `">`
-	for {
-		before, rest, found := strings.Cut(html, link)
-		b.raw(before)
-		if !found {
-			return
-		}
-		var name string
-		name, html, _ = strings.Cut(rest, "</a>")
-		b.raw("<mark>", name, "</mark>")
-	}
-}
-
 // around cuts a long text down to the line that holds a name, or to its start if none does.
 func around(text, name string) (before, found, after string) {
 	const reach = 200
@@ -209,14 +195,10 @@ func around(text, name string) (before, found, after string) {
 			break
 		}
 	}
-	after, _, _ = strings.Cut(text[:min(len(text), reach+1)], "\n")
 	if len(before) > reach {
 		_, before, _ = strings.Cut(before[len(before)-reach:], " ")
 		before = "… " + before
 	}
-	if len(after) > reach {
-		after = strings.ToValidUTF8(after[:reach], "")
-		after = after[:cmp.Or(strings.LastIndexByte(after, ' ')+1, len(after))] + "…"
-	}
-	return before, found, after
+	after, _, _ = strings.Cut(text, "\n")
+	return before, found, words.Shorten(after, reach)
 }

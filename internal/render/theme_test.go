@@ -42,6 +42,8 @@ picture
 .last { color: red }
 -- theme/templates/footer.html --
 <footer>{{.Include "legal.html" "Ours & yours"}}</footer>
+-- theme/templates/note.html --
+<q title="{{.Data.Text}}">{{.HTML .Data.HTML}}</q>{{.Write .Data.Meta}}
 -- theme/templates/legal.html --
 <p>{{.Data}}</p>
 -- theme/assets/css/print.css --
@@ -55,6 +57,7 @@ litter
 `)
 	sheet := assetURL(t, files, "assets/site.*.css")
 	wantInOrder(t, files, "index.html", `lang="de"`, sheet, assetURL(t, files, "assets/logo.*.png"), "<p>Ours &amp; yours</p>")
+	wantInOrder(t, files, "demo/1.0.0.html", `<li id="n-`, `<q title="First words.">First words.</q>`, `class="permalink"`)
 	wantInOrder(t, files, sheet, "--bg:", ".replaced{color:red}", "--accent:light-dark(#003366,#", ".last{color:red}")
 	wantInOrder(t, files, assetURL(t, files, "assets/site.*.js"), "currentScript", `"hello"`)
 	wantInOrder(t, files, "assets/img/sea.png", "waves")
@@ -66,12 +69,13 @@ litter
 func TestThemeErrorsSayWhere(t *testing.T) {
 	const folder = "theme: {folder: theme}\n"
 	for archive, want := range map[string]string{
-		folder + "-- theme/templates/topics.html --\n<h1>\n{{end}}\n":                "topics.html:2:1: error: unexpected {{end}}",
-		folder + "-- theme/templates/home.html --\n<h1>\n\n{{.Colour}}\n":            "home.html:3:3: error: ",
-		folder + "-- theme/templates/home.html --\n\n{{.Include \"gone.html\" 1}}\n": "home.html:2:3: error: ",
-		folder + "-- theme/templates/home.html --\n\n{{.Include \"home.html\" 1}}\n": "include each other",
-		folder + "-- theme/templates/home.html --\n{{.Content}}\n":                   "include each other",
-		folder + "-- theme/assets/js/site.js --\nlet a;\nlet b = (;\n":               "site.js:2:10: error: ",
+		folder + "-- theme/templates/topics.html --\n<h1>\n{{end}}\n":                      "topics.html:2:1: error: unexpected {{end}}",
+		folder + "-- theme/templates/home.html --\n<h1>\n\n{{.Colour}}\n":                  "home.html:3:3: error: ",
+		folder + "-- theme/templates/home.html --\n\n{{.Include \"gone.html\" 1}}\n":       "home.html:2:3: error: ",
+		folder + "-- theme/templates/home.html --\n\n{{.Include \"home.html\" 1}}\n":       "include each other",
+		folder + "-- theme/templates/home.html --\n{{.Content}}\n":                         "include each other",
+		folder + "-- theme/templates/note.html --\n\n<p title=\"{{.HTML .Data.HTML}}\">\n": "note.html:2:13: error: a call that writes markup",
+		folder + "-- theme/assets/js/site.js --\nlet a;\nlet b = (;\n":                     "site.js:2:10: error: ",
 		folder:                       "there is no theme folder",
 		"theme: {logo: gone.svg}\n":  "site.yaml:3:8: error: there is no theme logo",
 		"theme: {css: [gone.css]}\n": "there is no theme style sheet",

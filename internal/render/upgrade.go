@@ -2,12 +2,12 @@ package render
 
 import (
 	"almanac/internal/model"
-	"almanac/internal/upgrade"
+	"almanac/internal/upgrade/report"
 )
 
 // upgradeChoice is a project in the form of the upgrade page.
 type upgradeChoice struct {
-	*model.Project
+	*Project
 	IndexURL string
 }
 
@@ -19,7 +19,7 @@ func writeUpgrade(r *renderer) {
 	var choices []upgradeChoice
 	for _, project := range r.site.Projects {
 		if canUpgrade(project) {
-			choices = append(choices, upgradeChoice{project, upgrade.IndexURL(project)})
+			choices = append(choices, upgradeChoice{r.views.projects[project], report.IndexURL(project)})
 		}
 	}
 	r.write(Page{

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strconv"
 
-	"almanac/internal/export"
+	"almanac/internal/lists"
 	"almanac/internal/model"
 	"almanac/internal/parallel"
 )
@@ -30,8 +30,7 @@ func cutBlocks(shelved [shelfCount][]*result) ([]file, []shelfRange) {
 	}
 	blocks := make([]file, len(cuts))
 	parallel.For(len(cuts), func(_, i int) {
-		out := append(make([]byte, 0, roughSize(cuts[i])*9/8), callStart...)
-		blocks[i] = file{"r" + strconv.Itoa(i), append(export.AppendList(out, cuts[i], appendResult), callEnd...)}
+		blocks[i] = jsonFile("r"+strconv.Itoa(i), lists.Map(cuts[i], (*result).row))
 	})
 	return blocks, ranges
 }
@@ -44,9 +43,8 @@ func roughSize(results []*result) int {
 	return size
 }
 
-// appendResult writes [url, text, title, action, kind, project, document, versions, prs].
-// Fields that seldom change are side by side, where they compress as one.
-func appendResult(out []byte, r *result) []byte {
+// row is what the browser shows of a result. Fields that seldom change are side by side, where they compress as one.
+func (r *result) row() []any {
 	var project, document string
 	if r.project != nil {
 		project = r.project.Name
@@ -54,13 +52,8 @@ func appendResult(out []byte, r *result) []byte {
 	if r.entry != nil && r.entry.Document != nil {
 		document = r.entry.Document.Title
 	}
-	out = append(out, '[')
-	for _, field := range [...]string{r.url, r.text, r.title, string(r.action), r.kind, project, document} {
-		out = append(export.AppendString(out, field), ',')
-	}
-	out = append(export.AppendList(out, r.releases, func(out []byte, release *model.Release) []byte { return export.AppendString(out, release.Version.Raw) }), ',')
-	out = export.AppendList(out, r.prs, export.AppendInt)
-	return append(out, ']')
+	versions := lists.Map(r.releases, func(release *model.Release) string { return release.Version.Raw })
+	return []any{&r.url, &r.text, &r.title, &r.action, &r.kind, project, document, versions, append([]int{}, r.prs...)}
 }
 
 // codePointRanges gives three numbers for each row of a Unicode table: how far its result

@@ -78,11 +78,8 @@ func eachValue(r *result, visit func(facet, value string)) {
 			visit("kind", string(kind))
 		}
 	}
-	for _, component := range r.change.Components {
-		visit("component", component)
-	}
-	for _, sig := range r.change.SIGs {
-		visit("sig", sig)
+	for _, group := range r.change.Groups {
+		visit(group.Facet.Name, group.Value())
 	}
 }
 

@@ -142,11 +142,10 @@ func pages(site *model.Site) []*result {
 			r.project, r.releases = project, []*model.Release{release}
 		}
 	}
-	for _, component := range site.Components {
-		add("component", component.URL, component.Title, "Every change to this component.")
-	}
-	for _, sig := range site.SIGs {
-		add("sig", sig.URL, "SIG "+sig.Title, "Every change by this group.")
+	for _, facet := range model.NamedFacets {
+		for _, group := range site.Groups[facet] {
+			add(facet.Name, group.URL, facet.Prefix+group.Title, "Every change that is filed under it.")
+		}
 	}
 	return results
 }

@@ -16,12 +16,12 @@
 package search
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 
 	"github.com/cespare/xxhash/v2"
 
+	"almanac/internal/export"
 	"almanac/internal/model"
 	"almanac/internal/parallel"
 )
@@ -80,6 +80,5 @@ func dictionary(site *model.Site, results []*result) []*key {
 }
 
 func jsonFile(name string, value any) file {
-	data, _ := json.Marshal(value) // numbers and strings cannot fail
-	return file{name, fmt.Appendf(nil, "%s%s%s", callStart, data, callEnd)}
+	return file{name, append(export.AppendJSON([]byte(callStart), value), callEnd...)}
 }

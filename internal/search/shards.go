@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -20,7 +19,7 @@ const (
 
 // cutShards sorts the dictionary and cuts it. The bounds say where each shard but the first begins.
 func cutShards(keys []*key) (shards []file, bounds string) {
-	keys = sortKeys(keys)
+	slices.SortFunc(keys, func(a, b *key) int { return compareKeys(a.text, b.text) })
 	families := groupFamilies(keys)
 	starts := shardStarts(keys)
 	shards = make([]file, len(starts)-1)
@@ -39,31 +38,6 @@ func cutShards(keys []*key) (shards []file, bounds string) {
 		texts, previous = append(texts, strconv.Itoa(shared)+bound[shared:]), bound
 	}
 	return shards, strings.Join(texts, " ")
-}
-
-func sortKeys(keys []*key) []*key {
-	// Most comparisons end within the first eight bytes, with no pointer to follow.
-	type headed struct {
-		head uint64
-		key  *key
-	}
-	sorted := make([]headed, len(keys))
-	for i, k := range keys {
-		sorted[i].key = k
-		for j := range min(len(k.text), 8) {
-			sorted[i].head |= uint64(unitOrder(k.text[j])) << (56 - 8*j)
-		}
-	}
-	slices.SortFunc(sorted, func(a, b headed) int {
-		if a.head != b.head {
-			return cmp.Compare(a.head, b.head)
-		}
-		return compareKeys(a.key.text, b.key.text)
-	})
-	for i := range sorted {
-		keys[i] = sorted[i].key
-	}
-	return keys
 }
 
 // groupFamilies lists the inflections of each stem that some word differs from.

@@ -1,10 +1,11 @@
 package search
 
 import (
-	"iter"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"almanac/internal/lists"
 	"almanac/internal/words"
 )
 
@@ -25,21 +26,9 @@ func termOf(word string) string {
 	return term
 }
 
-func wordsOf(text string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for start, end := words.Next(text, 0); start < end && yield(text[start:end]); {
-			start, end = words.Next(text, end)
-		}
-	}
-}
-
 // termsOf joins the terms of a text's words.
 func termsOf(text, separator string) string {
-	var terms []string
-	for word := range wordsOf(text) {
-		terms = append(terms, termOf(word))
-	}
-	return strings.Join(terms, separator)
+	return strings.Join(lists.Map(slices.Collect(words.All(text)), termOf), separator)
 }
 
 // partsOf gives the keys that together stand for a word. It is words.Parts,

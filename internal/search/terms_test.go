@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"almanac/internal/version"
+	"almanac/internal/words"
 )
 
 // TestVectors has a twin in package e2e, which gives the same file to the browser.
@@ -29,7 +30,7 @@ func TestVectors(t *testing.T) {
 	}
 	for _, want := range vectors.Words {
 		var terms, parts []string
-		for word := range wordsOf(want.Text) {
+		for word := range words.All(want.Text) {
 			terms, parts = append(terms, termOf(word)), append(parts, partsOf(word)...)
 		}
 		if !slices.Equal(terms, want.Terms) || !slices.Equal(parts, want.Parts) {

@@ -28,7 +28,7 @@ const (
 
 // weigher adds up the weights of one result's words, then files the result under each.
 type weigher struct {
-	*lexicon
+	*senseTable
 	tallies []tally // by term
 	touched []words.TermID
 }
@@ -37,7 +37,7 @@ type tally struct{ count, fixed float32 }
 
 // wordKeys gives the keys of all words, with the results that have them.
 func wordKeys(vocabulary *words.Vocabulary, results []*result) []*key {
-	w := weigher{lexicon: newLexicon(vocabulary)}
+	w := weigher{senseTable: newSenseTable(vocabulary)}
 	for number, r := range results {
 		length := 0
 		switch {
@@ -76,7 +76,7 @@ func (w *weigher) addEntry(entry *model.Entry) int {
 		return 0
 	}
 	title := 0
-	for range wordsOf(entry.Title) {
+	for range words.All(entry.Title) {
 		title++
 	}
 	// The shorter a title, the more each of its words says.
@@ -120,8 +120,10 @@ func (w *weigher) addChange(change *model.Change) {
 	for _, pr := range change.PRs {
 		w.touch(w.term(strconv.Itoa(pr))).fixed = weightPR
 	}
-	for _, component := range change.Components {
-		w.fix(w.ofText(component), weightContext)
+	for _, group := range change.Groups {
+		if group.Facet.IsContext {
+			w.fix(w.ofText(group.Title), weightContext)
+		}
 	}
 	if change.Project != nil {
 		w.fix(w.ofText(change.Project.Name), weightContext)
@@ -137,7 +139,7 @@ func (w *weigher) fix(senses []sense, weight float32) {
 
 // fixWhole is for names that their parts should not find.
 func (w *weigher) fixWhole(text string, weight float32) {
-	for word := range wordsOf(text) {
+	for word := range words.All(text) {
 		w.fix([]sense{{w.term(termOf(word)), shareWhole}}, weight)
 	}
 }

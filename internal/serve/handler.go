@@ -114,15 +114,11 @@ func (s *snapshot) has(name string) bool {
 	return ok
 }
 
-// servePage ends a page with the reload script and any errors. Both load from files, as the page's CSP demands.
+// servePage ends a page with the reload script and any errors, which browsers move into its body. Both load from files, as the page's CSP demands.
 func (s *snapshot) servePage(w http.ResponseWriter, status int, page []byte) {
-	end := bytes.LastIndex(page, []byte("</body>"))
-	if end < 0 {
-		end = len(page)
-	}
 	setContentType(w, model.HomeURL)
 	w.WriteHeader(status)
-	fmt.Fprintf(w, `%s%s<script src="%sreload.js" data-build="%s"></script>%s`, page[:end], s.errorPanel(), ownPath, s.id, page[end:])
+	fmt.Fprintf(w, `%s%s<script src="%sreload.js" data-build="%s"></script>`, page, s.errorPanel(), ownPath, s.id)
 }
 
 func (s *snapshot) errorPanel() string {

@@ -84,3 +84,13 @@ func Distinct(name string) string {
 	}
 	return File(name)
 }
+
+// Anchor keeps a name as it is where it is safe in an address, and otherwise puts dashes.
+func Anchor(name string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '.' || r == '_' || r == ':' || unicode.IsLetter(r) || unicode.IsNumber(r) || r > unicode.MaxASCII && unicode.IsMark(r) {
+			return r
+		}
+		return '-'
+	}, name)
+}

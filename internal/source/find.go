@@ -12,7 +12,6 @@ import (
 
 	"almanac/internal/config"
 	"almanac/internal/diag"
-	"almanac/internal/git"
 )
 
 // finder turns the config's sources into files.
@@ -24,12 +23,10 @@ type finder struct {
 	files    []*File
 	settings map[string]bool // real paths that the config gives another job
 	walked   map[string]bool // real paths of the linked folders, which could lead in a circle
-	folders  []*folder
 }
 
 func newFinder(site *config.Site, log *diag.Log) *finder {
-	dir := realPath(site.Dir())
-	f := &finder{site: site, log: log, project: cmp.Or(git.Top(dir), dir), settings: map[string]bool{}, walked: map[string]bool{}}
+	f := &finder{site: site, log: log, project: projectFolder(site), settings: map[string]bool{}, walked: map[string]bool{}}
 	names := []string{site.File, site.Topics, site.Theme.Folder}
 	for _, project := range site.Projects {
 		names = append(names, project.Dates)
@@ -68,13 +65,9 @@ func (f *finder) addPath(source *config.Source, name, root string) error {
 	if !info.IsDir() {
 		dir = filepath.Dir(name)
 	}
-	in, err := openFolder(dir, f.project, source.Exclude)
-	if err != nil {
-		return err
-	}
-	f.folders = append(f.folders, in)
+	in := openFolder(dir, f.project, source.Exclude)
 	like := File{Path: dir, FS: in, Source: source, Log: f.log, root: realPath(root), base: realPath(f.site.Dir()), real: in.dir}
-	if inner, _ := filepath.Rel(root, name); name != root && (&folder{exclude: source.Exclude}).excludes(filepath.ToSlash(inner)) {
+	if inner, _ := filepath.Rel(root, name); name != root && in.excludes(filepath.ToSlash(inner)) {
 		like.Path, like.LeftOut = name, excluded
 		f.files = append(f.files, &like)
 		return nil
@@ -145,11 +138,5 @@ func (f *finder) dropRepeats() {
 			}
 			seen[file.real] = true
 		}
-	}
-}
-
-func (f *finder) close() {
-	for _, in := range f.folders {
-		_ = in.root.Close() // nothing was written
 	}
 }

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -10,13 +11,15 @@ import (
 	"strings"
 	"syscall"
 
+	"almanac/internal/config"
+	"almanac/internal/git"
+
 	"github.com/bmatcuk/doublestar/v4"
 )
 
 // folder is a source's folder as its readers see it. It lacks what the source
 // excludes, and its links lead anywhere in the project but never out of it.
 type folder struct {
-	root    *os.Root
 	dir     string // absolute, with links followed
 	project string // likewise
 	exclude []string
@@ -24,9 +27,14 @@ type folder struct {
 
 var errLeavesProject = errors.New("the link leads out of the project, or to a hidden file")
 
-func openFolder(dir, project string, exclude []string) (*folder, error) {
-	root, err := os.OpenRoot(dir)
-	return &folder{root: root, dir: realPath(dir), project: project, exclude: exclude}, err
+func openFolder(dir, project string, exclude []string) *folder {
+	return &folder{dir: realPath(dir), project: project, exclude: exclude}
+}
+
+// projectFolder is where links are followed: the git repository that holds the config, else the config's folder.
+func projectFolder(site *config.Site) string {
+	dir := realPath(site.Dir())
+	return cmp.Or(git.Top(dir), dir)
 }
 
 // Open implements fs.FS.
@@ -34,23 +42,20 @@ func (f *folder) Open(name string) (fs.File, error) {
 	if !fs.ValidPath(name) || f.excludes(name) {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 	}
-	// Without O_NONBLOCK, opening a named pipe would wait for ever.
-	const flags = os.O_RDONLY | syscall.O_NONBLOCK
-	if file, err := f.root.OpenFile(name, flags, 0); err == nil {
-		return file, nil
-	}
 	target, err := f.follow(name)
 	if err != nil {
 		return nil, err
 	}
-	return os.OpenFile(target, flags, 0)
+	// Without O_NONBLOCK, opening a named pipe would wait for ever.
+	return os.OpenFile(target, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 }
 
 // follow gives the real path of a name.
 func (f *folder) follow(name string) (string, error) {
-	target, err := filepath.EvalSymlinks(filepath.Join(f.dir, filepath.FromSlash(name)))
-	if err != nil {
-		return "", err
+	plain := filepath.Join(f.dir, filepath.FromSlash(name))
+	target, err := filepath.EvalSymlinks(plain)
+	if err != nil || target == plain {
+		return target, err
 	}
 	for _, bound := range []string{f.dir, f.project} {
 		if inner, ok := below(bound, target); ok && !strings.Contains("/"+inner, "/.git/") && !strings.HasPrefix(filepath.Base(target), ".") {

@@ -14,14 +14,13 @@ import (
 	"almanac/internal/config"
 	"almanac/internal/diag"
 	"almanac/internal/git"
-	"almanac/internal/model"
 	"almanac/internal/parallel"
 )
 
 // Identity is the project that a file's notes belong to.
 type Identity struct {
 	Name, Title string
-	Repository  model.Repository
+	Repository  git.Repository
 
 	NameFrom, RepositoryFrom Evidence
 
@@ -44,11 +43,11 @@ const (
 )
 
 // RepositoryOf gives the repository that a project's settings name.
-func RepositoryOf(settings *config.Project) model.Repository {
-	return onHost(model.RepositoryAt(settings.Repository), settings)
+func RepositoryOf(settings *config.Project) git.Repository {
+	return onHost(git.RepositoryAt(settings.Repository), settings)
 }
 
-func onHost(repository model.Repository, settings *config.Project) model.Repository {
+func onHost(repository git.Repository, settings *config.Project) git.Repository {
 	if settings.Host != "" {
 		repository.IsGitLab = settings.Host == "gitlab"
 	}
@@ -57,7 +56,7 @@ func onHost(repository model.Repository, settings *config.Project) model.Reposit
 
 // SetRepository takes the repository that a reader found, unless the config names one.
 // A file that stands by itself, or was only named after the remote, takes its name too.
-func (f *File) SetRepository(repository model.Repository, from Evidence) {
+func (f *File) SetRepository(repository git.Repository, from Evidence) {
 	id := &f.Identity
 	if repository.URL == "" || id.RepositoryFrom == FromConfig {
 		return
@@ -96,11 +95,11 @@ func (x *identifier) identify(file *File) {
 	id := Identity{Name: packageName(file.root, home), NameFrom: FromFolder, home: home}
 	isOwn := home == top || home == x.dir
 	if address, inner := fetchedFrom(file); address != "" {
-		id.Repository, id.RepositoryFrom = model.RepositoryAt(address), FromAddress
+		id.Repository, id.RepositoryFrom = git.RepositoryAt(address), FromAddress
 		id.Name, id.NameFrom, id.home = filepath.Base(homeOf(filepath.Join(id.Repository.Name(), inner), id.Repository.Name())), FromAddress, ""
 	} else if top != "" && len(file.Source.URLs) == 0 && file.Project.Repository == "" {
 		if remote := x.remote(top, file); remote != "" {
-			id.Repository, id.RepositoryFrom, id.NameFrom = model.RepositoryAt(remote), FromRemote, FromPackage
+			id.Repository, id.RepositoryFrom, id.NameFrom = git.RepositoryAt(remote), FromRemote, FromPackage
 			if home == top {
 				id.Name, id.NameFrom = id.Repository.Name(), FromRemote
 			}

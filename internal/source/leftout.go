@@ -43,14 +43,8 @@ var warnings = map[Reason]struct{ code, remedy string }{
 // proseExtensions are those of files that someone wrote to be read, whether Almanac can or not.
 var proseExtensions = strings.Fields(".md .markdown .mdx .rst .adoc .asciidoc .txt .html .htm .ipynb .org .textile .proto")
 
-// reportLeftOut warns once per source and reason. A file that a guide links to is in the site as a copy.
-func reportLeftOut(files []*File, results []*Result) {
-	isCopied := map[string]bool{}
-	for _, result := range results {
-		for _, original := range result.Copied {
-			isCopied[original] = true
-		}
-	}
+// ReportLeftOut warns once per source and reason. A file that a guide links to is in the site as a copy.
+func ReportLeftOut(files []*File, originals []string) {
 	type group struct {
 		source *config.Source
 		reason Reason
@@ -59,10 +53,8 @@ func reportLeftOut(files []*File, results []*Result) {
 	for _, file := range files {
 		_, warns := warnings[file.LeftOut]
 		switch {
-		case file.LeftOut != "" && isCopied[file.Path]:
+		case warns && slices.Contains(originals, file.real):
 			file.LeftOut = copied
-		case file.LeftOut == unknownKind && file.Named:
-			file.Log.Error(file.Pos(1), "unknown-kind", "the file is of no kind that Almanac knows", "set its source's kind in the config")
 		case warns:
 			key := group{file.Source, file.LeftOut}
 			groups[key] = append(groups[key], file)
@@ -83,7 +75,7 @@ func requireContent(source *config.Source, files []*File, results []*Result, log
 		return r.File.Source == source && (r.HasNotes() || len(r.Documents)+len(r.Published) > 0)
 	}
 	explains := func(f *File) bool {
-		return f.Source == source && (f.LeftOut == draft || f.LeftOut == repeated || f.LeftOut == invalid || f.LeftOut == unknownKind && f.Named)
+		return f.Source == source && (f.LeftOut == draft || f.LeftOut == repeated || f.LeftOut == invalid)
 	}
 	if slices.ContainsFunc(results, gives) || slices.ContainsFunc(files, explains) {
 		return

@@ -9,9 +9,10 @@ import (
 
 	"almanac/internal/config"
 	"almanac/internal/diag"
-	"almanac/internal/english"
+	"almanac/internal/lists"
 	"almanac/internal/parallel"
 	"almanac/internal/textfile"
+	"almanac/internal/words"
 )
 
 // Limits on what costs memory. The notes of Kubernetes' first ten years have 11 MB and about 30,000 entries.
@@ -24,8 +25,16 @@ const (
 // ReadAll reads the site's sources on all cores. It returns the results and every file that it met, both in the order of the sources.
 func ReadAll(site *config.Site, kinds []Kind, log *diag.Log) ([]*Result, []*File) {
 	finder := newFinder(site, log)
-	defer finder.close()
+	kinds = slices.Clone(kinds)
+	for i := range kinds {
+		kinds[i] = kinds[i].Started()
+	}
+	names := lists.Map(kinds, func(kind Kind) string { return kind.Name })
 	for _, source := range site.Sources {
+		if source.Kind = strings.ToLower(source.Kind); source.Kind != "" && !slices.Contains(names, source.Kind) {
+			log.Error(source.Pos, "bad-value", fmt.Sprintf("there is no kind %q", source.Kind), "write one of "+strings.Join(names, ", "))
+			return nil, nil
+		}
 		finder.add(source)
 	}
 	r := reading{kinds: kinds, identifier: newIdentifier(site, log), extensions: map[*config.Source]map[string]bool{}}
@@ -54,7 +63,6 @@ func ReadAll(site *config.Site, kinds []Kind, log *diag.Log) ([]*Result, []*File
 			kind.Finish(own)
 		}
 	})
-	reportLeftOut(finder.files, results)
 	for _, source := range site.Sources {
 		requireContent(source, finder.files, results, log)
 	}
@@ -122,6 +130,9 @@ func (r *reading) load(file *File) {
 		file.LeftOut = draft
 	case strings.TrimSpace(file.Text) == "" && (file.Named || at >= 0 && r.kinds[at].HasNotes):
 		file.LeftOut = blank
+	case at < 0 && file.Named:
+		file.LeftOut = invalid
+		file.Log.Error(file.Pos(1), "unknown-kind", "the file is of no kind that Almanac knows", "set its source's kind in the config")
 	case at < 0:
 		file.LeftOut = unknownKind
 	case IsBorrowed(file.Name) && file.Source.Kind == "" && (r.kinds[at].HasNotes || !file.isPage()):
@@ -176,7 +187,7 @@ func withinLimit(files []*File, limit int, unit string, cost func(*File) int) bo
 	total := 0
 	for _, file := range files {
 		if total += min(cost(file), textfile.MaxSize); total > limit {
-			file.Log.Error(file.Pos(1), "limit", fmt.Sprintf("with this file the sources pass the limit of %s %s", english.Number(limit), unit), "split the site, or exclude files")
+			file.Log.Error(file.Pos(1), "limit", fmt.Sprintf("with this file the sources pass the limit of %s %s", words.Number(limit), unit), "split the site, or exclude files")
 			return false
 		}
 	}

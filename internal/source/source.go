@@ -5,12 +5,15 @@ package source
 import (
 	"io/fs"
 	"net/url"
+	"path"
+	"path/filepath"
 	"strings"
 
 	"almanac/internal/config"
 	"almanac/internal/diag"
 	"almanac/internal/markup"
 	"almanac/internal/model"
+	"almanac/internal/version"
 )
 
 // Kind is one format that Almanac reads.
@@ -31,6 +34,17 @@ type Kind struct {
 
 	// Finish, if set, sees all results of the kind in order, to link them with each other.
 	Finish func([]*Result)
+
+	// Start, if set, gives Read and Finish afresh for each build, so that they can share what they learn.
+	Start func() (read func(*File) *Result, finish func([]*Result))
+}
+
+// Started gives the kind for one build.
+func (k Kind) Started() Kind {
+	if k.Start != nil {
+		k.Read, k.Finish = k.Start()
+	}
+	return k
 }
 
 // File is one input.
@@ -39,6 +53,9 @@ type File struct {
 	Name string // within FS
 	FS   fs.FS  // the source's folder, without what the source excludes
 	Text string // see package textfile
+
+	Version version.Version // of its source, if that has versions
+	Tag     string          // the git tag that it is read from, if any
 
 	Named    bool            // the user named this very file, not its folder
 	Source   *config.Source  // that it was found through
@@ -68,16 +85,21 @@ type Result struct {
 	Releases   []*model.Release
 	Intro      []*model.Entry
 	Loose      []*model.Entry
+	Headings   []Heading
+	Skips      []Skip
 	Supplement bool             // its notes add to those that other files give for the same release
 	Published  []*model.Release // releases that are known to be out, without their notes
 
 	// Of reference material and guides.
 	Documents []*model.Document
-	Files     []model.File
 	Redirects []model.Redirect
-	Copied    []string // the paths of the originals of Files
+	Folders   map[string]*model.Document // the pages that stand for folders, by their real paths
+}
 
-	State any // the reader's own, for Finish
+// Heading is one of a file of notes, which links may name.
+type Heading struct {
+	Markdown string
+	Release  *model.Release // that it stands in; nil above the first
 }
 
 // HasNotes reports whether the result adds to a project.
@@ -110,4 +132,25 @@ func (f *File) IsAskedFor() bool { return f.Named || f.matched }
 func (f *File) InProject(name string) string {
 	inner, _ := below(f.base, realPath(name))
 	return inner
+}
+
+// Skip is a run of lines that the site does not show, with the rule that says so.
+type Skip struct {
+	First, Last int
+	Rule        string
+}
+
+// Locate gives the name within FS, and the real path, of what a link in the file leads to.
+// A leading slash stands for the top of the source, as on a site of its own.
+func (f *File) Locate(link string) (name, absolute string) {
+	if rest, ok := strings.CutPrefix(link, "/"); ok {
+		link = path.Join(".", model.Root(f.Name), rest)
+	}
+	return path.Join(path.Dir(f.Name), link), filepath.Join(filepath.Dir(f.real), filepath.FromSlash(link))
+}
+
+// Beside stands for a file that is no source but has links, such as a topic's. They may lead to anything in the folder.
+func Beside(site *config.Site, dir, name string, log *diag.Log) *File {
+	inner, _ := below(dir, name)
+	return &File{Path: name, Name: inner, FS: openFolder(dir, projectFolder(site), nil), Source: new(config.Source), Log: log, real: realPath(name), base: realPath(site.Dir())}
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // cue is the set of roles that a common word plays beside a name.
-type cue uint16
+type cue uint32
 
 const (
 	cueFeature     cue = 1 << iota
@@ -27,7 +27,7 @@ const (
 	cueType // follows the name of an API type
 )
 
-var cues = map[cue]string{
+var cues = words.NewRoles(map[cue]string{
 	cueFeature:     "feature features",
 	cueGate:        "gate gates flag flags",
 	cueFeatureGate: "feature-gate feature-gates featuregate featuregates --feature-gates --feature-gate feature-flag feature-flags",
@@ -40,7 +40,7 @@ var cues = map[cue]string{
 	cueTowards:     "to from version",
 	cueType:        "api object objects resource",
 	cueFollowing:   "following these",
-}
+})
 
 // units end the names of metrics, by the conventions of Prometheus.
 var units = []string{"total", "seconds", "bytes", "milliseconds", "microseconds", "count", "ratio", "sum", "bucket"}
@@ -51,20 +51,21 @@ func (f *finder) weigh(notes []*model.Entry) {
 	var p passage
 	for number, note := range notes {
 		if note.Dependency != nil {
-			if at := slices.IndexFunc(note.Words, func(id words.ID) bool { return f.lexicon[id].text == note.Dependency.Module }); at >= 0 {
-				f.lexicon[note.Words[at]].vouchAsModule()
+			if at := slices.IndexFunc(note.Words, func(id words.ID) bool { return f.candidates[id].text == note.Dependency.Module }); at >= 0 {
+				f.candidates[note.Words[at]].vouchAsModule()
 			}
 			continue
 		}
-		p = passage{lexicon: f.lexicon, entry: note, gaps: p.gaps[:0]}
+		p = passage{candidates: f.candidates, entry: note, text: p.text}
+		p.text.Reset()
 		for _, id := range note.Words {
-			p.cues |= f.lexicon[id].cue
+			p.cues |= f.candidates[id].cue
 		}
-		if strings.Contains(note.Section, "etric") {
+		if strings.Contains(strings.ToLower(note.Section), "metric") {
 			p.cues |= cueMetric
 		}
 		for i, id := range note.Words {
-			word := &f.lexicon[id]
+			word := &f.candidates[id]
 			if !word.shape.needsEvidence() && word.cue&(cueGate|cueFeatureGate) == 0 {
 				continue
 			}
@@ -78,7 +79,7 @@ func (f *finder) weigh(notes []*model.Entry) {
 			p.read(i)
 		}
 		for _, id := range p.vouched {
-			f.lexicon[id].vouchers++
+			f.candidates[id].vouchers++
 		}
 		if len(p.vouched) > 0 {
 			slices.Sort(p.vouched)
@@ -95,12 +96,12 @@ func (w *word) vouchAsModule() {
 
 // passage is a note being read for evidence.
 type passage struct {
-	lexicon lexicon
-	entry   *model.Entry
-	cues    cue      // of all its words
-	gaps    []string // before each word and after the last; cut when first needed
-	vouched []words.ID
-	listed  bool // its list of gates was read
+	candidates candidates
+	entry      *model.Entry
+	cues       cue           // of all its words
+	text       words.Passage // cut when first needed
+	vouched    []words.ID
+	listed     bool // its list of gates was read
 }
 
 func (p *passage) isInTopic(word *word) bool {
@@ -173,7 +174,7 @@ func (p *passage) readList(i, step int) int {
 
 // isSetOff tells a gate whose name is one word from any other word with a capital.
 func (p *passage) isSetOff(i int) bool {
-	return strings.HasPrefix(p.gap(i+1), "=") || len(p.entry.HTML) <= maxCarefulText && strings.Contains(p.entry.HTML, "<code>"+p.word(i).text+"</code>")
+	return strings.HasPrefix(p.gap(i+1), "=") || len(p.entry.Text) <= maxCarefulText && p.entry.Body.HasCode(p.word(i).text)
 }
 
 func (p *passage) isMetric(i int) bool {
@@ -257,7 +258,7 @@ func (p *passage) word(i int) *word {
 	if i < 0 || i >= len(p.entry.Words) {
 		return &noWord
 	}
-	return &p.lexicon[p.entry.Words[i]]
+	return &p.candidates[p.entry.Words[i]]
 }
 
 // continues reports whether the i-th word exists and is in the same sentence as the one a step back.
@@ -267,15 +268,8 @@ func (p *passage) continues(i, step int) bool {
 
 // gap returns what stands between the i-th word and the one before it.
 func (p *passage) gap(i int) string {
-	if len(p.gaps) == 0 {
-		text := p.entry.Text
-		if p.entry.Title != "" {
-			text = p.entry.Title + "\n" + text
-		}
-		for from := 0; len(p.gaps) <= len(p.entry.Words); {
-			start, end := words.Next(text, from)
-			p.gaps, from = append(p.gaps, text[from:start]), end
-		}
+	if len(p.text.Tokens) == 0 {
+		p.text.Add(p.entry.TitleAndText(), 0, false)
 	}
-	return p.gaps[i]
+	return p.text.Gap(i)
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"almanac/internal/ascii"
 	"almanac/internal/model"
 	"almanac/internal/words"
 )
@@ -26,8 +25,8 @@ const (
 // needsEvidence reports whether the words of the shape are worth weighing. Those with just a capital are too many.
 func (s shape) needsEvidence() bool { return s >= dashShape }
 
-// lexicon holds what is known of each word, by words.ID.
-type lexicon []word
+// candidates holds what is known of each word, by words.ID.
+type candidates []word
 
 type word struct {
 	text  string
@@ -43,29 +42,22 @@ type word struct {
 	lastNote int32 // that was counted, from 1
 }
 
-func newLexicon(vocabulary *words.Vocabulary) lexicon {
-	lexicon := make(lexicon, len(vocabulary.Words))
-	cueOfTerm := make([]cue, len(vocabulary.Terms))
-	for role, list := range cues {
-		for text := range strings.FieldsSeq(list) {
-			if term, ok := vocabulary.Term(text); ok {
-				cueOfTerm[term] |= role
-			}
-		}
-	}
+func newCandidates(vocabulary *words.Vocabulary) candidates {
+	candidates := make(candidates, len(vocabulary.Words))
+	cueOf := cues.ByWord(vocabulary)
 	flags := map[string]bool{}
 	for id, known := range vocabulary.Words {
-		lexicon[id] = word{text: known.Text, shape: shapeOf(known), cue: cueOfTerm[known.Whole]}
-		if lexicon[id].shape == flagShape && strings.Contains(known.Text[2:], "-") {
+		candidates[id] = word{text: known.Text, shape: shapeOf(known), cue: cueOf[id]}
+		if candidates[id].shape == flagShape && strings.Contains(known.Text[2:], "-") {
 			flags[known.Text[2:]] = true
 		}
 	}
-	for id := range lexicon {
-		if word := &lexicon[id]; word.shape == plain && word.cue == 0 && len(vocabulary.Words[id].Parts) > 1 && flags[word.text] {
+	for id := range candidates {
+		if word := &candidates[id]; word.shape == plain && word.cue == 0 && len(vocabulary.Words[id].Parts) > 1 && flags[word.text] {
 			word.shape = dashShape
 		}
 	}
-	return lexicon
+	return candidates
 }
 
 func shapeOf(word words.Word) shape {
@@ -75,15 +67,15 @@ func shapeOf(word words.Word) shape {
 		return plain
 	case len(cvesIn(text)) > 0:
 		return cveShape
-	case first == '-' && !ascii.IsDigit(text[2]) && ascii.IsAlphanumeric(text[2]) && text[len(text)-1] != '_' && consistsOf(text, "-_."):
+	case first == '-' && !words.IsDigit(text[2]) && words.IsAlphanumeric(text[2]) && text[len(text)-1] != '_' && consistsOf(text, "-_."):
 		return flagShape
-	case ascii.IsUpper(first) && consistsOf(text, "") && (len(word.Parts) > 1 || len(text) > 3 && ascii.IsUpper(text[1]) && strings.ContainsFunc(text, ascii.IsLower)):
+	case words.IsUpper(first) && consistsOf(text, "") && (len(word.Parts) > 1 || len(text) > 3 && words.IsUpper(text[1]) && strings.ContainsFunc(text, words.IsLower)):
 		return camelShape
-	case ascii.IsUpper(first) && consistsOf(text, "") && len(text) > 2:
+	case words.IsUpper(first) && consistsOf(text, "") && len(text) > 2:
 		return titleShape
-	case ascii.IsLower(first) && len(word.Parts) > 1 && text[len(text)-1] != '_' && consistsOf(text, "_") && !strings.ContainsFunc(text, ascii.IsUpper):
+	case words.IsLower(first) && len(word.Parts) > 1 && text[len(text)-1] != '_' && consistsOf(text, "_") && !strings.ContainsFunc(text, words.IsUpper):
 		return snakeShape
-	case ascii.IsLower(first) && strings.Contains(text, "/"):
+	case words.IsLower(first) && strings.Contains(text, "/"):
 		return pathShape
 	}
 	return plain
@@ -121,11 +113,11 @@ func cvesIn(text string) []string {
 	const prefix, shortest = len("CVE-2006-"), len("CVE-2006-0001")
 	var names []string
 	for i := 0; i+shortest <= len(text); i++ {
-		if text[i]|0x20 != 'c' || !strings.EqualFold(text[i:i+4], "CVE-") || i > 0 && ascii.IsAlphanumeric(text[i-1]) {
+		if text[i]|0x20 != 'c' || !strings.EqualFold(text[i:i+4], "CVE-") || i > 0 && words.IsAlphanumeric(text[i-1]) {
 			continue
 		}
-		end := i + prefix + digits(text[i+prefix:])
-		if digits(text[i+4:]) == 4 && text[i+prefix-1] == '-' && end-i >= shortest && (end == len(text) || !ascii.IsAlphanumeric(text[end])) {
+		end := i + prefix + words.Span(text[i+prefix:], words.IsDigit)
+		if words.Span(text[i+4:], words.IsDigit) == 4 && text[i+prefix-1] == '-' && end-i >= shortest && (end == len(text) || !words.IsAlphanumeric(text[end])) {
 			names = append(names, "CVE"+text[i+3:end])
 		}
 	}
@@ -145,7 +137,7 @@ func isFlagIn(entry *model.Entry, flag string) bool {
 		if _, rest, found = strings.Cut(rest, flag); !found {
 			return strings.Contains(entry.Title, flag)
 		}
-		if rest == "" || rest[0] != '-' && rest[0] != '*' && !ascii.IsAlphanumeric(rest[0]) {
+		if rest == "" || rest[0] != '-' && rest[0] != '*' && !words.IsAlphanumeric(rest[0]) {
 			return true
 		}
 	}
@@ -168,7 +160,5 @@ func isGoModule(path string) bool {
 
 // consistsOf reports whether text has only ASCII letters, digits and the marks.
 func consistsOf(text, marks string) bool {
-	return !strings.ContainsFunc(text, func(r rune) bool { return !ascii.IsAlphanumeric(r) && !strings.ContainsRune(marks, r) })
+	return !strings.ContainsFunc(text, func(r rune) bool { return !words.IsAlphanumeric(r) && !strings.ContainsRune(marks, r) })
 }
-
-func digits(text string) int { return len(text) - len(strings.TrimLeftFunc(text, ascii.IsDigit)) }

@@ -13,7 +13,6 @@ import (
 	"slices"
 	"strings"
 
-	"almanac/internal/ascii"
 	"almanac/internal/model"
 	"almanac/internal/slug"
 	"almanac/internal/words"
@@ -21,7 +20,7 @@ import (
 
 // Find lists the symbols that notes mention. Guides get their Symbols too, but are no mentions.
 func Find(site *model.Site) {
-	f := finder{lexicon: newLexicon(site.Vocabulary), symbols: map[key]*model.Symbol{}}
+	f := finder{candidates: newCandidates(site.Vocabulary), symbols: map[key]*model.Symbol{}}
 	notes := notesInVersionOrder(site)
 	f.weigh(notes)
 	for _, note := range notes {
@@ -41,7 +40,7 @@ func Find(site *model.Site) {
 }
 
 type finder struct {
-	lexicon
+	candidates
 	vouched map[*model.Entry][]words.ID // sorted
 	symbols map[key]*model.Symbol
 	list    []*model.Symbol
@@ -69,7 +68,7 @@ func (f *finder) mark(entry *model.Entry) {
 		entry.Symbols = append(entry.Symbols, f.symbol(model.ClassModule, entry.Dependency.Module))
 	}
 	for _, id := range entry.Words {
-		word := &f.lexicon[id]
+		word := &f.candidates[id]
 		switch {
 		case word.shape <= titleShape && word.vouchers == 0:
 		case word.shape == cveShape:
@@ -130,7 +129,7 @@ func bucket(class model.Class, name string) string {
 	if host, path, ok := strings.Cut(name, "/"); ok && slices.Contains(forges, host) {
 		name = path
 	}
-	if at := strings.IndexFunc(name, ascii.IsAlphanumeric); at >= 0 && !ascii.IsDigit(name[at]) {
+	if at := strings.IndexFunc(name, words.IsAlphanumeric); at >= 0 && !words.IsDigit(name[at]) {
 		return strings.ToLower(name[at : at+1])
 	}
 	return "0"

@@ -2,7 +2,6 @@
 package testkit
 
 import (
-	"bytes"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -17,6 +16,7 @@ import (
 	"almanac/internal/diag"
 	"almanac/internal/git"
 	"almanac/internal/model"
+	"almanac/internal/output"
 )
 
 // Site is a loaded site. Its model is nil when the log holds errors.
@@ -73,21 +73,10 @@ func (s Site) Must(t testing.TB) Site {
 // Files builds the site in memory, by URL.
 func (s Site) Files(t testing.TB) map[string][]byte {
 	t.Helper()
-	sink := memory{files: map[string][]byte{}}
-	build.Write(s.Site, s.Settings, &sink, s.Log)
+	sink := output.NewMemory(s.Log)
+	build.Write(s.Site, s.Settings, sink, s.Log)
 	s.Must(t)
-	return sink.files
-}
-
-type memory struct {
-	sync.Mutex
-	files map[string][]byte
-}
-
-func (m *memory) Put(url string, data []byte) {
-	m.Lock()
-	defer m.Unlock()
-	m.files[url] = bytes.Clone(data)
+	return sink.Files
 }
 
 // Path gives the path of a file in the repository.

@@ -7,13 +7,11 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 	"unicode/utf8"
-	"unsafe"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -55,7 +53,7 @@ func ReadBytes(fsys fs.FS, name, shown string, log *diag.Log) ([]byte, bool) {
 	}
 	var data []byte
 	if err == nil {
-		data, err = readAll(fsys, name, info.Size())
+		data, err = fs.ReadFile(fsys, name)
 	}
 	if err != nil {
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
@@ -67,18 +65,7 @@ func ReadBytes(fsys fs.FS, name, shown string, log *diag.Log) ([]byte, bool) {
 	return data, true
 }
 
-func readAll(fsys fs.FS, name string, size int64) ([]byte, error) {
-	file, err := fsys.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	data := make([]byte, size)
-	_, err = io.ReadFull(file, data)
-	return data, errors.Join(err, file.Close())
-}
-
 // Decode turns bytes into text. It takes UTF-8, and UTF-16 with a byte order mark.
-// The text shares the memory of data, which the caller must not change afterwards.
 func Decode(data []byte, shown string, log *diag.Log) (string, bool) {
 	decoded := data
 	if !utf8.Valid(data) {
@@ -93,7 +80,7 @@ func Decode(data []byte, shown string, log *diag.Log) (string, bool) {
 		log.Error(position(shown, before), "encoding", "a zero byte is not text", "save the file as UTF-8, or as UTF-16 with a byte order mark")
 		return "", false
 	}
-	text := strings.TrimPrefix(unsafe.String(unsafe.SliceData(decoded), len(decoded)), "\ufeff")
+	text := strings.TrimPrefix(string(decoded), "\ufeff")
 	text = strings.ReplaceAll(text, "\r\n", "\n")
 	text = strings.ReplaceAll(text, "\r", "\n")
 	return strings.ReplaceAll(text, "\u00a0", " "), true
@@ -123,10 +110,10 @@ func position(file string, before []byte) diag.Pos {
 	return diag.Pos{File: file, Line: bytes.Count(before, []byte{'\n'}) + 1, Col: utf8.RuneCount(before[lineStart:]) + 1}
 }
 
-// FrontMatter splits off a leading YAML block between "---" lines. The matter
+// FrontMatter splits off a leading block between two fences such as "---". The matter
 // is padded with newlines, so that its lines keep their numbers. bodyLine is
 // the number of the body's first line.
-func FrontMatter(text string) (matter, body string, bodyLine int) {
+func FrontMatter(text, fence string) (matter, body string, bodyLine int) {
 	offset, start, number := 0, -1, 0
 	padding := ""
 	for line := range strings.Lines(text) {
@@ -134,11 +121,11 @@ func FrontMatter(text string) (matter, body string, bodyLine int) {
 		trimmed := strings.TrimSpace(line)
 		switch {
 		case start < 0 && trimmed == "":
-		case start < 0 && trimmed == "---":
+		case start < 0 && trimmed == fence:
 			start, padding = offset+len(line), strings.Repeat("\n", number)
 		case start < 0:
 			return "", text, 1
-		case strings.TrimRight(line, " \t\n") == "---":
+		case strings.TrimRight(line, " \t\n") == fence:
 			return padding + text[start:offset], text[offset+len(line):], number + 1
 		}
 		offset += len(line)

@@ -8,9 +8,10 @@ import (
 	"strings"
 
 	"almanac/internal/diag"
+	"almanac/internal/lists"
 	"almanac/internal/model"
 	"almanac/internal/slug"
-	"almanac/internal/spelling"
+	"almanac/internal/words"
 )
 
 // embedSpec is the YAML of an "almanac" block: sections to show, or a rule for a list of changes.
@@ -26,7 +27,14 @@ type embedSpec struct {
 const maxEmbeds = 200
 
 // readEmbeds parses the blocks of a page and finds their sections. It returns those that are lists.
-func readEmbeds(site *model.Site, embeds []*model.Embed, log *diag.Log) (lists []*embedSpec) {
+func readEmbeds(site *model.Site, page []*model.Entry, log *diag.Log) (specs []*embedSpec) {
+	var embeds []*model.Embed
+	for _, entry := range page {
+		for block := range entry.Body.Embeds() {
+			entry.Embeds = append(entry.Embeds, &model.Embed{Embed: block})
+		}
+		embeds = append(embeds, entry.Embeds...)
+	}
 	if len(embeds) > maxEmbeds {
 		log.Error(embeds[maxEmbeds].Source, "limit", fmt.Sprintf("the page passes the limit of %d almanac blocks", maxEmbeds), "split it into several")
 		return nil
@@ -45,7 +53,7 @@ func readEmbeds(site *model.Site, embeds []*model.Embed, log *diag.Log) (lists [
 		case spec.Limit < 0 || spec.Limit > 0 && !embed.IsList:
 			log.Error(embed.Source, "bad-rule", "limit must be a positive number beside a rule", "correct or remove it")
 		case embed.IsList:
-			lists = append(lists, spec)
+			specs = append(specs, spec)
 		}
 		for _, name := range spec.Section {
 			section, problem, remedy := findSection(site, name.Text)
@@ -59,7 +67,7 @@ func readEmbeds(site *model.Site, embeds []*model.Embed, log *diag.Log) (lists [
 			warned[problem] = true
 		}
 	}
-	return lists
+	return specs
 }
 
 // findSection returns the section called "file#anchor" with its subsections, or says why there is none.
@@ -83,11 +91,8 @@ func findSection(site *model.Site, name string) (section []*model.Entry, problem
 		start = slices.IndexFunc(entries, func(e *model.Entry) bool { return strings.EqualFold(e.Title, anchor) })
 	}
 	if start < 0 {
-		var anchors []string
-		for _, entry := range entries {
-			anchors = append(anchors, entry.Anchor)
-		}
-		return nil, fmt.Sprintf("%s has no section %q", file, anchor), fmt.Sprintf("the nearest is %q", spelling.Nearest(anchor, anchors))
+		anchors := lists.Map(entries, func(e *model.Entry) string { return e.Anchor })
+		return nil, fmt.Sprintf("%s has no section %q", file, anchor), fmt.Sprintf("the nearest is %q", words.Nearest(anchor, anchors))
 	}
 	if section = entries[start : start+1]; section[0].Reference != nil {
 		section = slices.Concat(section, section[0].Reference.Subsections)
@@ -102,10 +107,7 @@ const defaultLimit = 50
 
 // fillList runs after topics are assigned, since its rule may name them.
 func (s *embedSpec) fillList(x *index, log *diag.Log) {
-	var slugs []string
-	for _, topic := range x.site.Topics {
-		slugs = append(slugs, topic.Slug)
-	}
+	slugs := lists.Map(x.site.Topics, func(t *model.Topic) string { return t.Slug })
 	s.walk(func(clause *Rule) {
 		for _, name := range clause.Topic {
 			if !slices.Contains(slugs, slug.File(name.Text)) {
@@ -121,5 +123,5 @@ func nearestTopic(name string, slugs []string) string {
 	if len(slugs) == 0 {
 		return "the site has none, so add a file to the topics folder beside the config"
 	}
-	return fmt.Sprintf("the nearest is %q", spelling.Nearest(name, slugs))
+	return fmt.Sprintf("the nearest is %q", words.Nearest(name, slugs))
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"almanac/internal/lists"
 	"almanac/internal/model"
 	"almanac/internal/words"
 )
@@ -20,11 +21,7 @@ func (r *Rule) conditions() (list []condition) {
 		return []condition{{r.Term, r}}
 	}
 	joined := func(values []*scalar) string {
-		var texts []string
-		for _, value := range values {
-			texts = append(texts, value.Text)
-		}
-		return strings.Join(texts, ", ")
+		return strings.Join(lists.Map(values, func(value *scalar) string { return value.Text }), ", ")
 	}
 	for _, l := range r.limits {
 		list = append(list, condition{l.key + ": " + joined(l.wanted), &Rule{limits: []limit{l}}})
@@ -73,11 +70,7 @@ func (m matcher) hindrance(r *Rule, entry *model.Entry) string {
 }
 
 func spell(v *words.Vocabulary, ids []words.ID) string {
-	var texts []string
-	for _, id := range ids {
-		texts = append(texts, v.Words[id].Text)
-	}
-	return strings.Join(texts, " ")
+	return strings.Join(lists.Map(ids, func(id words.ID) string { return v.Words[id].Text }), " ")
 }
 
 // How many characters of an entry are shown in a list, and alone.
@@ -87,9 +80,5 @@ const (
 )
 
 func excerpt(entry *model.Entry, length int) string {
-	text := []rune(strings.Join(strings.Fields(entry.Title+" "+entry.Text), " "))
-	if len(text) > length {
-		return string(text[:length]) + "…"
-	}
-	return string(text)
+	return words.Excerpt(entry.Title+" "+entry.Text, length)
 }

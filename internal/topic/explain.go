@@ -8,6 +8,7 @@ import (
 
 	"almanac/internal/config"
 	"almanac/internal/diag"
+	"almanac/internal/lists"
 	"almanac/internal/model"
 	"almanac/internal/slug"
 )
@@ -60,10 +61,7 @@ func (e *explainer) overview() {
 	for _, unmatched := range e.topic.Unmatched {
 		e.line(0, "%s: %s %s matches nothing", unmatched.Source, unmatched.Key, unmatched.Value)
 	}
-	var members []*model.Entry
-	for _, change := range e.topic.Changes {
-		members = append(members, change.Lead)
-	}
+	members := lists.Map(e.topic.Changes, func(c *model.Change) *model.Entry { return c.Lead })
 	taken := e.takes(&e.Rule)
 	for _, entry := range append(members, e.topic.References...) {
 		reason := "pinned or embedded"

@@ -16,7 +16,6 @@ import (
 	"almanac/internal/model"
 	"almanac/internal/parallel"
 	"almanac/internal/slug"
-	"almanac/internal/source/document"
 	"almanac/internal/textfile"
 	"almanac/internal/yamlfile"
 )
@@ -99,7 +98,7 @@ func topicFiles(folder fs.FS) (names []string, err error) {
 func parseFile(text, file string, log *diag.Log) *definition {
 	top := diag.Pos{File: file, Line: 1}
 	heading, text := cutHeading(text)
-	matter, body, bodyLine := textfile.FrontMatter(text)
+	matter, body, bodyLine := textfile.FrontMatter(text, "---")
 	if matter == "" {
 		log.Error(top, "bad-rule", "the topic has no front matter", "start the file with its rule between two --- lines, such as any: [backup, restore]")
 		return nil
@@ -130,21 +129,11 @@ func parseFile(text, file string, log *diag.Log) *definition {
 func groupOf(file, title string) model.Group {
 	// A slug has no dot, which leaves names with one to the pages of a split topic.
 	name := strings.ReplaceAll(slug.File(baseName(file)), ".", "-")
-	return model.Group{Slug: name, Title: title, URL: "topics/" + name + ".html"}
+	return model.Group{Facet: model.FacetNamed("topic"), Slug: name, Title: title, URL: "topics/" + name + ".html"}
 }
 
 // Validate logs what is wrong with a folder's topic files, where there is no site to apply them to.
 func Validate(folder string, log *diag.Log) { readFolder(folder, log) }
-
-// Pages lists the topic files of a folder with their addresses, so that guides can link to them.
-func Pages(folder string) (pages []document.Page) {
-	names, _ := topicFiles(os.DirFS(folder)) // Assign reports what is wrong with the folder
-	for _, name := range names {
-		file := filepath.Join(folder, filepath.FromSlash(name))
-		pages = append(pages, document.Page{File: file, URL: groupOf(file, "").URL})
-	}
-	return pages
-}
 
 // cutHeading takes off a title that stands above the front matter. Lines keep their numbers.
 func cutHeading(text string) (heading, rest string) {
@@ -159,18 +148,15 @@ func baseName(file string) string { return strings.TrimSuffix(filepath.Base(file
 
 // decode reads the YAML of a topic or an embed, and reports whether all was well.
 func decode(text, file string, out any, log *diag.Log) bool {
-	roots, ok := yamlfile.Parse(text, file, log)
-	switch {
-	case len(roots) == 0:
+	var root *yaml.Node
+	if ok := yamlfile.Load(text, file, &root, log); root == nil {
 		return ok
-	case len(roots) > 1:
-		log.Error(yamlfile.Pos(file, roots[1]), "yaml", "a second YAML document starts here", "remove the --- line before it")
-		return false
-	case countValues(roots[0]) > maxValues:
-		log.Error(yamlfile.Pos(file, roots[0]), "limit", fmt.Sprintf("the rule has more than %d keys and values", maxValues), "split it into several")
+	}
+	if countValues(root) > maxValues {
+		log.Error(yamlfile.Pos(file, root), "limit", fmt.Sprintf("the rule has more than %d keys and values", maxValues), "split it into several")
 		return false
 	}
-	return yamlfile.Decode(roots[0], file, out, log) && hasAllValues(roots[0], file, log)
+	return yamlfile.Decode(root, file, out, log) && hasAllValues(root, file, log)
 }
 
 // maxValues bounds one rule, each of whose terms costs a set of all entries.

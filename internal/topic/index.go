@@ -19,8 +19,8 @@ type index struct {
 	ordinary set // that a rule takes without naming their kind
 
 	termsByHead   map[string][]words.TermID
-	wordsByTerm   postings
-	entriesByWord postings
+	wordsByTerm   [][]uint32
+	entriesByWord [][]uint32
 	facets        map[string]func() facetIndex
 }
 
@@ -73,7 +73,7 @@ func (x *index) reachOf(t *term) reach {
 	for i, slot := range t.slots {
 		ids, uses := x.wordsFor(slot), 0
 		for _, id := range ids {
-			if uses += len(x.entriesByWord.of(id)); i == 0 {
+			if uses += len(x.entriesByWord[id]); i == 0 {
 				h.firstWords.add(int(id))
 			}
 		}
@@ -82,7 +82,7 @@ func (x *index) reachOf(t *term) reach {
 		}
 	}
 	for _, id := range rarest {
-		for _, entry := range x.entriesByWord.of(id) {
+		for _, entry := range x.entriesByWord[id] {
 			h.entries.add(int(entry))
 		}
 	}
@@ -100,7 +100,7 @@ func (x *index) wordsFor(slot []pattern) []uint32 {
 			terms = append(terms, x.termsFor(&p.parts[0])...)
 		}
 		for _, term := range terms {
-			for _, id := range x.wordsByTerm.of(uint32(term)) {
+			for _, id := range x.wordsByTerm[term] {
 				if p.occursIn(v, &v.Words[id]) {
 					ids = append(ids, id)
 				}
@@ -131,32 +131,13 @@ func (x *index) termsFor(p *piece) []words.TermID {
 	return found
 }
 
-// postings lists, for each key, the items that have it.
-type postings struct {
-	starts []uint32
-	items  []uint32
-}
-
-func (p postings) of(key uint32) []uint32 { return p.items[p.starts[key]:p.starts[key+1]] }
-
-// invert sorts items by their keys with one count and one fill.
-func invert[Key ~uint32](items, keys int, keysOf func(item int) []Key) postings {
-	starts := make([]uint32, keys+2)
+// invert lists, for each key, the items that have it.
+func invert[Key ~uint32](items, keys int, keysOf func(item int) []Key) [][]uint32 {
+	byKey := make([][]uint32, keys)
 	for item := range items {
 		for _, key := range keysOf(item) {
-			starts[key+2]++
+			byKey[key] = append(byKey[key], uint32(item))
 		}
 	}
-	for i := 2; i < len(starts); i++ {
-		starts[i] += starts[i-1]
-	}
-	// Filling moves each key's mark from its start to its end, which is the next key's start.
-	sorted := make([]uint32, starts[keys+1])
-	for item := range items {
-		for _, key := range keysOf(item) {
-			sorted[starts[key+1]] = uint32(item)
-			starts[key+1]++
-		}
-	}
-	return postings{starts, sorted}
+	return byKey
 }

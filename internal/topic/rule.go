@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"almanac/internal/diag"
+	"almanac/internal/lists"
+	"almanac/internal/model"
 )
 
 // Rule is a term, or a mapping of conditions that must all hold.
@@ -18,13 +20,11 @@ type Rule struct {
 	Within int       `yaml:"within"`
 	Ignore []*scalar `yaml:"ignore"`
 
-	Project   []*scalar `yaml:"project"`
-	Kind      []string  `yaml:"kind" enum:"feature,fix,api,deprecation,removal,security,dependency,docs,other,prose,reference"`
-	Component []*scalar `yaml:"component"`
-	SIG       []*scalar `yaml:"sig"`
-	Heading   []*scalar `yaml:"heading"`
-	Action    []string  `yaml:"action" enum:"marked,inferred"`
-	Topic     []*scalar `yaml:"topic"`
+	Names   facetLimits
+	Kind    []string  `yaml:"kind" enum:"feature,fix,api,deprecation,removal,security,dependency,docs,other,prose,reference"`
+	Heading []*scalar `yaml:"heading"`
+	Action  []string  `yaml:"action" enum:"marked,inferred"`
+	Topic   []*scalar `yaml:"topic"`
 
 	Pos diag.Pos
 
@@ -32,6 +32,18 @@ type Rule struct {
 	term         *term
 	near, ignore []*term
 	limits       []limit
+}
+
+// facetLimits holds the limits that name projects, components and the like.
+type facetLimits map[string][]*scalar
+
+// Keys tells package yamlfile which keys of a rule these are.
+func (facetLimits) Keys() []string {
+	keys := []string{"project"}
+	for _, facet := range model.NamedFacets {
+		keys = append(keys, facet.Name)
+	}
+	return keys
 }
 
 // scalar is a value with its place.
@@ -44,16 +56,14 @@ type scalar struct {
 const defaultWithin = 8
 
 func (r *Rule) givenLimits() []limit {
-	placed := func(texts []string) (values []*scalar) {
-		for _, text := range texts {
-			values = append(values, &scalar{text, r.Pos})
-		}
-		return values
+	placed := func(texts []string) []*scalar {
+		return lists.Map(texts, func(text string) *scalar { return &scalar{text, r.Pos} })
 	}
-	return slices.DeleteFunc([]limit{
-		{"project", r.Project}, {"kind", placed(r.Kind)}, {"action", placed(r.Action)},
-		{"component", r.Component}, {"sig", r.SIG}, {"heading", r.Heading}, {"topic", r.Topic},
-	}, func(l limit) bool { return len(l.wanted) == 0 })
+	limits := []limit{{"kind", placed(r.Kind)}, {"action", placed(r.Action)}, {"heading", r.Heading}, {"topic", r.Topic}}
+	for _, key := range r.Names.Keys() {
+		limits = append(limits, limit{key, r.Names[key]})
+	}
+	return slices.DeleteFunc(limits, func(l limit) bool { return len(l.wanted) == 0 })
 }
 
 // isEmpty reports whether a compiled rule has no condition. Such a rule takes nothing.

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"almanac/internal/diag"
+	"almanac/internal/markup"
 	"almanac/internal/model"
 	"almanac/internal/words"
 )
@@ -17,7 +18,7 @@ func indexOf(texts ...string) *index {
 	var lists [][]words.ID
 	site.Vocabulary, lists = words.Index(texts)
 	for i, text := range texts {
-		site.Entries = append(site.Entries, &model.Entry{Kind: model.KindFix, Text: text, Index: i, Words: lists[i]})
+		site.Entries = append(site.Entries, &model.Entry{Kind: model.KindFix, Content: markup.Content{Text: text}, Index: i, Words: lists[i]})
 	}
 	return newIndex(site)
 }
@@ -185,13 +186,13 @@ func FuzzFile(f *testing.F) {
 			}
 			return
 		}
-		d.writeIntro(newPages(x.site, nil), log)
-		for _, list := range readEmbeds(x.site, d.topic.Intro.Embeds, log) {
+		d.writeIntro(log)
+		for _, list := range readEmbeds(x.site, []*model.Entry{d.topic.Intro}, log) {
 			list.fillList(x, log)
 		}
 		d.choose(x, log)
 		(&explainer{matcher: x.matcher(), definition: d}).verdict(x.site.Entries[0], false)
-		if slots := strings.Count(d.topic.Intro.HTML, model.EmbedSlot); slots != len(d.topic.Intro.Embeds) {
+		if slots := len(slices.Collect(d.topic.Intro.Body.Embeds())); slots != len(d.topic.Intro.Embeds) {
 			t.Errorf("%d slots for %d embeds", slots, len(d.topic.Intro.Embeds))
 		}
 	})

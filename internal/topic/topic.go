@@ -26,18 +26,13 @@ import (
 // Assign reads the topic files, applies their rules and fills the embeds.
 func Assign(site *model.Site, settings *config.Site, log *diag.Log) {
 	definitions := readFolder(settings.Topics, log)
-	pages := newPages(site, definitions)
 	var lists []*embedSpec
 	for _, d := range definitions {
-		d.writeIntro(pages, log)
-		lists = append(lists, readEmbeds(site, d.topic.Intro.Embeds, log)...)
+		d.writeIntro(log)
+		lists = append(lists, readEmbeds(site, []*model.Entry{d.topic.Intro}, log)...)
 	}
 	for _, document := range site.Documents {
-		var embeds []*model.Embed
-		for _, entry := range document.Entries {
-			embeds = append(embeds, entry.Embeds...)
-		}
-		lists = append(lists, readEmbeds(site, embeds, log)...)
+		lists = append(lists, readEmbeds(site, document.Entries, log)...)
 	}
 	if len(definitions)+len(lists) == 0 {
 		return
@@ -109,7 +104,9 @@ func changesOf(site *model.Site, entries set) (changes []*model.Change) {
 // label tells each entry its topics. The listings of a change share one slice.
 func label(site *model.Site) {
 	for _, topic := range site.Topics {
+		site.Groups[topic.Facet] = append(site.Groups[topic.Facet], &topic.Group)
 		for _, change := range topic.Changes {
+			change.Groups = slices.Insert(change.Groups, len(change.Lead.Topics), &topic.Group)
 			change.Lead.Topics = append(change.Lead.Topics, topic)
 			for _, entry := range change.Entries {
 				entry.Topics = change.Lead.Topics

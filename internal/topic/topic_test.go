@@ -175,7 +175,7 @@ func TestProblems(t *testing.T) {
 		{sources + "-- topics/t.md --\nany: x\n", "error: the topic has no front matter"},
 		{sources + "-- topics/Index.md --\n---\nany: x\n---\n", "would both be the page topics/index.html"},
 		{withTopic("any: x", "") + "-- topics/old/T.md --\n---\nany: x\n---\n", "would both be the page topics/t.html"},
-		{withTopic("any: x", "[a](gone.md)"), `t.md:4:1: warning: "gone.md" is no page`},
+		{withTopic("any: x", "[a](gone.md)"), `t.md:4:1: warning: "gone.md" is not among`},
 		{withTopic("any: x", block("any: x\nlimt: 2")), `t.md:6:1: error: unknown key "limt"`},
 		{withTopic("any: x", strings.Repeat(block("any: x"), 201)), "error: the page passes the limit of 200 almanac blocks"},
 		{withTopic("any: x", block("limit: 2")), "needs either section or a rule"},
@@ -192,8 +192,8 @@ func TestIntroduction(t *testing.T) {
 	site := testkit.Load(t, withTopic("any: x", "# Safe data\n\n[a](t.md#more) [b](../manual.html#Logs) [c](../upgrade.html?from=1) <script>\n\n# More"))
 	got := site.Topics[0]
 	want := `<p><a href="../topics/t.html#more">a</a> <a href="../reference/manual.html#Logs">b</a> <a href="../upgrade.html?from=1">c</a> &lt;script&gt;</p><h2 id="more">More</h2>`
-	if got.Title != "Safe data" || got.Intro.HTML != want {
-		t.Errorf("got %q and %s", got.Title, got.Intro.HTML)
+	if got.Title != "Safe data" || got.Intro.Body.String() != want {
+		t.Errorf("got %q and %s", got.Title, got.Intro.Body.String())
 	}
 }
 
@@ -243,8 +243,8 @@ func TestSavedForms(t *testing.T) {
 			t.Fatal(err)
 		}
 		got := testkit.Open(filepath.Join(dir, "site.yaml")).Must(t).Topics[0]
-		if got.Title != "Clés" || got.Intro.HTML != "<p>About keys.</p>" || names(got.Changes, nil) != "v2" {
-			t.Errorf("%s: got %q, %q, %q", name, got.Title, got.Intro.HTML, names(got.Changes, nil))
+		if got.Title != "Clés" || got.Intro.Body.String() != "<p>About keys.</p>" || names(got.Changes, nil) != "v2" {
+			t.Errorf("%s: got %q, %q, %q", name, got.Title, got.Intro.Body.String(), names(got.Changes, nil))
 		}
 	}
 }

@@ -11,12 +11,12 @@ import (
 // netDependencies sums the dependency lists of the path, starting from what the releases left behind had moved to.
 func netDependencies(left, gained []*model.Release) []model.Dependency {
 	had := map[string]string{}
-	for dependency := range dependenciesOf(left...) {
+	for dependency := range DependenciesOf(left...) {
 		had[dependency.Module] = dependency.New
 	}
 	var net []model.Dependency
 	places := map[string]int{}
-	for dependency := range dependenciesOf(gained...) {
+	for dependency := range DependenciesOf(gained...) {
 		if at, ok := places[dependency.Module]; ok {
 			net[at].New = dependency.New
 			continue
@@ -30,7 +30,8 @@ func netDependencies(left, gained []*model.Release) []model.Dependency {
 	return slices.DeleteFunc(net, func(d model.Dependency) bool { return d.Old == d.New })
 }
 
-func dependenciesOf(releases ...*model.Release) iter.Seq[model.Dependency] {
+// DependenciesOf yields the lines of the releases' dependency lists.
+func DependenciesOf(releases ...*model.Release) iter.Seq[model.Dependency] {
 	return func(yield func(model.Dependency) bool) {
 		for _, release := range releases {
 			for _, entry := range release.Entries {

@@ -1,46 +1,34 @@
 package upgrade
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"almanac/internal/model"
-	"almanac/internal/spelling"
+	"almanac/internal/words"
 )
 
-// Filter narrows a report. A note must match one value of each list that is not empty.
+// Filter narrows a report. A note must be in one of the groups of each facet that has any, and have one of the names.
 type Filter struct {
-	Topics     []string // slugs
-	Components []string // titles
-	SIGs       []string // titles
-	Names      []string // see PastedNames
+	Groups []*model.Group
+	Names  []string // see PastedNames
 }
 
-// NewFilter checks what a user asked for against the site, by slug or title.
-func NewFilter(site *model.Site, topics, components, sigs []string, pasted string) (Filter, error) {
-	var topicGroups []*model.Group
-	for _, topic := range site.Topics {
-		topicGroups = append(topicGroups, &topic.Group)
-	}
+// NewFilter checks what a user asked for, by facet, against the slugs and titles of the site's groups.
+func NewFilter(site *model.Site, asked map[string][]string, pasted string) (Filter, error) {
+	filter := Filter{Names: PastedNames(pasted)}
 	var problems []error
-	find := func(what string, asked []string, groups []*model.Group, value func(*model.Group) string) (values []string) {
-		for _, name := range asked {
-			if group, err := findGroup(what, name, groups); err != nil {
+	for _, facet := range model.GroupFacets {
+		for _, name := range asked[facet.Name] {
+			if group, err := findGroup(cmp.Or(strings.TrimSpace(facet.Prefix), facet.Name), name, site.Groups[facet]); err != nil {
 				problems = append(problems, err)
 			} else {
-				values = append(values, value(group))
+				filter.Groups = append(filter.Groups, group)
 			}
 		}
-		return values
-	}
-	title := func(g *model.Group) string { return g.Title }
-	filter := Filter{
-		Topics:     find("topic", topics, topicGroups, func(g *model.Group) string { return g.Slug }),
-		Components: find("component", components, site.Components, title),
-		SIGs:       find("SIG", sigs, site.SIGs, title),
-		Names:      PastedNames(pasted),
 	}
 	if len(filter.Names) == 0 && strings.TrimSpace(pasted) != "" {
 		problems = append(problems, errors.New("the pasted text has no flag, feature gate or other name"))
@@ -59,7 +47,7 @@ func findGroup(what, name string, groups []*model.Group) (*model.Group, error) {
 	if len(slugs) == 0 {
 		return nil, fmt.Errorf("there is no %s %q; the site has none", what, name)
 	}
-	return nil, fmt.Errorf("there is no %s %q; the nearest is %q", what, name, spelling.Nearest(name, slugs))
+	return nil, fmt.Errorf("there is no %s %q; the nearest is %q", what, name, words.Nearest(name, slugs))
 }
 
 // PastedNames finds the names in a command line, a list of feature gates or a
@@ -96,14 +84,12 @@ const notLetters = "-_0123456789"
 func nameKey(name string) string { return strings.ToLower(strings.TrimLeft(name, "-")) }
 
 // IsSet reports whether the filter leaves anything out.
-func (f Filter) IsSet() bool { return len(f.Topics)+len(f.Components)+len(f.SIGs)+len(f.Names) > 0 }
+func (f Filter) IsSet() bool { return len(f.Groups)+len(f.Names) > 0 }
 
-func topicSlugs(entry *model.Entry) []string {
-	return each(entry.Topics, func(topic *model.Topic) string { return topic.Slug })
-}
-
-func anyOf(wanted, have []string) bool {
-	return len(wanted) == 0 || slices.ContainsFunc(wanted, func(value string) bool { return slices.Contains(have, value) })
+func (f Filter) admits(c *model.Change) bool {
+	return !slices.ContainsFunc(f.Groups, func(wanted *model.Group) bool {
+		return !slices.ContainsFunc(c.Groups, func(own *model.Group) bool { return own.Facet == wanted.Facet && slices.Contains(f.Groups, own) })
+	})
 }
 
 // applyFilter drops what the filter leaves out. A warning about the target concerns everyone, and stays.
@@ -112,18 +98,18 @@ func (r *Report) applyFilter(site *model.Site) {
 	if !f.IsSet() {
 		return
 	}
-	table, named := newNameTable(site.Vocabulary), map[string]bool{}
+	table, named := NewNameTable(site.Vocabulary), map[string]bool{}
 	for _, name := range f.Names {
 		named[nameKey(name)] = false
 	}
 	leavesOut := func(entry *model.Entry) bool {
 		isNamed := len(f.Names) == 0
-		for _, name := range table.appendNames(nil, entry.Change) {
+		for _, name := range table.AppendNames(nil, entry.Change) {
 			if _, wanted := named[name]; wanted && entry.Dependency == nil {
 				named[name], isNamed = true, true
 			}
 		}
-		if isNamed && anyOf(f.Topics, topicSlugs(entry)) && anyOf(f.Components, entry.Change.Components) && anyOf(f.SIGs, entry.Change.SIGs) {
+		if isNamed && f.admits(entry.Change) {
 			return false
 		}
 		if entry.Dependency == nil {
@@ -133,7 +119,7 @@ func (r *Report) applyFilter(site *model.Site) {
 	}
 	r.New, r.Already = slices.DeleteFunc(r.New, leavesOut), slices.DeleteFunc(r.Already, leavesOut)
 	for key, entries := range r.Aside {
-		if key != sectionWarnings {
+		if key != SectionWarnings {
 			r.Aside[key] = slices.DeleteFunc(entries, leavesOut)
 		}
 	}

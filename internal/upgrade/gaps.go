@@ -13,22 +13,22 @@ import (
 func gaps(from, to *model.Release, left, gained []*model.Release) []string {
 	var sentences []string
 	for _, release := range left {
-		sentences = append(sentences, missingBefore(release))
+		sentences = append(sentences, MissingBefore(release))
 	}
 	lines := []*model.Line{from.Line}
 	for _, release := range gained {
-		sentences, lines = append(sentences, missingBefore(release), missingWithin(release)), append(lines, release.Line)
+		sentences, lines = append(sentences, MissingBefore(release), MissingWithin(release)), append(lines, release.Line)
 	}
 	for _, line := range slices.Compact(lines) {
 		if line != nil && (to.Project.Branched || line == to.Line) {
-			sentences = append(sentences, lineEnd(line))
+			sentences = append(sentences, LineEnd(line))
 		}
 	}
 	return slices.DeleteFunc(sentences, func(sentence string) bool { return sentence == "" })
 }
 
-// missingBefore names the versions that the sources lack between a release and its parent, or gives "".
-func missingBefore(release *model.Release) string {
+// MissingBefore names the versions that the sources lack between a release and its parent, or gives "".
+func MissingBefore(release *model.Release) string {
 	missing := ancestry.Skipped(release)
 	if len(missing) == 0 {
 		return ""
@@ -36,14 +36,14 @@ func missingBefore(release *model.Release) string {
 	return "The sources have no notes for " + strings.Join(missing, " or ") + ". Whatever was released there is missing from this report."
 }
 
-// missingWithin says what the notes of a version lack, or gives "".
-func missingWithin(release *model.Release) string {
+// MissingWithin says what the notes of a version lack, or gives "".
+func MissingWithin(release *model.Release) string {
 	parent := release.Parent
 	if release.Version.IsPrerelease() || release.Line == nil || parent == nil {
 		return ""
 	}
 	switch followsPrerelease := ancestry.SameFinal(parent, release); {
-	case followsPrerelease && !slices.ContainsFunc(release.Entries, canBeLost):
+	case followsPrerelease && !slices.ContainsFunc(release.Entries, (*model.Entry).IsAboutSoftware):
 		return fmt.Sprintf("%s lists no changes of its own, so its pre-releases speak for it.", release.Version)
 	case len(release.Entries) == 0:
 		return fmt.Sprintf("The sources name %s but list no changes for it.", release.Version)
@@ -66,14 +66,11 @@ func olderLines(line *model.Line, count int) []*model.Line {
 // listsDependencies reports whether a line has generated dependency lists, not just a note on a module here and there.
 func listsDependencies(line *model.Line) bool {
 	const listLength = 20
-	count := 0
-	for range dependenciesOf(ancestry.Opening(line)) {
-		count++
-	}
-	return count >= listLength
+	return len(slices.Collect(DependenciesOf(ancestry.Opening(line)))) >= listLength
 }
 
-func lineEnd(line *model.Line) string {
+// LineEnd says where the notes of a line end.
+func LineEnd(line *model.Line) string {
 	at := slices.IndexFunc(line.Releases, func(r *model.Release) bool { return r.Status != model.Unreleased })
 	if at < 0 {
 		return fmt.Sprintf("Nothing of %s is released yet, so its notes may still change.", line.Name)
@@ -91,8 +88,8 @@ var statusCautions = map[model.Status]string{
 	model.Withdrawn:  "%s was withdrawn. Choose another version.",
 }
 
-// caution says why a release is a doubtful target, or gives "".
-func caution(release *model.Release) string {
+// Caution says why a release is a doubtful target, or gives "".
+func Caution(release *model.Release) string {
 	if format := statusCautions[release.Status]; format != "" {
 		return fmt.Sprintf(format, release.Version)
 	}

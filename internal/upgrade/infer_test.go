@@ -39,7 +39,7 @@ func TestInfer(t *testing.T) {
 	}
 	for _, note := range notes {
 		site := testkit.Load(t, "-- CHANGELOG.md --\n## 1.1.0\n\n### Changed\n\n- "+note.text+"\n\n## 1.0.0\n")
-		sections := report(t, site, "1.0.0", "1.1.0", upgrade.Filter{}).Sections()
+		sections := reportOf(t, site, "1.0.0", "1.1.0", upgrade.Filter{}).Sections()
 		if got := sections[len(sections)-1].Key; got != note.want {
 			t.Errorf("%q is under %s, want %s", note.text, got, note.want)
 		}

@@ -8,14 +8,15 @@ import (
 	"almanac/internal/words"
 )
 
-// nameTable knows the names by which a filter finds each word of the vocabulary.
-type nameTable struct {
+// NameTable knows the names by which a filter finds each word of the vocabulary.
+type NameTable struct {
 	places []int32 // by word, into names; 0 for a plain word
 	names  [][]string
 }
 
-func newNameTable(vocabulary *words.Vocabulary) *nameTable {
-	t := &nameTable{places: make([]int32, len(vocabulary.Words)), names: make([][]string, 1, len(vocabulary.Words)/2+1)}
+// NewNameTable judges each word once.
+func NewNameTable(vocabulary *words.Vocabulary) *NameTable {
+	t := &NameTable{places: make([]int32, len(vocabulary.Words)), names: make([][]string, 1, len(vocabulary.Words)/2+1)}
 	for id, word := range vocabulary.Words {
 		if len(word.Parts) < 2 && !strings.HasPrefix(word.Text, "--") {
 			continue
@@ -45,8 +46,8 @@ func namesIn(word, folded string) []string {
 	return names
 }
 
-// appendNames adds the flags, feature gates and other identifiers that any listing of a change has.
-func (t *nameTable) appendNames(names []string, c *model.Change) []string {
+// AppendNames adds the flags, feature gates and other identifiers that any listing of a change has.
+func (t *NameTable) AppendNames(names []string, c *model.Change) []string {
 	for _, entry := range c.Entries {
 		for _, word := range entry.Words {
 			if at := t.places[word]; at != 0 {

@@ -10,17 +10,17 @@ import (
 	"almanac/internal/words"
 )
 
-// notice is a note about the target itself, wherever the upgrade starts: a
+// Notice is a note about the target itself, wherever the upgrade starts: a
 // warning, a known issue, or a later fix of a regression.
-type notice struct {
+type Notice struct {
 	*model.Entry
-	section     string
-	first, last *model.Release // the targets that it concerns, within one line
+	Heading     string         // the key of its section
+	First, Last *model.Release // the targets that it concerns, within one line
 }
 
-// findNotices finds the notices of each of a project's lines.
-func findNotices(project *model.Project) map[*model.Line][]notice {
-	byLine := map[*model.Line][]notice{}
+// FindNotices finds the notices of each of a project's lines.
+func FindNotices(project *model.Project) map[*model.Line][]Notice {
+	byLine := map[*model.Line][]Notice{}
 	seen := map[*model.Change]bool{}
 	for _, line := range slices.Backward(project.Lines) {
 		repeated := map[string]bool{}
@@ -28,18 +28,18 @@ func findNotices(project *model.Project) map[*model.Line][]notice {
 			for _, entry := range release.Entries {
 				switch {
 				case entry.Role == model.RoleWarning:
-					byLine[line] = append(byLine[line], notice{entry, sectionWarnings, release, release})
+					byLine[line] = append(byLine[line], Notice{entry, SectionWarnings, release, release})
 				case entry.Role == model.RoleKnownIssue && release.Version.IsPrerelease():
-					byLine[line] = append(byLine[line], notice{entry, sectionKnownIssues, release, release})
+					byLine[line] = append(byLine[line], Notice{entry, SectionKnownIssues, release, release})
 				case entry.Role == model.RoleKnownIssue:
 					if !repeated[entry.Text] {
 						repeated[entry.Text] = true
-						byLine[line] = append(byLine[line], notice{entry, sectionKnownIssues, release, line.Releases[0]})
+						byLine[line] = append(byLine[line], Notice{entry, SectionKnownIssues, release, line.Releases[0]})
 					}
-				case canBeLost(entry) && strings.Contains(entry.Text, "gression") && !seen[entry.Change]:
+				case entry.IsAboutSoftware() && mentionsRegression(entry) && !seen[entry.Change]:
 					seen[entry.Change] = true
 					for _, n := range regressionNotices(entry.Change) {
-						byLine[n.first.Line] = append(byLine[n.first.Line], n)
+						byLine[n.First.Line] = append(byLine[n.First.Line], n)
 					}
 				}
 			}
@@ -50,11 +50,11 @@ func findNotices(project *model.Project) map[*model.Line][]notice {
 
 // regressionNotices gives a notice for each line in which a change's notes
 // place a regression, or which got the change in a patch.
-func regressionNotices(c *model.Change) []notice {
+func regressionNotices(c *model.Change) []Notice {
 	var starts []*model.Release
 	isFix := false
 	for _, entry := range c.Entries {
-		for sentence := range sentences(entry.Text) {
+		for sentence := range words.Sentences(entry.Text) {
 			if lower := strings.ToLower(sentence); strings.Contains(lower, "regress") {
 				isFix = isFix || entry.Is(model.KindFix) || slices.ContainsFunc(mendingVerbs, func(verb string) bool { return strings.Contains(lower, verb) })
 				starts = append(starts, namedReleases(sentence, c.Project)...)
@@ -70,30 +70,34 @@ func regressionNotices(c *model.Change) []notice {
 			starts = append(starts, ancestry.Opening(release.Line))
 		}
 	}
-	var notices []notice
+	var notices []Notice
 	var lines []*model.Line
 	for _, first := range starts {
 		if slices.Contains(lines, first.Line) {
 			continue
 		}
 		lines = append(lines, first.Line)
-		if fixed := again(c, first); fixed != nil && !has(first, c) {
+		if fixed := NextListed(c, first); fixed != nil && !has(first, c) {
 			last := first.Line.Releases[0]
 			if fixed.Line == first.Line {
 				last = fixed.Older
 			}
-			notices = append(notices, notice{listingAbove(c, first), sectionRegressions, first, last})
+			notices = append(notices, Notice{listingAbove(c, first), SectionRegressions, first, last})
 		}
 	}
 	return notices
+}
+
+func mentionsRegression(entry *model.Entry) bool {
+	return strings.Contains(entry.Text, "regression") || strings.Contains(entry.Text, "Regression")
 }
 
 var mendingVerbs = []string{"fix", "resolv", "revert", "restor", "address", "correct"}
 
 // listingAbove returns a listing of the first version above a release that lists the change. There must be one.
 func listingAbove(c *model.Change, above *model.Release) *model.Entry {
-	fixed := again(c, above)
-	return c.Entries[slices.IndexFunc(c.Entries, func(e *model.Entry) bool { return e.Release != nil && final(e.Release) == fixed })]
+	fixed := NextListed(c, above)
+	return c.Entries[slices.IndexFunc(c.Entries, func(e *model.Entry) bool { return e.Release != nil && Final(e.Release) == fixed })]
 }
 
 // namedReleases finds the project's versions in a sentence. A line stands for its first release.

@@ -7,10 +7,11 @@ import (
 	"almanac/internal/ancestry"
 	"almanac/internal/change"
 	"almanac/internal/model"
+	"almanac/internal/upgrade/infer"
 )
 
-// caveat stands in every report of a project.
-func caveat(project *model.Project) string {
+// Caveat stands in every report of a project.
+func Caveat(project *model.Project) string {
 	text := "This report knows only what the release notes say. Notes that need action are not always marked, " +
 		"so read the action list as a start and test the upgrade."
 	if project.Branched {
@@ -19,11 +20,11 @@ func caveat(project *model.Project) string {
 	return text
 }
 
-// prereleaseRemark stands in a report whose path passes pre-releases.
-const prereleaseRemark = "Notes of pre-releases are included. One that no final release repeats may have been reverted."
+// PrereleaseRemark stands in a report whose path passes pre-releases.
+const PrereleaseRemark = "Notes of pre-releases are included. One that no final release repeats may have been reverted."
 
-// heading describes a section of the report, on the page and in the command alike.
-type heading struct {
+// Heading describes a section of the report, on the page and in the command alike.
+type Heading struct {
 	Key    string `json:"key"`
 	Title  string `json:"title"`
 	About  string `json:"about,omitempty"`
@@ -34,68 +35,69 @@ type heading struct {
 
 // The sections that are not kinds.
 const (
-	sectionWarnings     = "warnings"
-	sectionAction       = "action"
-	sectionRemovals     = "inferred-removals"
-	sectionDeprecations = "inferred-deprecations"
-	sectionSkipped      = "security-skipped"
-	sectionUnfixed      = "security-later"
-	sectionLost         = "lost"
-	sectionMayLose      = "may-lose"
-	sectionUnconfirmed  = "unconfirmed"
-	sectionKnownIssues  = "known-issues"
-	sectionRegressions  = "regressions"
-	sectionAlready      = "already"
-	sectionModules      = "modules"
+	SectionWarnings     = "warnings"
+	SectionAction       = "action"
+	SectionRemovals     = "inferred-removals"
+	SectionDeprecations = "inferred-deprecations"
+	SectionSkipped      = "security-skipped"
+	SectionUnfixed      = "security-later"
+	SectionLost         = "lost"
+	SectionMayLose      = "may-lose"
+	SectionUnconfirmed  = "unconfirmed"
+	SectionKnownIssues  = "known-issues"
+	SectionRegressions  = "regressions"
+	SectionAlready      = "already"
+	SectionModules      = "modules"
 )
 
-func headings() []heading {
-	all := []heading{
-		{Key: sectionWarnings, Title: "Warnings about the target", Tasks: true},
-		{Key: sectionAction, Title: "Action needed", Tasks: true, About: "The source marks these notes.",
+// Headings lists the sections in reading order.
+func Headings() []Heading {
+	all := []Heading{
+		{Key: SectionWarnings, Title: "Warnings about the target", Tasks: true},
+		{Key: SectionAction, Title: "Action needed", Tasks: true, About: "The source marks these notes.",
 			Empty: "The source marks none of this report's notes as needing action. Some may still need it."},
-		{Key: sectionRemovals, Title: "Removals (inferred)", Tasks: true, About: "Not marked by the source, but filed or worded as removals."},
-		{Key: sectionDeprecations, Title: "Deprecations (inferred)", Tasks: true, About: "Not marked by the source, but filed or worded as deprecations."},
+		{Key: SectionRemovals, Title: "Removals (inferred)", Tasks: true, About: "Not marked by the source, but filed or worded as removals."},
+		{Key: SectionDeprecations, Title: "Deprecations (inferred)", Tasks: true, About: "Not marked by the source, but filed or worded as deprecations."},
 		{Key: string(model.KindSecurity), Title: "Security", Tasks: true, About: "Filed under security, or naming a CVE."},
-		{Key: sectionSkipped, Title: "Security in patches that you skip", Tasks: true,
+		{Key: SectionSkipped, Title: "Security in patches that you skip", Tasks: true,
 			About: "Only patches off the path list these. They are older than the target, which probably has the fixes."},
-		{Key: sectionUnfixed, Title: "Security after the target", Tasks: true,
+		{Key: SectionUnfixed, Title: "Security after the target", Tasks: true,
 			About: "Only releases that the target does not contain list these. Both your version and the target may lack the fixes."},
-		{Key: sectionLost, Title: "Fixes you would lose", Tasks: true, About: "You have these, and they come back only in a version above the target."},
-		{Key: sectionMayLose, Title: "Fixes you may lose", Tasks: true,
+		{Key: SectionLost, Title: "Fixes you would lose", Tasks: true, About: "You have these, and they come back only in a version above the target."},
+		{Key: SectionMayLose, Title: "Fixes you may lose", Tasks: true,
 			About: "Only releases that the target does not build on list these. It may lack them, have them without a note, or not need them."},
-		{Key: sectionKnownIssues, Title: "Known issues", Tasks: true, About: "Listed for the target or earlier in its line. A later patch may have fixed some."},
-		{Key: sectionRegressions, Title: "Regressions fixed later", Tasks: true,
+		{Key: SectionKnownIssues, Title: "Known issues", Tasks: true, About: "Listed for the target or earlier in its line. A later patch may have fixed some."},
+		{Key: SectionRegressions, Title: "Regressions fixed later", Tasks: true,
 			About: "These later notes say that they fix a regression, which the target may have."},
 	}
 	for _, kind := range model.Kinds {
 		if kind != model.KindSecurity {
-			all = append(all, heading{Key: string(kind), Title: "New: " + kind.Title(), Folded: kind == model.KindProse})
+			all = append(all, Heading{Key: string(kind), Title: "New: " + kind.Title(), Folded: kind == model.KindProse})
 		}
 	}
 	return append(all,
-		heading{Key: sectionAlready, Title: "You already have", Folded: true, About: "On the path, but your version got them too."},
-		heading{Key: sectionUnconfirmed, Title: "Not listed again", Folded: true,
+		Heading{Key: SectionAlready, Title: "You already have", Folded: true, About: "On the path, but your version got them too."},
+		Heading{Key: SectionUnconfirmed, Title: "Not listed again", Folded: true,
 			About: "You have these from a release that is older than the target. No later line lists them: the target probably has them or does not need them."},
-		heading{Key: sectionModules, Title: "Net dependency changes", Folded: true, About: "The sum of the dependency lists on the path."},
+		Heading{Key: SectionModules, Title: "Net dependency changes", Folded: true, About: "The sum of the dependency lists on the path."},
 	)
 }
 
-// section says where a change stands when it is new.
-func section(entry *model.Entry) string {
+// SectionOf says where a change stands when it is new.
+func SectionOf(entry *model.Entry) string {
 	switch entry.Change.Action() {
 	case model.ActionMarked:
-		return sectionAction
+		return SectionAction
 	case model.ActionInferred:
-		if slices.ContainsFunc(entry.Change.Entries, func(e *model.Entry) bool { return e.Action != "" && readingOf(e) == removal }) {
-			return sectionRemovals
+		if slices.ContainsFunc(entry.Change.Entries, func(e *model.Entry) bool { return e.Action != "" && infer.IsRemoval(e) }) {
+			return SectionRemovals
 		}
-		return sectionDeprecations
+		return SectionDeprecations
 	}
 	switch entry = lastWording(entry); {
 	case entry.Role != "" && entry.Role != model.RoleAdvisory:
 		return string(model.KindProse)
-	case isSecurity(entry):
+	case IsSecurity(entry):
 		return string(model.KindSecurity)
 	}
 	return string(entry.Kind)
@@ -112,15 +114,16 @@ func lastWording(entry *model.Entry) *model.Entry {
 	return entry
 }
 
-func isSecurity(entry *model.Entry) bool {
-	return canBeLost(entry) && slices.ContainsFunc(entry.Change.Entries, func(e *model.Entry) bool {
+// IsSecurity reports whether any listing of a change is filed under security or names a CVE.
+func IsSecurity(entry *model.Entry) bool {
+	return entry.IsAboutSoftware() && slices.ContainsFunc(entry.Change.Entries, func(e *model.Entry) bool {
 		return e.Is(model.KindSecurity) || slices.ContainsFunc(e.Symbols, func(s *model.Symbol) bool { return s.Class == model.ClassCVE })
 	})
 }
 
 // Section is a heading with its notes.
 type Section struct {
-	heading
+	Heading
 	Entries []*model.Entry
 }
 
@@ -135,12 +138,12 @@ func (r *Report) Sections() []Section {
 		}
 	}
 	for _, entry := range r.New {
-		file(section(entry), entry)
+		file(SectionOf(entry), entry)
 	}
-	file(sectionAlready, r.Already...)
+	file(SectionAlready, r.Already...)
 	var sections []Section
-	for _, h := range headings() {
-		if len(byKey[h.Key]) > 0 || h.Empty != "" || h.Key == sectionModules && len(r.Dependencies) > 0 {
+	for _, h := range Headings() {
+		if len(byKey[h.Key]) > 0 || h.Empty != "" || h.Key == SectionModules && len(r.Dependencies) > 0 {
 			sections = append(sections, Section{h, byKey[h.Key]})
 		}
 	}
@@ -148,13 +151,6 @@ func (r *Report) Sections() []Section {
 }
 
 func securityFirst(entries []*model.Entry) []*model.Entry {
-	var security, rest []*model.Entry
-	for _, entry := range entries {
-		if isSecurity(entry) {
-			security = append(security, entry)
-		} else {
-			rest = append(rest, entry)
-		}
-	}
-	return append(security, rest...)
+	security := slices.DeleteFunc(slices.Clone(entries), func(e *model.Entry) bool { return !IsSecurity(e) })
+	return append(security, slices.DeleteFunc(entries, IsSecurity)...)
 }

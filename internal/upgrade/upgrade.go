@@ -8,7 +8,7 @@
 //
 // All that needs judgement (a change's section, the names it mentions, a
 // release's gaps) is a function of one change, release or line. New applies
-// those to one range for the command; Write stores them for all, so that the
+// those to one range for the command; package report stores them for all, so that the
 // page (assets/js/report.upgrade.js) is left with the set operations.
 package upgrade
 
@@ -22,10 +22,8 @@ import (
 
 // Report is the upgrade from one release to another. Each of its lists holds a change at most once.
 type Report struct {
-	From, To   *model.Release
-	Filter     Filter
-	Disclaimer string // the site's own, which its pages show anyway
-
+	From, To    *model.Release
+	Filter      Filter
 	Path        []*model.Release // oldest first; a pre-release only where no later one of its version follows
 	Prereleases []*model.Release // the rest of those passed
 
@@ -46,7 +44,7 @@ func New(site *model.Site, from, to *model.Release, filter Filter) *Report {
 	for _, step := range steps(gained) {
 		r.Path, r.Prereleases = append(r.Path, step[len(step)-1]), append(r.Prereleases, step[:len(step)-1]...)
 	}
-	for _, entry := range listings(gained) {
+	for _, entry := range Listings(gained) {
 		if has(from, entry.Change) {
 			r.Already = append(r.Already, entry)
 		} else {
@@ -54,19 +52,19 @@ func New(site *model.Site, from, to *model.Release, filter Filter) *Report {
 		}
 	}
 	file := func(key string, entry *model.Entry) { r.Aside[key] = append(r.Aside[key], entry) }
-	for _, entry := range securityFirst(listings(left)) {
-		if canBeLost(entry) && !has(to, entry.Change) {
-			file(leftBehind.section(entry, to), entry)
+	for _, entry := range securityFirst(Listings(left)) {
+		if entry.IsAboutSoftware() && !has(to, entry.Change) {
+			file(leftBehind.choose(entry, to), entry)
 		}
 	}
-	for _, entry := range listings(offPath(from, gained)) {
-		if isSecurity(entry) && !has(from, entry.Change) && !has(to, entry.Change) {
-			file(passedBy.section(entry, to), entry)
+	for _, entry := range Listings(offPath(from, gained)) {
+		if IsSecurity(entry) && !has(from, entry.Change) && !has(to, entry.Change) {
+			file(passedBy.choose(entry, to), entry)
 		}
 	}
-	for _, notice := range findNotices(to.Project)[to.Line] {
-		if notice.first.Order <= to.Order && to.Order <= notice.last.Order {
-			file(notice.section, notice.Entry)
+	for _, n := range FindNotices(to.Project)[to.Line] {
+		if n.First.Order <= to.Order && to.Order <= n.Last.Order {
+			file(n.Heading, n.Entry)
 		}
 	}
 	r.Dependencies, r.Companions, r.Gaps = netDependencies(left, gained), companions(from, to), gaps(from, to, left, gained)
@@ -74,20 +72,20 @@ func New(site *model.Site, from, to *model.Release, filter Filter) *Report {
 	return r
 }
 
-// lack names the sections for a change that no release up to the target lists, by how well it is known to be missing there.
-type lack struct{ proven, possible, unlikely string }
+// absence names the sections for a change that no release up to the target lists, by how well it is known to be missing there.
+type absence struct{ proven, possible, unlikely string }
 
 // For what the start's own patches brought, and for security fixes that neither end lists.
 var (
-	leftBehind = lack{sectionLost, sectionMayLose, sectionUnconfirmed}
-	passedBy   = lack{sectionUnfixed, sectionUnfixed, sectionSkipped}
+	leftBehind = absence{SectionLost, SectionMayLose, SectionUnconfirmed}
+	passedBy   = absence{SectionUnfixed, SectionUnfixed, SectionSkipped}
 )
 
-// section takes only a listing above the target as proof. Dates give none: fixes land in the
+// choose takes only a listing above the target as proof. Dates give none: fixes land in the
 // newest line first, often with no note there, and may be backported much later. Nor does a
 // higher line, for a fix that is older than the target: backports seldom skip a line, but notes do.
-func (l lack) section(entry *model.Entry, to *model.Release) string {
-	next, isOlder := again(entry.Change, to), ancestry.Later(to, entry.Release)
+func (l absence) choose(entry *model.Entry, to *model.Release) string {
+	next, isOlder := NextListed(entry.Change, to), ancestry.Later(to, entry.Release)
 	switch {
 	case next != nil && (next.Line == to.Line || !isOlder):
 		return l.proven
@@ -124,9 +122,9 @@ func steps(releases []*model.Release) [][]*model.Release {
 	return all
 }
 
-// listings picks one listing of each change in a chain of releases: from the
+// Listings picks one listing of each change in a chain of releases: from the
 // first version that has it, and there from the last release.
-func listings(releases []*model.Release) []*model.Entry {
+func Listings(releases []*model.Release) []*model.Entry {
 	var picked []*model.Entry
 	places := map[*model.Change]int{}
 	for _, step := range steps(releases) {
@@ -143,10 +141,10 @@ func listings(releases []*model.Release) []*model.Entry {
 	return picked
 }
 
-func has(release *model.Release, c *model.Change) bool { return firstIn(release, c) != nil }
+func has(release *model.Release, c *model.Change) bool { return FirstIn(release, c) != nil }
 
-// firstIn returns the oldest release that lists the change among those that release contains, or nil.
-func firstIn(release *model.Release, c *model.Change) *model.Release {
+// FirstIn returns the oldest release that lists the change among those that release contains, or nil.
+func FirstIn(release *model.Release, c *model.Change) *model.Release {
 	for _, listed := range slices.Backward(c.Releases) {
 		if ancestry.Contains(release, listed) {
 			return listed
@@ -155,23 +153,18 @@ func firstIn(release *model.Release, c *model.Change) *model.Release {
 	return nil
 }
 
-// canBeLost reports whether an entry is about the software. Commentary is not, and dependency lists have their own sum.
-func canBeLost(entry *model.Entry) bool {
-	return entry.Dependency == nil && entry.Kind != model.KindProse && (entry.Role == "" || entry.Role == model.RoleAdvisory)
-}
-
-// again returns the first version above a release that lists the change, or nil.
-func again(c *model.Change, above *model.Release) *model.Release {
+// NextListed returns the first version above a release that lists the change, or nil.
+func NextListed(c *model.Change, above *model.Release) *model.Release {
 	for _, listed := range slices.Backward(c.Releases) {
 		if listed.Order > above.Order {
-			return final(listed)
+			return Final(listed)
 		}
 	}
 	return nil
 }
 
-// final returns the release that a pre-release led to, if that is out, and else the release itself.
-func final(release *model.Release) *model.Release {
+// Final returns the release that a pre-release led to, if that is out, and else the release itself.
+func Final(release *model.Release) *model.Release {
 	if release.Version.IsPrerelease() {
 		if led := release.Project.Release(release.Version.Final()); led != nil && led.Status != model.Unreleased {
 			return led

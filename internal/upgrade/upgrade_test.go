@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
+	"net/url"
 	"os"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"almanac/internal/model"
 	"almanac/internal/testkit"
 	"almanac/internal/upgrade"
+	"almanac/internal/upgrade/report"
 )
 
 func read(t *testing.T, path string) []byte {
@@ -29,17 +31,17 @@ func branched(t *testing.T) testkit.Site {
 	return testkit.Load(t, string(read(t, "testdata/branched.txtar")))
 }
 
-func report(t *testing.T, site testkit.Site, from, to string, filter upgrade.Filter) *upgrade.Report {
+func reportOf(t *testing.T, site testkit.Site, from, to string, filter upgrade.Filter) *report.Report {
 	t.Helper()
 	a, b, err := upgrade.Choose(site.Site, "", from, to)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return upgrade.New(site.Site, a, b, filter)
+	return &report.Report{Report: upgrade.New(site.Site, a, b, filter)}
 }
 
 // outline gives each section's key and its notes, by pull request or else first word.
-func outline(r *upgrade.Report) string {
+func outline(r *report.Report) string {
 	var parts []string
 	for _, section := range r.Sections() {
 		part := []string{section.Key}
@@ -67,11 +69,11 @@ func TestSections(t *testing.T) {
 		{"v1.1.1", "v1.2.1", upgrade.Filter{}, "action 40; inferred-removals 41; inferred-deprecations 42; security-skipped CVE-2024-1111; " +
 			"security-later CVE-2024-2222; known-issues Very; regressions 62 80; fix 50; other 43 39; prose Very; already 20; unconfirmed 22; modules"},
 		{"v1.1.0", "v1.1.2", upgrade.Filter{}, "action; security CVE-2024-1111; security-later CVE-2024-2222; fix 21 22; modules"},
-		{"v1.1.1", "v1.2.1", upgrade.Filter{SIGs: []string{"Storage", "Network"}}, "action 40; inferred-removals 41; fix 50; already 20"},
-		{"v1.1.1", "v1.2.1", upgrade.Filter{SIGs: []string{"Storage"}, Topics: []string{"caching"}}, "action; inferred-removals 41"},
+		{"v1.1.1", "v1.2.1", filterOf(t, site, "sig=Storage&sig=network"), "action 40; inferred-removals 41; fix 50; already 20"},
+		{"v1.1.1", "v1.2.1", filterOf(t, site, "sig=Storage&topic=caching"), "action; inferred-removals 41"},
 		{"v1.1.1", "v1.2.1", upgrade.Filter{Names: []string{"--listen", "fastsync", "--cache"}}, "action; inferred-deprecations 42; fix 50"},
 	} {
-		if got := outline(report(t, site, test.from, test.to, test.filter)); got != test.want {
+		if got := outline(reportOf(t, site, test.from, test.to, test.filter)); got != test.want {
 			t.Errorf("%s to %s, %v:\n got %s\nwant %s", test.from, test.to, test.filter, got, test.want)
 		}
 	}
@@ -79,22 +81,22 @@ func TestSections(t *testing.T) {
 
 func TestFormats(t *testing.T) {
 	site := branched(t)
-	r := report(t, site, "v1.1.3", "v1.2.1", upgrade.Filter{})
+	r := reportOf(t, site, "v1.1.3", "v1.2.1", upgrade.Filter{})
 	encoded, err := r.JSON()
 	if err != nil || strings.Contains(string(encoded), "null") {
 		t.Errorf("JSON has an error or a null: %v\n%s", err, encoded)
 	}
 	for _, test := range []struct{ text, want string }{
-		{r.Text(upgrade.Normal, 0), "Path: v1.2.0, v1.2.1."},
-		{r.Text(upgrade.Normal, 0), "- v1.1.3 #63 [comes with v1.2.3]: Keep the queue"},
-		{r.Text(upgrade.Normal, 0), "- v1.2.0-rc.1 #39 [only pre-release notes list it]: Try"},
-		{r.Text(upgrade.Normal, 0), "- example.com/zip: v1.1.0 → v1.3.0"},
-		{r.Text(upgrade.Normal, 30), "- v1.2.0 #41: Removed the\n  --cache-dir flag\n"},
-		{r.Text(upgrade.Everything, 0), "#20 [yours since v1.1.1]"},
-		{r.Text(upgrade.Brief, 0), "New: Fixes (1)\n--------------\n--all lists them."},
-		{r.Markdown(upgrade.Normal, ""), "- [ ] **v1.2.0** Removed the `--cache-dir` flag ([#41](https://github.com/o/relay/pull/41))"},
-		{r.Markdown(upgrade.Normal, ""), "- **v1.2.0** Show `<name>` and every [job](https://example.com/jobs) in the list"},
-		{r.Markdown(upgrade.Normal, "https://example.com/"), "**[v1.2.0](https://example.com/relay/v1.2.0.html#pr-41)**"},
+		{r.Text(report.Normal, 0), "Path: v1.2.0, v1.2.1."},
+		{r.Text(report.Normal, 0), "- v1.1.3 #63 [comes with v1.2.3]: Keep the queue"},
+		{r.Text(report.Normal, 0), "- v1.2.0-rc.1 #39 [only pre-release notes list it]: Try"},
+		{r.Text(report.Normal, 0), "- example.com/zip: v1.1.0 → v1.3.0"},
+		{r.Text(report.Normal, 30), "- v1.2.0 #41: Removed the\n  --cache-dir flag\n"},
+		{r.Text(report.Everything, 0), "#20 [yours since v1.1.1]"},
+		{r.Text(report.Brief, 0), "New: Fixes (1)\n--------------\n--all lists them."},
+		{r.Markdown(report.Normal, ""), "- [ ] **v1.2.0** Removed the `--cache-dir` flag ([#41](https://github.com/o/relay/pull/41))"},
+		{r.Markdown(report.Normal, ""), "- **v1.2.0** Show `<name>` and every [job](https://example.com/jobs) in the list"},
+		{r.Markdown(report.Normal, "https://example.com/"), "**[v1.2.0](https://example.com/relay/v1.2.0.html#pr-41)**"},
 		{strings.Join(strings.Fields(string(encoded)), ""), `"prs":[20,21]`},
 	} {
 		if !strings.Contains(test.text, test.want) {
@@ -118,7 +120,7 @@ func TestOnlyALaterListingProvesALoss(t *testing.T) {
 			archive += "## " + test.above + fix
 		}
 		site := testkit.Load(t, archive+"## "+test.target+"\n- Start again (#2)\n## 1.0.1 (2024-05-01)"+fix+"## 1.0.0 (2024-01-01)\n")
-		if r := report(t, site, "1.0.1", "2.0.0", upgrade.Filter{}); len(r.Aside[test.want]) != 1 {
+		if r := reportOf(t, site, "1.0.1", "2.0.0", upgrade.Filter{}); len(r.Aside[test.want]) != 1 {
 			t.Errorf("%+v: got %s", test, outline(r))
 		}
 	}
@@ -126,7 +128,7 @@ func TestOnlyALaterListingProvesALoss(t *testing.T) {
 
 func TestMarkdownPingsNobody(t *testing.T) {
 	site := testkit.Load(t, "-- CHANGELOG.md --\n## 1.1.0\n- Let @org/team, `x`@bo and a@b.example see #12, GH-7 or !9 in [the #5 list](https://example.com/), as @ann_b asked\n## 1.0.0\n")
-	got := report(t, site, "1.0.0", "1.1.0", upgrade.Filter{}).Markdown(upgrade.Normal, "")
+	got := reportOf(t, site, "1.0.0", "1.1.0", upgrade.Filter{}).Markdown(report.Normal, "")
 	const want = "Let `@org/team`, `x` `@bo` and a@b.example see `#12`, `GH-7` or `!9` in [the #5 list](https://example.com/), as `@ann_b` asked"
 	if !strings.Contains(got, want) {
 		t.Errorf("no %q in\n%s", want, got)
@@ -134,7 +136,7 @@ func TestMarkdownPingsNobody(t *testing.T) {
 }
 
 func TestGaps(t *testing.T) {
-	got := strings.Join(report(t, branched(t), "v1.1.1", "latest", upgrade.Filter{}).Gaps, "\n")
+	got := strings.Join(reportOf(t, branched(t), "v1.1.1", "latest", upgrade.Filter{}).Gaps, "\n")
 	want := `The sources have no notes for v1.3.0. Whatever was released there is missing from this report.
 The notes of 1.1 end at v1.1.3 (2024-09-01).
 The notes of 1.2 end at v1.2.3 (2024-09-01).
@@ -142,7 +144,7 @@ The notes of 1.4 end at v1.4.0 (2024-12-01).`
 	if got != want {
 		t.Errorf("got\n%s", got)
 	}
-	if got := report(t, branched(t), "v1.2.0", "v1.2.3", upgrade.Filter{}).Gaps[0]; !strings.Contains(got, "no notes for v1.2.2.") {
+	if got := reportOf(t, branched(t), "v1.2.0", "v1.2.3", upgrade.Filter{}).Gaps[0]; !strings.Contains(got, "no notes for v1.2.2.") {
 		t.Errorf("got %s", got)
 	}
 }
@@ -160,7 +162,7 @@ func TestChooseExplains(t *testing.T) {
 			t.Errorf("%v: got %v", test, err)
 		}
 	}
-	if _, err := upgrade.NewFilter(site.Site, nil, nil, []string{"netwrok"}, ""); !strings.Contains(fmt.Sprint(err), `the nearest is "network"`) {
+	if _, err := upgrade.NewFilter(site.Site, url.Values{"sig": {"netwrok"}}, ""); !strings.Contains(fmt.Sprint(err), `the nearest is "network"`) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -178,8 +180,8 @@ func TestPastedNames(t *testing.T) {
 			t.Errorf("%q: got %q", vector.Pasted, got)
 		}
 	}
-	r := report(t, branched(t), "1.1", "1.2", upgrade.Filter{Names: upgrade.PastedNames("--cache-dir=/x --token=TopSecret")})
-	if text := r.Markdown(upgrade.Normal, "") + r.Text(upgrade.Normal, 0); strings.Contains(text, "TopSecret") {
+	r := reportOf(t, branched(t), "1.1", "1.2", upgrade.Filter{Names: upgrade.PastedNames("--cache-dir=/x --token=TopSecret")})
+	if text := r.Markdown(report.Normal, "") + r.Text(report.Normal, 0); strings.Contains(text, "TopSecret") {
 		t.Errorf("the report repeats a pasted value:\n%s", text)
 	}
 }
@@ -249,19 +251,19 @@ func TestCorpus(t *testing.T) {
 	find := func(entries []*model.Entry, pr int) int {
 		return slices.IndexFunc(entries, func(e *model.Entry) bool { return slices.Contains(e.Change.PRs, pr) })
 	}
-	r := report(t, site, "v1.24.9", "v1.27.4", upgrade.Filter{})
+	r := reportOf(t, site, "v1.24.9", "v1.27.4", upgrade.Filter{})
 	checkPartition(t, site, r.From, r.To)
-	if want := "Path: v1.25.0, v1.26.0, v1.27.0, v1.27.1, v1.27.2, v1.27.3, v1.27.4."; !strings.Contains(r.Text(upgrade.Brief, 0), want) {
+	if want := "Path: v1.25.0, v1.26.0, v1.27.0, v1.27.1, v1.27.2, v1.27.3, v1.27.4."; !strings.Contains(r.Text(report.Brief, 0), want) {
 		t.Errorf("no %q", want)
 	}
 	if at := find(r.New, 114017); at < 0 || r.New[at].Change.Action() == "" {
 		t.Error("#114017 needs no action")
 	}
-	if lost := report(t, site, "v1.26.7", "v1.27.1", upgrade.Filter{}).Aside["lost"]; len(lost) < 22 ||
+	if lost := reportOf(t, site, "v1.26.7", "v1.27.1", upgrade.Filter{}).Aside["lost"]; len(lost) < 22 ||
 		!slices.ContainsFunc(lost, func(e *model.Entry) bool { return strings.HasPrefix(e.Title, "CVE-2023-2728") }) {
 		t.Errorf("loses %d changes, or not the advisory", len(lost))
 	}
-	if !slices.ContainsFunc(report(t, site, "v3.5.21", "v3.6.0", upgrade.Filter{}).New, func(e *model.Entry) bool {
+	if !slices.ContainsFunc(reportOf(t, site, "v3.5.21", "v3.6.0", upgrade.Filter{}).New, func(e *model.Entry) bool {
 		return e.Release.Version.Raw == "v3.6.0-rc.0" && e.Action == model.ActionMarked
 	}) {
 		t.Error("the breaking changes of v3.6.0-rc.0 are missing")
@@ -282,4 +284,14 @@ func TestCorpus(t *testing.T) {
 	if found < 33 {
 		t.Errorf("only %d of %d backports are among those already had", found, len(labels))
 	}
+}
+
+func filterOf(t *testing.T, site testkit.Site, query string) upgrade.Filter {
+	t.Helper()
+	values, _ := url.ParseQuery(query)
+	filter, err := upgrade.NewFilter(site.Site, values, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return filter
 }

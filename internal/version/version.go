@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"almanac/internal/ascii"
+	"almanac/internal/words"
 )
 
 // Version is a parsed version. One with no Numbers stands for "Unreleased" and sorts last.
@@ -25,25 +25,25 @@ func Parse(s string) (Version, bool) {
 	v := Version{Raw: s}
 	var rest string
 	// A date can serve as a version.
-	if ascii.Span(s, ascii.IsDigit) == 4 && strings.HasPrefix(s[4:], "-") && strings.Trim(s, "0123456789-.") == "" {
+	if words.Span(s, words.IsDigit) == 4 && strings.HasPrefix(s[4:], "-") && strings.Trim(s, "0123456789-.") == "" {
 		s = strings.ReplaceAll(s, "-", ".")
 	}
 	if v.Package, rest = cutPackage(s); rest == "" {
 		return Version{}, false
 	}
 	for {
-		digits := ascii.Span(rest, ascii.IsDigit)
+		digits := words.Span(rest, words.IsDigit)
 		n, err := strconv.Atoi(rest[:digits])
 		if err != nil || len(v.Numbers) == 6 {
 			return Version{}, false
 		}
 		v.Numbers, rest = append(v.Numbers, n), rest[digits:]
-		if len(rest) < 2 || rest[0] != '.' || !ascii.IsDigit(rest[1]) {
+		if len(rest) < 2 || rest[0] != '.' || !words.IsDigit(rest[1]) {
 			break
 		}
 		rest = rest[1:]
 	}
-	if ascii.Span(rest, isSuffixByte) < len(rest) || rest != "" && !ascii.IsAlphanumeric(rest[len(rest)-1]) {
+	if words.Span(rest, isSuffixByte) < len(rest) || rest != "" && !words.IsAlphanumeric(rest[len(rest)-1]) {
 		return Version{}, false
 	}
 	rest, v.Build, _ = strings.Cut(strings.ToLower(rest), "+")
@@ -58,8 +58,8 @@ func Parse(s string) (Version, bool) {
 // cutPackage splits "core@v1.2" into "core" and "1.2". The rest is "" when no number follows.
 func cutPackage(s string) (name, rest string) {
 	for i := range len(s) {
-		if !ascii.IsDigit(s[i]) {
-			if !ascii.IsAlphanumeric(s[i]) && !strings.ContainsRune("@/-_.", rune(s[i])) {
+		if !words.IsDigit(s[i]) {
+			if !words.IsAlphanumeric(s[i]) && !strings.ContainsRune("@/-_.", rune(s[i])) {
 				break
 			}
 			continue
@@ -69,7 +69,7 @@ func cutPackage(s string) (name, rest string) {
 			return "", s[i:]
 		}
 		prefix = strings.TrimSuffix(prefix, "v")
-		if digits := ascii.Span(s[i:], ascii.IsDigit); strings.ContainsAny(prefix[len(prefix)-1:], "@/-_") && strings.HasPrefix(s[i+digits:], ".") {
+		if digits := words.Span(s[i:], words.IsDigit); strings.ContainsAny(prefix[len(prefix)-1:], "@/-_") && strings.HasPrefix(s[i+digits:], ".") {
 			return prefix[:len(prefix)-1], s[i:]
 		}
 	}
@@ -135,7 +135,7 @@ func (v Version) IsPrerelease() bool { return v.Suffix != "" && !v.isPost() && !
 func (v Version) Final() Version { return Version{Package: v.Package, Numbers: v.Numbers} }
 
 func (v Version) isPost() bool {
-	return slices.Contains([]string{"post", "p", "pl", "patch", "hotfix", "sp", "rev"}, v.Suffix[:ascii.Span(v.Suffix, ascii.IsLetter)])
+	return slices.Contains([]string{"post", "p", "pl", "patch", "hotfix", "sp", "rev"}, v.Suffix[:words.Span(v.Suffix, words.IsLetter)])
 }
 
 func (v Version) isFinal() bool {
@@ -174,7 +174,7 @@ func (v Version) stage() int {
 func fields(s string) []string {
 	var out []string
 	for s != "" {
-		n := max(ascii.Span(s, ascii.IsDigit), ascii.Span(s, ascii.IsLetter))
+		n := max(words.Span(s, words.IsDigit), words.Span(s, words.IsLetter))
 		if n > 0 {
 			out = append(out, s[:n])
 		}
@@ -184,11 +184,11 @@ func fields(s string) []string {
 }
 
 func compareField(a, b string) int {
-	if ascii.IsDigit(a[0]) && ascii.IsDigit(b[0]) {
+	if words.IsDigit(a[0]) && words.IsDigit(b[0]) {
 		a, b = strings.TrimLeft(a, "0"), strings.TrimLeft(b, "0")
 		return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b))
 	}
 	return cmp.Compare(a, b)
 }
 
-func isSuffixByte(c byte) bool { return ascii.IsAlphanumeric(c) || strings.IndexByte(".-_+~", c) >= 0 }
+func isSuffixByte(c byte) bool { return words.IsAlphanumeric(c) || strings.IndexByte(".-_+~", c) >= 0 }

@@ -1,6 +1,8 @@
-// Package words cuts text into words once for every stage that matches text:
-// topics, symbols, backports and search. Each distinct word gets a number, so
-// those stages judge a word once and then index a slice.
+// Package words holds all that is done with plain text: words, sentences, the
+// roles of words, shortening, amounts and spelling.
+//
+// A site's text is cut into words once. Each distinct word gets a number, so
+// topics, symbols, backports and search judge a word once and then index a slice.
 //
 // A word keeps its case and the marks that hold an identifier together:
 // "--cert-dir", "spec.hostUsers", "k8s.io/api", "v1.27.4", "CVE-2023-2728".

@@ -10,7 +10,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"almanac/internal/diag"
-	"almanac/internal/spelling"
+	"almanac/internal/words"
 )
 
 // Load parses one document into the value that out points to, and reports whether all was well.
@@ -20,6 +20,7 @@ import (
 // strings as written, so 1.20 stays "1.20". One value serves for a list of one.
 // A field of type diag.Pos receives the place of its struct, a *yaml.Node is
 // left undecoded, and a scalar given for a struct goes to the field tagged `short`.
+// A map with a method Keys takes those keys of its struct.
 func Load(text, file string, out any, log *diag.Log) bool {
 	roots, ok := Parse(text, file, log)
 	if len(roots) > 1 {
@@ -104,6 +105,11 @@ func (d *decoder) object(node *yaml.Node, out reflect.Value) {
 	for _, field := range reflect.VisibleFields(out.Type()) {
 		if key := field.Tag.Get("yaml"); key != "" {
 			keys, fields[key] = append(keys, key), field
+		} else if shared, ok := reflect.Zero(field.Type).Interface().(interface{ Keys() []string }); ok && field.Type.Kind() == reflect.Map {
+			out.FieldByIndex(field.Index).Set(reflect.MakeMap(field.Type))
+			for _, key := range shared.Keys() {
+				keys, fields[key] = append(keys, key), field
+			}
 		} else if field.Type == reflect.TypeFor[diag.Pos]() {
 			out.FieldByIndex(field.Index).Set(reflect.ValueOf(Pos(d.file, node)))
 		}
@@ -118,10 +124,16 @@ func (d *decoder) object(node *yaml.Node, out reflect.Value) {
 	d.pairs(node, func(key, value *yaml.Node) {
 		field, known := fields[strings.ToLower(key.Value)]
 		if !known {
-			d.fail(key, "unknown-key", fmt.Sprintf("unknown key %q", key.Value), fmt.Sprintf("the nearest valid key is %q", spelling.Nearest(key.Value, keys)))
+			d.fail(key, "unknown-key", fmt.Sprintf("unknown key %q", key.Value), fmt.Sprintf("the nearest valid key is %q", words.Nearest(key.Value, keys)))
 			return
 		}
-		d.value(value, out.FieldByIndex(field.Index), field.Tag.Get("enum"))
+		if field.Tag.Get("yaml") != "" {
+			d.value(value, out.FieldByIndex(field.Index), field.Tag.Get("enum"))
+			return
+		}
+		element := reflect.New(field.Type.Elem()).Elem()
+		d.value(value, element, "")
+		out.FieldByIndex(field.Index).SetMapIndex(reflect.ValueOf(strings.ToLower(key.Value)), element)
 	})
 }
 

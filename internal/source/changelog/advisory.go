@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"almanac/internal/model"
+	"almanac/internal/source/note"
 )
 
 var advisoryTitle = regexp.MustCompile(`^\W*(CVE-\d{4}-\d+|GHSA-\w{4}-)`)
@@ -21,14 +22,14 @@ func (w *walker) advisory(blocks []block) int {
 			continue
 		}
 		// "Am I vulnerable?" goes on with the advisory even at its level.
-		if b.level < first.level || !strings.HasSuffix(b.title, "?") && !slices.Contains(advisoryParts, labelKey(b.title)) {
+		if b.level < first.level || !strings.HasSuffix(b.title, "?") && !slices.Contains(advisoryParts, note.LabelKey(b.title)) {
 			break
 		}
 	}
 	entry := &model.Entry{Kind: model.KindSecurity, Role: model.RoleAdvisory, Section: w.section().title, Source: w.pos(first.start)}
 	entry.Title = w.render(first.title, first.start).Text
 	if n > 1 {
-		w.render(w.text(block{start: blocks[1].start, end: blocks[n-1].end}), blocks[1].start).Into(entry)
+		entry.Content = w.render(w.text(block{start: blocks[1].start, end: blocks[n-1].end}), blocks[1].start)
 	}
 	w.entries = append(w.entries, entry)
 	return n

@@ -3,6 +3,9 @@ package changelog
 import (
 	"regexp"
 	"strings"
+
+	"almanac/internal/source"
+	"almanac/internal/source/note"
 )
 
 type blockKind uint8
@@ -26,10 +29,12 @@ type block struct {
 	title      string
 }
 
-func (b block) isItem() bool        { return b.kind == item }
-func (b block) isOneLine() bool     { return b.end == b.start+1 }
-func (b block) isTopHeading() bool  { return b.kind == heading && b.level == 1 }
-func (b block) skip(rule Rule) Skip { return Skip{b.start + 1, b.end, rule} }
+func (b block) isItem() bool       { return b.kind == item }
+func (b block) isOneLine() bool    { return b.end == b.start+1 }
+func (b block) isTopHeading() bool { return b.kind == heading && b.level == 1 }
+func (b block) skip(rule string) source.Skip {
+	return source.Skip{First: b.start + 1, Last: b.end, Rule: rule}
+}
 
 var (
 	htmlHeading = regexp.MustCompile(`(?i)^<h([1-6])\b[^>]*>(.*)</h[1-6]>$`)
@@ -56,13 +61,13 @@ func (d *document) scan(i int) {
 }
 
 // invisible returns the rule for a block that holds no text for readers, and finds its end.
-func (d *document) invisible(b *block, rest string) Rule {
+func (d *document) invisible(b *block, rest string) string {
 	if label, target := parseDefinition(rest); label != "" {
-		d.definitions.Add(label, target)
-		return SkipDefinition
+		d.Definitions.Add(label, target)
+		return skipDefinition
 	}
 	if isDivider(rest) || rest[0] == '<' && bareAnchor.MatchString(strings.TrimSpace(rest)) {
-		return SkipDivider
+		return skipDivider
 	}
 	if strings.HasPrefix(rest, "<!--") {
 		for i := b.start; i < len(d.lines) && (i == b.start || !strings.Contains(d.lines[i], "<!--")); i++ {
@@ -71,7 +76,7 @@ func (d *document) invisible(b *block, rest string) Rule {
 					break
 				}
 				b.end = i + 1
-				return SkipComment
+				return skipComment
 			}
 		}
 	}
@@ -148,12 +153,11 @@ func (d *document) isLabel(i int) bool {
 	if _, ok := parseBullet(d.lines[next]); !ok {
 		return false
 	}
-	words := len(strings.Fields(line))
+	count := len(strings.Fields(line))
 	colon := strings.HasSuffix(line, ":") || strings.HasSuffix(line, "：")
 	bold := strings.HasPrefix(line, "**") && strings.HasSuffix(strings.TrimRight(line, ":："), "**")
 	opens := i == 0 || isBlank(d.lines[i-1]) || strings.HasPrefix(d.lines[i-1], "#")
-	_, known := labels[labelKey(line)]
-	return known && (colon || bold || opens) || opens && (bold && words <= 6 || colon && words <= 3)
+	return note.IsLabel(line) && (colon || bold || opens) || opens && (bold && count <= 6 || colon && count <= 3)
 }
 
 // interrupts reports whether a line starts a new block even though no blank line is above it.
@@ -181,7 +185,7 @@ func (d *document) itemEnd(start int, opening bullet) int {
 		if isFence(rest) && underlineLevel(d.lines[i], d.lines[i-1]) == 0 {
 			i = max(i, d.fenceEnd(i, indent > 0)-1)
 		} else if label, target := parseDefinition(rest); label != "" && indent > 0 {
-			d.definitions.Add(label, target)
+			d.Definitions.Add(label, target)
 		} else if !d.continuesItem(i, end, indent, opening) {
 			break
 		}
@@ -214,7 +218,7 @@ func (d *document) fenceEnd(start int, indented bool) int {
 		}
 		if indent == 0 {
 			_, isItem := parseBullet(rest)
-			if isItem && (indented || hasSignature(rest)) || indented && strings.HasPrefix(rest, "##") {
+			if isItem && (indented || note.HasSignature(rest)) || indented && strings.HasPrefix(rest, "##") {
 				return 0
 			}
 		}

@@ -4,8 +4,8 @@
 //
 //	blocks.go    cuts lines into headings, list items and paragraphs, more kindly than CommonMark
 //	outline.go   decides which headings are releases
-//	sections.go  walks a release's blocks, with labels.go saying what each heading means
-//	note.go      makes an entry of an item, once trailer.go has taken its runs of references off
+//	sections.go  walks a release's blocks, with package note saying what each heading means
+//	items.go     finds where each note ends, and hands it to package note
 //
 // Only the text of each entry meets a Markdown parser, so nothing can spill from one note into the next.
 // Every block ends up in an entry, in a release's folded part, or in the list of Skips.
@@ -23,6 +23,7 @@ import (
 	"almanac/internal/model"
 	"almanac/internal/parallel"
 	"almanac/internal/source"
+	"almanac/internal/source/note"
 	"almanac/internal/textfile"
 )
 
@@ -32,25 +33,16 @@ var Kind = source.Kind{
 	HasNotes: true, Match: isChangelog, Count: source.CountLines, Read: read,
 }
 
-// Skip is a run of lines that the site does not show, with the rule that says so.
-type Skip struct {
-	First, Last int
-	Rule        Rule
-}
-
-// Rule is a reason to leave a block out.
-type Rule string
-
-// The rules. A result's State lists their uses as []Skip.
+// The reasons to leave a block out.
 const (
-	SkipTitle      Rule = "title"             // the file's own title and front matter
-	SkipContents   Rule = "table of contents" // the site has its own
-	SkipComment    Rule = "comment"
-	SkipDefinition Rule = "link definition" // used by the links that name it
-	SkipDivider    Rule = "divider"
-	SkipDate       Rule = "date line"     // shown as the release's date
-	SkipHeading    Rule = "frame heading" // only groups other headings, or names an empty list
-	SkipNothing    Rule = "empty list"    // "Nothing has changed."
+	skipTitle      = "title"             // the file's own title and front matter
+	skipContents   = "table of contents" // the site has its own
+	skipComment    = "comment"
+	skipDefinition = "link definition" // used by the links that name it
+	skipDivider    = "divider"
+	skipDate       = "date line"     // shown as the release's date
+	skipHeading    = "frame heading" // only groups other headings, or names an empty list
+	skipNothing    = "empty list"    // "Nothing has changed."
 )
 
 var certainName = regexp.MustCompile(`(?i)^(change[-_ ]?log|changes\b)`)
@@ -84,7 +76,7 @@ func isChangelog(file *source.File) bool {
 	// A guide may number its sections or mention a version in a heading; a changelog is mostly releases.
 	first, peers := doc.blocks[releases[0].block], 0
 	for _, b := range doc.blocks {
-		if b.kind == heading && b.level == first.level && doc.meaning(b.title) == (meaning{}) {
+		if b.kind == heading && b.level == first.level && doc.Heading(b.title) == (note.Meaning{}) {
 			peers++
 		}
 	}
@@ -106,7 +98,7 @@ func read(file *source.File) *source.Result {
 		file.Log.Warn(file.Pos(1), "no-release", "no heading names a release, so the notes have no version",
 			"write headings like \"## 1.2.0 - 2024-03-28\", or set release_heading in the config")
 		w := doc.walk(doc.blocks[doc.titleEnd():], looseNotes)
-		result.Loose, result.State = w.entries, slices.Concat(doc.skips, w.skips)
+		result.Loose, result.Skips = w.entries, slices.Concat(doc.skips, w.skips)
 		return result
 	}
 
@@ -128,7 +120,16 @@ func read(file *source.File) *source.Result {
 		}
 		skips = append(skips, walks[i].skips...)
 	}
-	result.Intro, result.State = intro.entries, skips
+	result.Intro, result.Skips = intro.entries, skips
+	var within *model.Release
+	for i, b := range doc.blocks {
+		for len(headings) > 0 && headings[0].block <= i {
+			within, headings, releases = releases[0], headings[1:], releases[1:]
+		}
+		if b.kind == heading {
+			result.Headings = append(result.Headings, source.Heading{Markdown: b.title, Release: within})
+		}
+	}
 	return result
 }
 
@@ -137,7 +138,7 @@ func (d *document) release(h releaseHeading, blocks []block) (*model.Release, *w
 	if h.unversioned {
 		return nil, d.walk(d.blocks[h.block:h.block+1+len(blocks)], looseNotes)
 	}
-	var skips []Skip
+	var skips []source.Skip
 	if h.date == "" {
 		h.date, blocks, skips = d.dateBelow(blocks)
 	}
@@ -148,7 +149,7 @@ func (d *document) release(h releaseHeading, blocks []block) (*model.Release, *w
 	w.skips = append(w.skips, skips...)
 	release := &model.Release{
 		Version: h.version, Heading: h.remark, Date: h.date, Status: cmp.Or(h.status, model.Released),
-		Entries: w.entries, Folded: w.folded, Source: d.file.Pos(h.line), Origin: d.file.Origin(),
+		Entries: w.entries, Folded: w.folded, Source: d.File.Pos(h.line), Origin: d.File.Origin(),
 	}
 	if release.Status == model.Released && h.version.IsPrerelease() {
 		release.Status = model.Prerelease

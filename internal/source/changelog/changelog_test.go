@@ -55,7 +55,7 @@ func describe(site testkit.Site) string {
 			fmt.Fprintln(&out, strings.Join(strings.Fields(fmt.Sprint(release.Version, " ", release.Status, " ", release.Date)), " "))
 			describeEntries(&out, release.Entries)
 			for _, folded := range release.Folded {
-				fmt.Fprintf(&out, "  folded %s: %s\n", folded.Title, folded.HTML)
+				fmt.Fprintf(&out, "  folded %s: %s\n", folded.Title, folded.Body)
 			}
 		}
 		if len(project.Loose) > 0 {

@@ -40,7 +40,7 @@ func (d *document) matchHeading(b block, pattern *regexp.Regexp) (h releaseHeadi
 		h.version.Raw = text
 	}
 	if !ok {
-		d.file.Log.Error(d.pos(b.start), "bad-version", fmt.Sprintf("release_heading finds %q, which has no version number", text), "narrow the pattern")
+		d.File.Log.Error(d.pos(b.start), "bad-version", fmt.Sprintf("release_heading finds %q, which has no version number", text), "narrow the pattern")
 	}
 	if at := pattern.SubexpIndex("date"); at >= 0 {
 		found := date.Find(match[at], d.dateOrder)

@@ -61,7 +61,7 @@ var (
 func lostLines(result *source.Result) []string {
 	text := notText.ReplaceAllStringFunc(result.File.Text, func(match string) string { return " " + strings.Repeat("\n", strings.Count(match, "\n")) })
 	lines := strings.Split(text, "\n")
-	for _, skip := range result.State.([]changelog.Skip) {
+	for _, skip := range result.Skips {
 		clear(lines[skip.First-1 : skip.Last])
 	}
 	shown := entriesText(result.Intro) + entriesText(result.Loose)
@@ -72,7 +72,7 @@ func lostLines(result *source.Result) []string {
 			release := result.Releases[next]
 			current, next = entriesText(release.Entries), next+1
 			for _, folded := range release.Folded {
-				current += " " + folded.Title + " " + html.UnescapeString(tags.ReplaceAllString(folded.HTML, ""))
+				current += " " + folded.Title + " " + html.UnescapeString(tags.ReplaceAllString(folded.Body.String(), ""))
 			}
 			current = strings.ToLower(current)
 			continue

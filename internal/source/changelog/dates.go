@@ -5,6 +5,9 @@ import (
 	"strings"
 
 	"almanac/internal/date"
+	"almanac/internal/source"
+	"almanac/internal/source/note"
+	"almanac/internal/words"
 )
 
 // dateWords may stand beside a date on the line that gives a release's date.
@@ -13,15 +16,15 @@ var dateWords = strings.Fields(`released release date on published at was this v
 
 // dateBelow looks for a release's date just below its heading, as in "_Released 28 March 2024_".
 // A line that says nothing else is taken out of the blocks.
-func (d *document) dateBelow(blocks []block) (string, []block, []Skip) {
+func (d *document) dateBelow(blocks []block) (string, []block, []source.Skip) {
 	for i, b := range blocks[:min(2, len(blocks))] {
 		line := d.lines[b.start]
 		if b.kind == code || b.kind == table || len(line) > 300 {
 			break
 		}
-		text := plainTitle(line)
+		text := note.PlainTitle(line)
 		found := date.Find(text, d.dateOrder)
-		before := wordsOf(text[:found.Start])
+		before := words.Plain(text[:found.Start])
 		if found.End == 0 || slices.ContainsFunc(before, isNoDateWord) {
 			if b.kind != paragraph {
 				break
@@ -29,7 +32,7 @@ func (d *document) dateBelow(blocks []block) (string, []block, []Skip) {
 			continue
 		}
 		d.warnOfDate(b.start, found.Problem)
-		if found.ISO == "" || slices.ContainsFunc(wordsOf(text[found.End:]), isNoDateWord) {
+		if found.ISO == "" || slices.ContainsFunc(words.Plain(text[found.End:]), isNoDateWord) {
 			if len(before) == 0 && b.kind != paragraph {
 				break
 			}
@@ -41,7 +44,7 @@ func (d *document) dateBelow(blocks []block) (string, []block, []Skip) {
 		} else {
 			blocks[i].kind = paragraph
 		}
-		return found.ISO, blocks, []Skip{{b.start + 1, b.start + 1, SkipDate}}
+		return found.ISO, blocks, []source.Skip{{First: b.start + 1, Last: b.start + 1, Rule: skipDate}}
 	}
 	return "", blocks, nil
 }
@@ -49,19 +52,19 @@ func (d *document) dateBelow(blocks []block) (string, []block, []Skip) {
 func (d *document) warnOfDate(index int, problem date.Problem) {
 	switch problem {
 	case date.Ambiguous:
-		d.file.Log.Warn(d.pos(index), string(problem), "the date could have its day or its month first, so the release has none",
+		d.File.Log.Warn(d.pos(index), string(problem), "the date could have its day or its month first, so the release has none",
 			"write it like 2024-03-28, or set the project's date_order in the config")
 	case date.Impossible:
-		d.file.Log.Warn(d.pos(index), string(problem), "the calendar has no such day, so the release has no date", "correct it")
+		d.File.Log.Warn(d.pos(index), string(problem), "the calendar has no such day, so the release has no date", "correct it")
 	}
 }
 
 // saysUnreleased reports whether the line that would give a release's date says that there is none yet.
 func saysUnreleased(text string) bool {
-	if len(text) > 40 || !unreleased.MatchString(plainTitle(text)) {
+	if len(text) > 40 || !unreleased.MatchString(note.PlainTitle(text)) {
 		return false
 	}
-	return !slices.ContainsFunc(wordsOf(unreleased.ReplaceAllString(plainTitle(text), "")), isNoDateWord)
+	return !slices.ContainsFunc(words.Plain(unreleased.ReplaceAllString(note.PlainTitle(text), "")), isNoDateWord)
 }
 
 func isNoDateWord(word string) bool { return !slices.Contains(dateWords, word) }
@@ -73,7 +76,7 @@ func (d *document) provenDateOrder(headings []releaseHeading) string {
 		if h.date != "" && strings.Contains(d.blocks[h.block].title, h.date) {
 			continue
 		}
-		texts = append(texts, plainTitle(d.blocks[h.block].title))
+		texts = append(texts, note.PlainTitle(d.blocks[h.block].title))
 		if next := h.block + 1; next < len(d.blocks) && len(d.lines[d.blocks[next].start]) < 40 {
 			texts = append(texts, d.lines[d.blocks[next].start])
 		}

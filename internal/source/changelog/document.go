@@ -4,35 +4,28 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"almanac/internal/diag"
 	"almanac/internal/markup"
-	"almanac/internal/model"
 	"almanac/internal/source"
+	"almanac/internal/source/note"
 	"almanac/internal/textfile"
 )
 
 // document is a file cut into blocks, with what holds for all of its notes. After identify it is read-only.
 type document struct {
-	file        *source.File
-	whole       string
-	lines       []string
-	offsets     []int  // of the lines in whole
-	cutUp       bool   // it is loose pieces, so only clear indentation joins two of them
-	matter      string // front matter
-	blocks      []block
-	hasLists    bool
-	skips       []Skip
-	definitions markup.Definitions
-	sections    map[string]meaning // from the config
-	meanings    sync.Map           // of the headings met so far, by labelKey
+	*note.Reader
+	whole    string
+	lines    []string
+	offsets  []int  // of the lines in whole
+	cutUp    bool   // it is loose pieces, so only clear indentation joins two of them
+	matter   string // front matter
+	blocks   []block
+	hasLists bool
+	skips    []source.Skip
 
-	repository   model.Repository
-	base         string // for relative links
-	issuesArePRs bool   // its tool links pull requests as /issues/N
-	dateOrder    string
-	fixedLine    int // if not 0, the line of everything
+	dateOrder string
+	fixedLine int // if not 0, the line of everything
 }
 
 var frontMatterKey = regexp.MustCompile(`^\s*(#.*\n\s*)*[\w-]+:`)
@@ -42,8 +35,7 @@ func newDocument(file *source.File, text string) *document { return scanDocument
 func scanDocument(file *source.File, text string, cutUp bool) *document {
 	text = fromSphinx(file.Name, text)
 	d := &document{
-		file: file, cutUp: cutUp, whole: text, lines: strings.Split(text, "\n"), definitions: markup.Definitions{}, sections: configuredSections(file.Project.Sections),
-		repository: file.Identity.Repository, base: file.Origin().URL, dateOrder: file.Project.DateOrder,
+		Reader: note.NewReader(file), cutUp: cutUp, whole: text, lines: strings.Split(text, "\n"), dateOrder: file.Project.DateOrder,
 	}
 	d.offsets = make([]int, len(d.lines))
 	for i, line := range d.lines[:len(d.lines)-1] {
@@ -51,9 +43,9 @@ func scanDocument(file *source.File, text string, cutUp bool) *document {
 	}
 	first := 0
 	// Two dividers with a release between them are not front matter.
-	if matter, _, bodyLine := textfile.FrontMatter(text); frontMatterKey.MatchString(matter) && !strings.Contains(matter, "\n## ") {
+	if matter, _, bodyLine := textfile.FrontMatter(text, "---"); frontMatterKey.MatchString(matter) && !strings.Contains(matter, "\n## ") {
 		d.matter, first = matter, bodyLine-1
-		d.skips = append(d.skips, Skip{1, first, SkipTitle})
+		d.skips = append(d.skips, source.Skip{First: 1, Last: first, Rule: skipTitle})
 	}
 	d.blocks = make([]block, 0, len(d.lines)/2)
 	d.scan(first)
@@ -64,17 +56,13 @@ func scanDocument(file *source.File, text string, cutUp bool) *document {
 // pos is the place of a line, by its index.
 func (d *document) pos(index int) diag.Pos {
 	if d.fixedLine > 0 {
-		return d.file.Pos(d.fixedLine)
+		return d.File.Pos(d.fixedLine)
 	}
-	return d.file.Pos(index + 1)
+	return d.File.Pos(index + 1)
 }
 
-func (d *document) options(index int) *markup.Options {
-	return &markup.Options{Source: d.pos(index), Log: d.file.Log, Repository: d.repository, Base: d.base, Definitions: d.definitions}
-}
-
-func (d *document) render(markdown string, index int) markup.Body {
-	return markup.Note(markdown, d.options(index))
+func (d *document) render(markdown string, index int) markup.Content {
+	return d.Render(markdown, d.pos(index).Line)
 }
 
 // text gives the lines of a block as they stand in the file.
@@ -97,10 +85,10 @@ func (d *document) hasTitle() bool { return len(d.blocks) > 0 && d.blocks[0].isT
 // titleEnd is the index of the first block after the file's title.
 func (d *document) titleEnd() int {
 	if d.hasTitle() {
-		d.skip(d.blocks[0], SkipTitle)
+		d.skip(d.blocks[0], skipTitle)
 		return 1
 	}
 	return 0
 }
 
-func (d *document) skip(b block, rule Rule) { d.skips = append(d.skips, b.skip(rule)) }
+func (d *document) skip(b block, rule string) { d.skips = append(d.skips, b.skip(rule)) }

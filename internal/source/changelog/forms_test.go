@@ -15,7 +15,7 @@ import (
 
 	"almanac/internal/config"
 	"almanac/internal/diag"
-	"almanac/internal/model"
+	"almanac/internal/git"
 	"almanac/internal/source"
 	"almanac/internal/source/changelog"
 	"almanac/internal/source/hosted"
@@ -71,7 +71,7 @@ func TestRefusals(t *testing.T) {
 		"Latin-1":    {head + "- caf\xe9\n", "error CHANGELOG.md:3 encoding"},
 		"zero byte":  {head + "- a\x00\n", "error CHANGELOG.md:3 encoding"},
 		"long line":  {head + strings.Repeat("a", textfile.MaxLine+1), "error CHANGELOG.md:3 limit"},
-		"many lines": {"a" + strings.Repeat("\n", textfile.MaxLines+1), fmt.Sprintf("error CHANGELOG.md:%d limit", textfile.MaxLines+1)},
+		"many lines": {strings.Repeat("a\n", textfile.MaxLines+1), "error CHANGELOG.md:1 limit"},
 		"nesting":    {head + strings.Repeat("> ", 1000) + "a", "error CHANGELOG.md:3 limit"},
 		"marks":      {head + "- " + strings.Repeat("[a*", 10_000), "error CHANGELOG.md:3 limit"},
 		"cells":      {head + strings.Repeat("a|", 1000) + "\n" + strings.Repeat("-|", 1000) + "\n" + strings.Repeat("b|\n", 1000), "error CHANGELOG.md:203 limit"},
@@ -84,7 +84,7 @@ func TestRefusals(t *testing.T) {
 
 func read(kind source.Kind, name, text string) *source.Result {
 	file := &source.File{Path: name, Name: name, FS: fstest.MapFS{}, Text: text, Source: &config.Source{},
-		Project: &config.Project{}, Identity: source.Identity{Repository: model.RepositoryAt("https://example.com/o/r")}, Log: new(diag.Log)}
+		Project: &config.Project{}, Identity: source.Identity{Repository: git.RepositoryAt("https://example.com/o/r")}, Log: new(diag.Log)}
 	kind.Match(file)
 	result := kind.Read(file)
 	if result != nil {
@@ -164,7 +164,7 @@ func FuzzReaders(f *testing.F) {
 				entries = append(entries, release.Entries...)
 			}
 			for _, entry := range entries {
-				if entry.Kind == "" || entry.Source.Line < 1 || entry.Source.Line > strings.Count(text, "\n")+1 || strings.Contains(strings.ToLower(entry.HTML), "<script") {
+				if entry.Kind == "" || entry.Source.Line < 1 || entry.Source.Line > strings.Count(text, "\n")+1 || strings.Contains(strings.ToLower(entry.Body.String()), "<script") {
 					t.Fatalf("%s gives %+v", kind.Name, entry)
 				}
 				for _, ref := range entry.Refs {

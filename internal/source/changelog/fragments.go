@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"almanac/internal/lists"
 	"almanac/internal/markup"
 	"almanac/internal/source"
 	"almanac/internal/textfile"
@@ -44,7 +45,7 @@ func readFragments(file *source.File) *source.Result {
 	result := &source.Result{}
 	doc.identify(nil)
 	w := doc.walk(doc.blocks, fragments)
-	result.Loose, result.State = w.entries, slices.Concat(doc.skips, w.skips)
+	result.Loose, result.Skips = w.entries, slices.Concat(doc.skips, w.skips)
 	return result
 }
 
@@ -53,18 +54,14 @@ func (w *walker) addFragment(b block) {
 	text := w.text(b)
 	body := w.render(text, b.start)
 	if b.kind == paragraph && (body.Text == "" || looksLikeData(w.lines[b.start:b.end])) {
-		body = markup.Body{HTML: `<pre tabindex="0"><code>` + markup.Escape(text) + "</code></pre>", Text: strings.TrimSpace(text)}
+		body = markup.Content{Body: markup.Element(`pre tabindex="0"`, markup.Code(text)), Text: strings.TrimSpace(text)}
 	}
 	w.addProse(body, b.start, w.section())
 }
 
 func looksLikeData(lines []string) bool {
-	count := 0
-	for _, line := range lines {
+	return len(lines) < 2*lists.Count(lines, func(line string) bool {
 		indent, rest := indentOf(line)
-		if indent >= 4 || strings.HasPrefix(rest, "//") || strings.Contains(rest, "  ;") || strings.HasSuffix(rest, ";") {
-			count++
-		}
-	}
-	return 2*count > len(lines)
+		return indent >= 4 || strings.HasPrefix(rest, "//") || strings.Contains(rest, "  ;") || strings.HasSuffix(rest, ";")
+	})
 }

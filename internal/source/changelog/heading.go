@@ -1,16 +1,15 @@
 package changelog
 
 import (
-	"html"
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
-	"almanac/internal/ascii"
 	"almanac/internal/date"
 	"almanac/internal/model"
+	"almanac/internal/source/note"
 	"almanac/internal/version"
+	"almanac/internal/words"
 )
 
 // releaseHeading is a heading that names a version, taken apart:
@@ -38,7 +37,6 @@ func (h releaseHeading) isUnmistakable() bool {
 
 var (
 	leadWords   = []string{"version", "versión", "versão", "release", "released", "ver", "v", "tag", "rel", "版本", "版本号"}
-	linkOrTag   = regexp.MustCompile(`<!--.*?(?:-->|$)|\]\((?:[^()]|\([^()]*\))*\)|\]\[[^\]]*\]|</?[a-zA-Z][^>]*>|\{[#:][^}]*\}|(?:^|\s):[a-z_]+:`)
 	unreleased  = regexp.MustCompile(`(?i)\b(un-?released|tb[acd]|upcoming|in (progress|development)|under development|not (yet )?released|to be released|forthcoming|pending|wip|yyyy-mm-dd|\d{4}-xx-xx|x{4}-xx-xx)\b|未发布`)
 	nextRelease = regexp.MustCompile(`(?i)^(the )?(current )?(un-?released( .*)?|next( version| release)?|vnext|upcoming( release| version| changes)?|in development|development( version)?|dev|head|master|main|trunk|wip|tbd|未发布)( \W*(branch|unreleased|in development|tbd)\W*)?$`)
 	withdrawn   = regexp.MustCompile(`(?i)\b(yanked|withdrawn|retracted|revoked|recalled|pulled|unpublished)\b`)
@@ -46,31 +44,12 @@ var (
 	spacedStage = regexp.MustCompile(`(?i)^ \(?((?:alpha|beta|rc|preview|milestone)[ .-]?\d+|alpha|beta)\b\)?`)
 )
 
-// plainTitle takes the Markdown off a heading, but for square brackets.
-func plainTitle(title string) string {
-	if strings.ContainsAny(title, "]<{:") {
-		title = linkOrTag.ReplaceAllStringFunc(title, func(match string) string {
-			if match[0] == ']' {
-				return "]"
-			}
-			return " "
-		})
-	}
-	title = strings.Map(func(r rune) rune {
-		if r == '*' || r == '`' || r == '\\' {
-			return -1
-		}
-		return r
-	}, title)
-	return strings.Join(strings.Fields(strings.Trim(html.UnescapeString(title), "_ ")), " ")
-}
-
 // parseHeading reads a heading that could be a release's. The outline decides whether it is.
 func (d *document) parseHeading(title string) (h releaseHeading, ok bool) {
 	if len(title) > 1000 {
 		return h, false
 	}
-	text := plainTitle(title)
+	text := note.PlainTitle(title)
 	start, end := findVersion(text)
 	if start == end {
 		return d.parseUnnumbered(text)
@@ -84,11 +63,11 @@ func (d *document) parseHeading(title string) (h releaseHeading, ok bool) {
 	if raw := h.version.Raw; h.date == "" && len(raw) > 4 && raw[4] == '-' {
 		h.date = date.Find(raw[:min(len(raw), len("2024-03-28"))], "").ISO
 	}
-	names := wordsOf(before)
-	h.announced = bracketed || !ascii.IsDigit(text[start]) || len(names) > 0 && isLeadWord(names[len(names)-1])
+	names := words.Plain(before)
+	h.announced = bracketed || !words.IsDigit(text[start]) || len(names) > 0 && isLeadWord(names[len(names)-1])
 	h.name = strings.Join(slices.DeleteFunc(names, isLeadWord), " ")
-	rest := slices.DeleteFunc(wordsOf(after), isLeadWord)
-	h.worded = slices.ContainsFunc(rest, func(word string) bool { return !hasDigit(word) })
+	rest := slices.DeleteFunc(words.Plain(after), isLeadWord)
+	h.worded = slices.ContainsFunc(rest, func(word string) bool { return !words.HasDigit(word) })
 	if h.name != "" || len(rest) > 0 {
 		h.remark = withoutBrackets(text)
 	}
@@ -99,7 +78,7 @@ func (d *document) parseHeading(title string) (h releaseHeading, ok bool) {
 func (h *releaseHeading) takeStage(after string) int {
 	stage := spacedStage.FindStringSubmatch(after)
 	// A bare "(beta)" describes the product, not the version.
-	if stage == nil || h.version.Suffix != "" || after[1] == '(' && !hasDigit(stage[1]) {
+	if stage == nil || h.version.Suffix != "" || after[1] == '(' && !words.HasDigit(stage[1]) {
 		return 0
 	}
 	h.version.Raw, h.version.Suffix = h.version.Raw+" "+stage[1], strings.ToLower(stage[1])
@@ -134,7 +113,7 @@ func (h *releaseHeading) takeStatus(side string) string {
 
 // parseUnnumbered reads "Unreleased", and a heading with only a date to go by.
 func (d *document) parseUnnumbered(text string) (h releaseHeading, ok bool) {
-	bare := strings.TrimFunc(withoutBrackets(text), func(r rune) bool { return !isWordRune(r) })
+	bare := strings.TrimFunc(withoutBrackets(text), func(r rune) bool { return !words.IsLetterOrDigit(r) })
 	found := date.Find(text, d.dateOrder)
 	if found.ISO == "" {
 		if !nextRelease.MatchString(bare) {
@@ -143,7 +122,7 @@ func (d *document) parseUnnumbered(text string) (h releaseHeading, ok bool) {
 		return releaseHeading{version: version.Version{Raw: "Unreleased"}, status: model.Unreleased}, true
 	}
 	h.date, h.unversioned = found.ISO, true
-	if len(slices.DeleteFunc(wordsOf(text[:found.Start]+text[found.End:]), isLeadWord)) > 0 {
+	if len(slices.DeleteFunc(words.Plain(text[:found.Start]+text[found.End:]), isLeadWord)) > 0 {
 		h.remark = bare
 	}
 	return h, true
@@ -155,19 +134,12 @@ func withoutBrackets(text string) string {
 
 func isLeadWord(word string) bool { return slices.Contains(leadWords, word) }
 
-func wordsOf(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !isWordRune(r) })
-}
-
-func isWordRune(r rune) bool    { return unicode.IsLetter(r) || unicode.IsDigit(r) }
-func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789") }
-
 // findVersion finds the word of a heading that is its version: the first with a dot that is no date,
 // else one that may be CalVer, else a lone number that is called a version.
 func findVersion(text string) (start, end int) {
 	best := noVersion
 	for from := 0; from < len(text); from++ {
-		to := from + ascii.Span(text[from:], func(c byte) bool { return ascii.IsAlphanumeric(c) || strings.IndexByte(".-_+@/", c) >= 0 })
+		to := from + words.Span(text[from:], func(c byte) bool { return words.IsAlphanumeric(c) || strings.IndexByte(".-_+@/", c) >= 0 })
 		word := strings.TrimLeft(text[from:to], ".-_+/")
 		from = to - len(word)
 		word = firstVersion(strings.TrimRight(word, ".-_+@/"))
@@ -181,7 +153,7 @@ func findVersion(text string) (start, end int) {
 
 // firstVersion gives "1.4.0" of "1.4.0/0.6.0" and of "1.4.0-2024-03-28".
 func firstVersion(word string) string {
-	if first, _, several := strings.Cut(word, "/"); several && strings.Contains(first, ".") && ascii.IsDigit(strings.TrimLeft(first+"x", "vV")[0]) {
+	if first, _, several := strings.Cut(word, "/"); several && strings.Contains(first, ".") && words.IsDigit(strings.TrimLeft(first+"x", "vV")[0]) {
 		return first
 	}
 	if n := len(word) - len("-2024-03-28"); n > 2 && word[n] == '-' && word[n+5] == '-' && date.Find(word[n+1:], "").ISO != "" {
@@ -214,11 +186,11 @@ func rankVersion(word, before, after string) int {
 	case isDate && (strings.ContainsAny(word, "-.") || v.Suffix != ""):
 		return noVersion
 	}
-	words, nextDate := wordsOf(before), date.Find(word+after, date.DayFirst)
+	lead, nextDate := words.Plain(before), date.Find(word+after, date.DayFirst)
 	switch {
-	case word[0]|0x20 == 'v', len(words) > 0 && isLeadWord(words[len(words)-1]) && nextDate.End == 0:
+	case word[0]|0x20 == 'v', len(lead) > 0 && isLeadWord(lead[len(lead)-1]) && nextDate.End == 0:
 		return announcedNumber
-	case len(words) == 0 && v.Suffix == "" && (nextDate.Start > len(word) || len(wordsOf(after)) == 0):
+	case len(lead) == 0 && v.Suffix == "" && (nextDate.Start > len(word) || len(words.Plain(after)) == 0):
 		return loneNumber
 	}
 	return noVersion

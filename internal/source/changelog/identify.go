@@ -6,32 +6,33 @@ import (
 	"regexp"
 	"strings"
 
-	"almanac/internal/ascii"
-	"almanac/internal/model"
+	"almanac/internal/git"
 	"almanac/internal/source"
+	"almanac/internal/source/note"
+	"almanac/internal/words"
 )
 
 // identify fills in what nothing has declared about the file's project, and reports doubtful dates.
 // Notes link to other people's repositories too, so no single note counts as evidence.
 func (d *document) identify(releases []releaseHeading) {
-	id, links := &d.file.Identity, countLinks(d.file.Text)
-	namesake := links.commonest(func(r model.Repository) bool { return strings.EqualFold(r.Name(), id.Name) })
+	id, links := &d.File.Identity, countLinks(d.File.Text)
+	namesake := links.commonest(func(r git.Repository) bool { return strings.EqualFold(r.Name(), id.Name) })
 	switch {
 	case id.Repository.URL == "":
-		d.file.SetRepository(cmp.Or(d.repositoryOfReleases(releases), namesake), source.FromLinks)
+		d.File.SetRepository(cmp.Or(d.repositoryOfReleases(releases), namesake), source.FromLinks)
 	case id.RepositoryFrom == source.FromRemote && !strings.EqualFold(id.Repository.Name(), id.Name) && links.uses[namesake] >= links.uses[id.Repository]+copiedLinks:
-		d.file.SetRepository(namesake, source.FromLinks)
+		d.File.SetRepository(namesake, source.FromLinks)
 	}
 	if title := d.nameInTitle(releases); title != "" {
-		if d.file.Named && (id.NameFrom == source.FromFolder || title[0] == '@' && id.NameFrom != source.FromConfig) {
+		if d.File.Named && (id.NameFrom == source.FromFolder || title[0] == '@' && id.NameFrom != source.FromConfig) {
 			id.Name, id.NameFrom = strings.ToLower(title), source.FromTitle
 		}
 		if strings.EqualFold(title, id.Name) {
 			id.Title = title
 		}
 	}
-	d.repository = id.Repository
-	d.issuesArePRs = links.issues > links.pulls && !d.repository.IsGitLab
+	d.Repository = id.Repository
+	d.IssuesArePRs = links.issues > links.pulls && !d.Repository.IsGitLab
 	for _, h := range releases {
 		d.warnOfDate(h.line-1, h.dateProblem)
 	}
@@ -51,10 +52,10 @@ var (
 func (d *document) nameInTitle(releases []releaseHeading) string {
 	title := d.matterValue("title")
 	if d.hasTitle() && len(releases) > 0 && releases[0].block > 0 {
-		title = plainTitle(d.blocks[0].title)
+		title = note.PlainTitle(d.blocks[0].title)
 	}
 	name := strings.Trim(titleWords.ReplaceAllString(title, " "), " -–—:[]")
-	isName := name != title || strings.HasPrefix(name, "@") || strings.EqualFold(name, d.file.Identity.Name)
+	isName := name != title || strings.HasPrefix(name, "@") || strings.EqualFold(name, d.File.Identity.Name)
 	if !isName || !plainName.MatchString(name) || noName.MatchString(name) || source.IsNoName(name) {
 		return ""
 	}
@@ -68,43 +69,43 @@ func isTitle(line string) bool {
 
 // repositoryOfReleases goes by the links to each release's own tag or comparison: in its heading,
 // in that heading's definition, or in a paragraph such as "Full Changelog".
-func (d *document) repositoryOfReleases(releases []releaseHeading) model.Repository {
-	links := linkCounts{uses: map[model.Repository]int{}}
+func (d *document) repositoryOfReleases(releases []releaseHeading) git.Repository {
+	links := linkCounts{uses: map[git.Repository]int{}}
 	for i, h := range releases {
 		end := len(d.blocks)
 		if i+1 < len(releases) {
 			end = releases[i+1].block
 		}
-		texts := []string{d.definitions.Target(h.version.Raw)}
+		texts := []string{d.Definitions.Target(h.version.Raw)}
 		for j, b := range d.blocks[max(h.block, 0):end] {
 			if j == 0 && b.kind == heading || b.kind == paragraph {
 				texts = append(texts, d.text(b))
 			}
 		}
 		for address := range addressesIn(strings.Join(texts, " ")) {
-			repository, page, _ := splitAddress(address)
+			repository, page, _ := note.SplitAddress(address)
 			if (page == "compare" || page == "tag") && isNumbered(h) && strings.HasSuffix(address, strings.TrimPrefix(h.version.Raw, "v")) {
 				links.add(repository)
 			}
 		}
 	}
-	return links.commonest(func(model.Repository) bool { return true })
+	return links.commonest(func(git.Repository) bool { return true })
 }
 
 // linkCounts tallies links to the pages of repositories.
 type linkCounts struct {
-	repositories  []model.Repository // in the order of their first links
-	uses          map[model.Repository]int
+	repositories  []git.Repository // in the order of their first links
+	uses          map[git.Repository]int
 	pulls, issues int
 }
 
-func (l *linkCounts) add(repository model.Repository) {
+func (l *linkCounts) add(repository git.Repository) {
 	if l.uses[repository]++; l.uses[repository] == 1 {
 		l.repositories = append(l.repositories, repository)
 	}
 }
 
-func (l *linkCounts) commonest(counts func(model.Repository) bool) (best model.Repository) {
+func (l *linkCounts) commonest(counts func(git.Repository) bool) (best git.Repository) {
 	for _, repository := range l.repositories {
 		if counts(repository) && l.uses[repository] > l.uses[best] {
 			best = repository
@@ -115,9 +116,9 @@ func (l *linkCounts) commonest(counts func(model.Repository) bool) (best model.R
 
 // countLinks samples the start of a text.
 func countLinks(text string) linkCounts {
-	links, left := linkCounts{uses: map[model.Repository]int{}}, 200
+	links, left := linkCounts{uses: map[git.Repository]int{}}, 200
 	for address := range addressesIn(text) {
-		repository, page, _ := splitAddress(address)
+		repository, page, _ := note.SplitAddress(address)
 		if page == "" {
 			continue
 		}
@@ -137,7 +138,7 @@ func countLinks(text string) linkCounts {
 func addressesIn(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for at := strings.Index(text, "https://"); at >= 0; at = strings.Index(text, "https://") {
-			end := at + ascii.Span(text[at:], func(c byte) bool { return c > ' ' && c != ')' && c != '>' && c != '"' })
+			end := at + words.Span(text[at:], func(c byte) bool { return c > ' ' && c != ')' && c != '>' && c != '"' })
 			if !yield(text[at:end]) {
 				return
 			}

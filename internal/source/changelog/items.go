@@ -8,6 +8,8 @@ import (
 
 	"almanac/internal/markup"
 	"almanac/internal/model"
+	"almanac/internal/source"
+	"almanac/internal/source/note"
 )
 
 const (
@@ -21,7 +23,7 @@ func (w *walker) item(blocks []block) int {
 	if w.region != fragments && !w.isSignedItem(b) {
 		// The rest of a note whose author did not indent it runs up to its signature.
 		for n := 1; n < len(blocks) && n < maxStrayBlocks && blocks[n].kind != item && blocks[n].kind != heading; n++ {
-			if endsInSignature(w.lines[blocks[n].end-1]) && (w.signs() || isSignature(w.lines[blocks[n].end-1])) {
+			if note.EndsInSignature(w.lines[blocks[n].end-1]) && (w.signs() || note.IsSignature(w.lines[blocks[n].end-1])) {
 				b.end, taken = blocks[n].end, n+1
 				break
 			}
@@ -37,14 +39,14 @@ func (w *walker) signs() bool {
 }
 
 func (d *document) isSignedItem(b block) bool {
-	return b.kind == item && slices.ContainsFunc(d.lines[b.start:b.end], hasSignature)
+	return b.kind == item && slices.ContainsFunc(d.lines[b.start:b.end], note.HasSignature)
 }
 
 // splitItem makes one note of an item, or several: below a label such
 // as "kubelet:", and where the next note was indented by mistake.
 func (w *walker) splitItem(start, end int, in *section, depth int) {
 	signedUpTo := end
-	for signedUpTo > start && !hasSignature(w.lines[signedUpTo-1]) {
+	for signedUpTo > start && !note.HasSignature(w.lines[signedUpTo-1]) {
 		signedUpTo--
 	}
 	for start < end {
@@ -103,15 +105,15 @@ func (w *walker) isLabelItem(start, first, end int, signed bool) bool {
 	}
 	label := w.itemText(start, first)
 	if !signed {
-		m, known := w.labelMeaning(labelKey(label))
-		return known && m.layout == 0 && m.kind != model.KindDependency && !strings.ContainsAny(label, "#[`\n")
+		m, known := w.Label(note.LabelKey(label))
+		return known && m.Layout == 0 && m.Kind != model.KindDependency && !strings.ContainsAny(label, "#[`\n")
 	}
-	if hasSignature(label) || callsForAction(parent.content) {
+	if note.HasSignature(label) || note.CallsForAction(parent.content) {
 		return false
 	}
 	signatures := 0
 	for from, to := range w.children(first, end) {
-		if slices.ContainsFunc(w.lines[from:to], hasSignature) {
+		if slices.ContainsFunc(w.lines[from:to], note.HasSignature) {
 			signatures++
 		}
 		if signatures == 2 || signatures == 0 && len(label) > maxLabel {
@@ -124,7 +126,7 @@ func (w *walker) isLabelItem(start, first, end int, signed bool) bool {
 func (w *walker) labelledItems(start, first, end int, in *section, depth int) {
 	if label := w.itemText(start, first); len(label) <= maxLabel && !strings.ContainsAny(label, "[\n") {
 		inner := w.subsection(label, labelLevel, in)
-		if in.title != "" && in.own.layout != frame {
+		if in.title != "" && in.own.Layout != note.Frame {
 			inner.title = in.title + ": " + inner.title
 		}
 		in.groups, in = true, &inner
@@ -142,10 +144,10 @@ func (w *walker) noteEnd(start, end int, signed bool) int {
 	parent, _ := parseBullet(w.lines[start])
 	last := start // the line that surely is the note's
 	if signed {
-		last += slices.IndexFunc(w.lines[start:end], hasSignature)
+		last += slices.IndexFunc(w.lines[start:end], note.HasSignature)
 	}
 	announcesList := !signed && strings.HasSuffix(strings.TrimSpace(w.lines[start]), ":")
-	closed := endsInSignature(w.lines[last])
+	closed := note.EndsInSignature(w.lines[last])
 	next := end
 	for i := last + 1; i < end; i++ {
 		child, isBullet := parseBullet(w.lines[i])
@@ -157,7 +159,7 @@ func (w *walker) noteEnd(start, end int, signed bool) int {
 		case isBullet && (next == end || !closed || child.indent > 2):
 			next = i
 		}
-		if signed && next < end && hasSignature(w.lines[i]) {
+		if signed && next < end && note.HasSignature(w.lines[i]) {
 			return next
 		}
 	}
@@ -188,4 +190,18 @@ func (w *walker) itemText(start, end int) string {
 		lines[openFence] = ""
 	}
 	return strings.TrimSpace(strings.Join(lines, "\n"))
+}
+
+// addNote makes an entry of a note's Markdown.
+func (w *walker) addNote(markdown string, index int, in *section) {
+	entry := w.Entry(note.Draft{Markdown: markdown, Line: w.pos(index).Line, Section: in.title, Meaning: in.Meaning})
+	if entry.Body.IsEmpty() && len(entry.Refs) == 0 {
+		w.skips = append(w.skips, source.Skip{First: index + 1, Last: index + 1 + strings.Count(markdown, "\n"), Rule: skipNothing})
+		return
+	}
+	if in.shown = true; len(entry.SIGs) == 0 {
+		entry.SIGs = in.sigs
+	}
+	entry.Subjects = append(entry.Subjects, in.subjects...)
+	w.entries = append(w.entries, entry)
 }

@@ -4,7 +4,8 @@ import (
 	"regexp"
 	"strings"
 
-	"almanac/internal/ascii"
+	"almanac/internal/source/note"
+	"almanac/internal/words"
 )
 
 // indentOf measures the white space that opens a line, with tab stops of four, and returns the rest.
@@ -20,11 +21,6 @@ func indentOf(line string) (width int, rest string) {
 		}
 	}
 	return width, ""
-}
-
-func isBlank(line string) bool {
-	_, rest := indentOf(line)
-	return rest == ""
 }
 
 // dedent removes up to width columns of white space.
@@ -54,7 +50,7 @@ func parseBullet(line string) (bullet, bool) {
 	case strings.HasPrefix(rest, "•"):
 		marker = len("•")
 	default:
-		digits := ascii.Span(rest, ascii.IsDigit)
+		digits := words.Span(rest, words.IsDigit)
 		if digits == 0 || digits > 3 || digits == len(rest) || rest[digits] != '.' && rest[digits] != ')' {
 			return bullet{}, false
 		}
@@ -70,7 +66,7 @@ func parseBullet(line string) (bullet, bool) {
 // atxHeading reads "## Title".
 func atxHeading(line string) (level int, title string) {
 	indent, rest := indentOf(line)
-	level = ascii.Span(rest, func(c byte) bool { return c == '#' })
+	level = words.Span(rest, func(c byte) bool { return c == '#' })
 	if indent > 3 || level == 0 || level > 6 {
 		return 0, ""
 	}
@@ -88,7 +84,7 @@ func atxHeading(line string) (level int, title string) {
 
 // markedHeading reads "== Title", as RDoc and AsciiDoc write it.
 func markedHeading(line string) (level int, title string) {
-	level = ascii.Span(line, func(c byte) bool { return c == '=' })
+	level = words.Span(line, func(c byte) bool { return c == '=' })
 	if level < 2 || level > 6 || !strings.HasPrefix(line[level:], " ") {
 		return 0, ""
 	}
@@ -111,7 +107,7 @@ func underlineLevel(line, above string) int {
 		return 0
 	}
 	// Dashes below a sentence were meant as a divider.
-	if level == 2 && len(line) < len(above) && (strings.HasSuffix(above, ".") || len(plainTitle(above)) > 80) {
+	if level == 2 && len(line) < len(above) && (strings.HasSuffix(above, ".") || len(note.PlainTitle(above)) > 80) {
 		return 0
 	}
 	return level
@@ -121,7 +117,7 @@ func isDivider(rest string) bool {
 	if len(rest) < 3 || strings.IndexByte("-*_=", rest[0]) < 0 {
 		return false
 	}
-	onlyMarks := ascii.Span(rest, func(c byte) bool { return c == rest[0] || c == ' ' || c == '\t' }) == len(rest)
+	onlyMarks := words.Span(rest, func(c byte) bool { return c == rest[0] || c == ' ' || c == '\t' }) == len(rest)
 	return onlyMarks && strings.Count(rest, rest[:1]) >= 3
 }
 
@@ -130,7 +126,7 @@ func fenceOf(rest string) (marks, info string) {
 	if !strings.HasPrefix(rest, "```") && !strings.HasPrefix(rest, "~~~") {
 		return "", ""
 	}
-	n := ascii.Span(rest, func(c byte) bool { return c == rest[0] })
+	n := words.Span(rest, func(c byte) bool { return c == rest[0] })
 	if strings.Contains(rest[n:], "`") {
 		return "", ""
 	}
@@ -159,3 +155,5 @@ func parseDefinition(rest string) (label, target string) {
 	}
 	return "", ""
 }
+
+func isBlank(line string) bool { return strings.TrimLeft(line, " \t") == "" }

@@ -5,17 +5,18 @@ import (
 	"slices"
 	"strings"
 
-	"almanac/internal/ascii"
 	"almanac/internal/date"
+	"almanac/internal/source/note"
 	"almanac/internal/version"
+	"almanac/internal/words"
 )
 
 // findReleases decides which headings start a release. A heading is judged by
 // the company it keeps: "Rails 7.1.0" is a release where the others look like
 // it, and "Downloads for v1.2.3" is none where "v1.2.3" stands above it.
 func (d *document) findReleases() []releaseHeading {
-	if d.file.Project.ReleaseHeading != "" {
-		return d.configuredReleases(regexp.MustCompile(d.file.Project.ReleaseHeading))
+	if d.File.Project.ReleaseHeading != "" {
+		return d.configuredReleases(regexp.MustCompile(d.File.Project.ReleaseHeading))
 	}
 	candidates := d.candidates()
 	if !slices.ContainsFunc(candidates, isNumbered) && d.promoteBareLines() {
@@ -49,7 +50,7 @@ func (d *document) candidates() []releaseHeading {
 		if b.kind != heading || !mayNameRelease(b.title) {
 			continue
 		}
-		if h, ok := d.parseHeading(b.title); ok && !lineHeading.MatchString(plainTitle(b.title)) {
+		if h, ok := d.parseHeading(b.title); ok && !lineHeading.MatchString(note.PlainTitle(b.title)) {
 			h.block, h.line, h.level = i, b.start+1, b.level
 			candidates = append(candidates, h)
 		}
@@ -59,11 +60,10 @@ func (d *document) candidates() []releaseHeading {
 
 // mayNameRelease spares the patterns most headings.
 func mayNameRelease(title string) bool {
-	if hasDigit(title) {
+	if words.HasDigit(title) {
 		return !strings.HasPrefix(title, "CVE-")
 	}
-	_, known := labels[labelKey(title)]
-	return !known
+	return !note.IsLabel(title)
 }
 
 // promoteBareLines makes headings of plain lines such as "Version 1.2.0 (2024-03-28)", and reports whether there were any.
@@ -97,7 +97,7 @@ type shape struct {
 // prefix is what is joined to the front of the version: "v", or the "go" of "go1.15.5".
 func (h releaseHeading) prefix() string {
 	raw := strings.ToLower(h.version.Raw)
-	return raw[:ascii.Span(raw, func(c byte) bool { return !ascii.IsDigit(c) })]
+	return raw[:words.Span(raw, func(c byte) bool { return !words.IsDigit(c) })]
 }
 
 // usualShape is the commonest shape among the headings that are most surely releases.
@@ -137,7 +137,6 @@ func (h releaseHeading) fits(usual shape, earlier []releaseHeading, numberedAbov
 			return false
 		}
 	}
-	words := strings.Fields(h.name)
 	dated := h.date != "" || h.dateProblem != "" || h.status != ""
 	dotted, full := len(h.version.Numbers) > 1, len(h.version.Numbers) >= usual.numbers
 	switch named := h.name != "" && h.name != usual.name; {
@@ -146,7 +145,7 @@ func (h releaseHeading) fits(usual shape, earlier []releaseHeading, numberedAbov
 	case named && dated:
 		return dotted && h.level <= usual.level+1
 	case named:
-		return full && dotted && h.level == usual.level && len(words) <= 2 && !h.worded
+		return full && dotted && h.level == usual.level && strings.Count(h.name, " ") < 2 && !h.worded
 	case dated:
 		return true
 	case peer:
@@ -193,8 +192,8 @@ func (d *document) onlyRelease(v version.Version, headings []releaseHeading) rel
 	switch {
 	case len(headings) > 0 && headings[0].overrules(v):
 		h = headings[0]
-	case d.hasTitle() && d.meaning(d.blocks[0].title).kind == "":
-		h.block, h.remark = 0, plainTitle(d.blocks[0].title)
+	case d.hasTitle() && d.Heading(d.blocks[0].title).Kind == "":
+		h.block, h.remark = 0, note.PlainTitle(d.blocks[0].title)
 		h.date = date.Find(h.remark, d.dateOrder).ISO
 	}
 	if h.date == "" && h.status == "" {

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"almanac/internal/lists"
 	"almanac/internal/markup"
 	"almanac/internal/model"
 )
@@ -25,19 +26,15 @@ func (w *walker) flushProse() {
 	if len(w.prose) == 0 {
 		return
 	}
-	parts := make([]string, len(w.prose))
-	for i, b := range w.prose {
-		parts[i] = w.text(b)
-	}
-	if body := w.render(strings.Join(parts, "\n\n"), w.prose[0].start); body.Text != "" {
+	if body := w.render(strings.Join(lists.Map(w.prose, w.text), "\n\n"), w.prose[0].start); body.Text != "" {
 		w.addProse(body, w.prose[0].start, w.section())
 	}
 	w.prose = w.prose[:0]
 }
 
-func (w *walker) addProse(body markup.Body, index int, in *section) {
-	entry := &model.Entry{Kind: model.KindProse, Role: in.role, Section: in.title, Title: in.title, SIGs: in.sigs, Source: w.pos(index)}
-	body.Into(entry)
+func (w *walker) addProse(body markup.Content, index int, in *section) {
+	entry := &model.Entry{Kind: model.KindProse, Role: in.Role, Section: in.title, Title: in.title, SIGs: in.sigs, Source: w.pos(index)}
+	entry.Content = body
 	if in.shown {
 		entry.Title = "" // it only goes on after a list
 	}
@@ -48,7 +45,7 @@ func (w *walker) addProse(body markup.Body, index int, in *section) {
 	if entry.Role == "" && w.region == releaseNotes && warningText.MatchString(body.Text[:min(len(body.Text), 200)]) {
 		entry.Role = model.RoleWarning
 	}
-	if in.action && !asksNothing.MatchString(body.Text) {
+	if in.Action && !asksNothing.MatchString(body.Text) {
 		entry.Action = model.ActionMarked
 	}
 	w.entries = append(w.entries, entry)

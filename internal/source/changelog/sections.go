@@ -7,6 +7,9 @@ import (
 
 	"almanac/internal/markup"
 	"almanac/internal/model"
+	"almanac/internal/source"
+	"almanac/internal/source/note"
+	"almanac/internal/words"
 )
 
 // region is the part of a file that blocks come from.
@@ -21,20 +24,20 @@ const (
 
 // section is a heading that is in force.
 type section struct {
-	meaning          // with that of the headings above
-	own      meaning // of this heading alone
-	title    string
-	level    int
-	heading  block
-	shown    bool // by an entry or in the folded part
-	groups   bool // other headings stand below it
-	sigs     []string
-	subjects []string // what it may be a component's name for
+	note.Meaning              // with that of the headings above
+	own          note.Meaning // of this heading alone
+	title        string
+	level        int
+	heading      block
+	shown        bool // by an entry or in the folded part
+	groups       bool // other headings stand below it
+	sigs         []string
+	subjects     []string // what it may be a component's name for
 }
 
 // isFrame reports whether the heading says nothing without entries below it.
 func (s *section) isFrame() bool {
-	isLabel := s.own != (meaning{}) && s.role != model.RoleWarning
+	isLabel := s.own != (note.Meaning{}) && s.Role != model.RoleWarning
 	return s.groups || s.title == "" || isLabel || lineHeading.MatchString(s.title)
 }
 
@@ -45,10 +48,10 @@ type walker struct {
 	stack  []section
 	prose  []block // not yet made an entry
 
-	entries    []*model.Entry
-	folded     []model.Folded
-	foldedHTML *[]byte // of the last folded part, while it grows
-	skips      []Skip
+	entries []*model.Entry
+	folded  []model.Folded
+	bulk    []markup.Body // of the last folded part, while it grows
+	skips   []source.Skip
 }
 
 func (d *document) walk(blocks []block, region region) *walker {
@@ -84,10 +87,10 @@ func (w *walker) step(blocks []block) int {
 		w.flushProse()
 		return w.heading(blocks)
 	case w.isPlainTitle(b):
-		w.skips = append(w.skips, b.skip(SkipTitle))
+		w.skips = append(w.skips, b.skip(skipTitle))
 	case w.isContents(b):
-		w.skips = append(w.skips, b.skip(SkipContents))
-	case hasNotes && b.kind == item && (current.layout != essay || w.isSignedItem(b)):
+		w.skips = append(w.skips, b.skip(skipContents))
+	case hasNotes && b.kind == item && (current.Layout != note.Essay || w.isSignedItem(b)):
 		w.flushProse()
 		return w.item(blocks)
 	case hasNotes && b.kind == paragraph && w.isNoteParagraph(b):
@@ -116,15 +119,15 @@ func (w *walker) isPlainTitle(b block) bool {
 
 // isNoteParagraph reports whether a paragraph is signed, or stands below a kind in a file that writes notes without bullets.
 func (w *walker) isNoteParagraph(b block) bool {
-	if in := w.section(); !w.hasLists && w.region == releaseNotes && (in.own.kind != "" || in.own.action) {
+	if in := w.section(); !w.hasLists && w.region == releaseNotes && (in.own.Kind != "" || in.own.Action) {
 		return true
 	}
-	return slices.ContainsFunc(w.lines[b.start:b.end], hasSignature)
+	return slices.ContainsFunc(w.lines[b.start:b.end], note.HasSignature)
 }
 
 // isDownload reports whether a block is bulk. A warning that stands among downloads is not.
 func (w *walker) isDownload(b block) bool {
-	return w.section().layout == downloads && (b.kind == table || b.kind == code || !warningText.MatchString(w.text(b)))
+	return w.section().Layout == note.Downloads && (b.kind == table || b.kind == code || !warningText.MatchString(w.text(b)))
 }
 
 // isLinkBar reports whether a block is a line such as "[Documentation](…) & [Examples](…)" below a release's heading.
@@ -142,16 +145,16 @@ func (w *walker) heading(blocks []block) int {
 	next := w.subsection(b.title, b.level, w.section())
 	next.heading = b
 	switch {
-	case w.region == introduction && (b.level == 1 || next.own.layout == frame):
+	case w.region == introduction && (b.level == 1 || next.own.Layout == note.Frame):
 		next.title = ""
-	case next.own.layout == frame && strings.HasPrefix(next.title, "("):
+	case next.own.Layout == note.Frame && strings.HasPrefix(next.title, "("):
 		// An aside, such as "(No, really...)", names no section.
 		next.title = w.section().title
-		w.skips = append(w.skips, b.skip(SkipHeading))
+		w.skips = append(w.skips, b.skip(skipHeading))
 	}
 	w.stack = append(w.stack, next)
 	if len(blocks) > 1 && w.saysNothing(blocks[1]) {
-		w.section().groups, w.skips = true, append(w.skips, blocks[1].skip(SkipNothing))
+		w.section().groups, w.skips = true, append(w.skips, blocks[1].skip(skipNothing))
 		return 2
 	}
 	return 1
@@ -163,9 +166,9 @@ func (w *walker) closeSections(level int) {
 		switch last := w.section(); {
 		case last.shown:
 		case w.region == introduction || last.isFrame():
-			w.skips = append(w.skips, last.heading.skip(SkipHeading))
+			w.skips = append(w.skips, last.heading.skip(skipHeading))
 		default:
-			w.addProse(markup.Body{}, last.heading.start, last)
+			w.addProse(markup.Content{}, last.heading.start, last)
 		}
 		w.stack = w.stack[:len(w.stack)-1]
 	}
@@ -177,18 +180,18 @@ func (w *walker) saysNothing(b block) bool {
 
 // subsection reads a heading or label below the outer one.
 func (w *walker) subsection(title string, level int, outer *section) section {
-	next := section{own: w.meaning(title), level: level, sigs: outer.sigs, subjects: outer.subjects}
-	next.meaning = next.own.within(outer.meaning)
+	next := section{own: w.Heading(title), level: level, sigs: outer.sigs, subjects: outer.subjects}
+	next.Meaning = next.own.Within(outer.Meaning)
 	if next.title = title; strings.ContainsAny(title, "*_`[<&\\") {
 		next.title = w.render(title, 0).Text
 	}
 	if strings.HasPrefix(next.title, ":") {
-		next.title = plainTitle(next.title) // without the likes of ":bug:"
+		next.title = note.PlainTitle(next.title) // without the likes of ":bug:"
 	}
 	next.title = strings.TrimRight(next.title, ":： ")
 	if sig := sigHeading.FindStringSubmatch(next.title); sig != nil {
 		next.sigs = []string{sig[1]}
-	} else if name := componentName(next.title); next.own == (meaning{}) && next.layout != essay && isSubject(name) {
+	} else if name := note.ComponentName(next.title); next.own == (note.Meaning{}) && next.Layout != note.Essay && isSubject(name) {
 		next.subjects = []string{name}
 	}
 	return next
@@ -199,7 +202,7 @@ var generalWords = strings.Fields("new other more general misc important major m
 
 func isSubject(name string) bool {
 	isGeneral := func(word string) bool {
-		return slices.Contains(generalWords, word) || strings.Contains(word, ".") && hasDigit(word)
+		return slices.Contains(generalWords, word) || strings.Contains(word, ".") && words.HasDigit(word)
 	}
 	return name != "" && !slices.ContainsFunc(strings.Fields(name), isGeneral)
 }

@@ -11,6 +11,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"almanac/internal/lists"
 	"almanac/internal/model"
 	"almanac/internal/slug"
 	"almanac/internal/source"
@@ -98,7 +99,7 @@ func readDefinition(definition *yaml.Node, file *source.File, comments *document
 		return nil
 	}
 	page := document.New(file, definition.Line, kind, "reference/crd/"+slug.File(kind+"."+group)+".html")
-	page.Group = cmp.Or(page.Group, group)
+	page.Group, page.Key = cmp.Or(page.Group, group), kind+"."+group
 	for _, fact := range []model.Fact{
 		{Name: "Group", Value: group}, {Name: "Scope", Value: text(spec, "scope")}, {Name: "Plural", Value: text(names, "plural")},
 		{Name: "Short names", Value: strings.Join(texts(names, "shortNames"), ", ")}, {Name: "Categories", Value: strings.Join(texts(names, "categories"), ", ")},
@@ -135,17 +136,5 @@ func readVersions(spec *yaml.Node) []apiVersion {
 }
 
 func groupBySchema(versions []apiVersion) [][]apiVersion {
-	var groups [][]apiVersion
-	places := map[string]int{}
-	var key []byte
-	for _, v := range versions {
-		key = appendFlow(key[:0], v.schema)
-		at, seen := places[string(key)]
-		if !seen {
-			at, groups = len(groups), append(groups, nil)
-			places[string(key)] = at
-		}
-		groups[at] = append(groups[at], v)
-	}
-	return groups
+	return lists.GroupBy(versions, func(v apiVersion) string { return string(appendFlow(nil, v.schema)) })
 }

@@ -55,7 +55,7 @@ func TestFields(t *testing.T) {
 		"v1alpha1.spec.mode": "Kettle v1alpha1.spec.mode | boolean |  | boolean",
 	} {
 		entry := Entry(t, site, "#"+anchor)
-		Equal(t, strings.Join([]string{entry.Title, entry.Reference.Type, strings.Join(entry.Reference.Labels, ","), entry.Text}, " | "), want)
+		Equal(t, strings.Join([]string{entry.Title, entry.Reference.Type.String(), strings.Join(entry.Reference.Labels, ","), entry.Text}, " | "), want)
 	}
 }
 
@@ -79,7 +79,7 @@ func TestOtherForms(t *testing.T) {
 kind: Deployment
 `)
 	Equal(t, len(site.Documents), 2)
-	Equal(t, Entry(t, site.Site, "kettle.example.com.html#lid").Reference.Type, "string")
+	Equal(t, Entry(t, site.Site, "kettle.example.com.html#lid").Reference.Type.String(), "string")
 	Equal(t, Entry(t, site.Site, "pot.a.io.html#v2").Title, "Pot v2")
 }
 

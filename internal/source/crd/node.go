@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"almanac/internal/lists"
+
 	"go.yaml.in/yaml/v4"
 )
 
@@ -63,11 +65,7 @@ func list(node *yaml.Node, key string) []*yaml.Node {
 }
 
 func texts(node *yaml.Node, key string) []string {
-	var values []string
-	for _, item := range list(node, key) {
-		values = append(values, item.Value)
-	}
-	return values
+	return lists.Map(list(node, key), func(item *yaml.Node) string { return item.Value })
 }
 
 // show writes a value on one line, with quotes only where they are needed to see it.

@@ -12,22 +12,22 @@ import (
 
 // layer is a field's own schema, or that of its items or map values.
 type layer struct {
-	schema *yaml.Node
-	role   *role // nil for the field's own
+	schema  *yaml.Node
+	wrapper *wrapper // nil for the field's own
 }
 
-type role struct{ key, typePrefix, label string }
+type wrapper struct{ key, typePrefix, label string }
 
-var roles = []*role{{"items", "[]", "each item"}, {"additionalProperties", "map[string]", "each value"}}
+var wrappers = []*wrapper{{"items", "[]", "each item"}, {"additionalProperties", "map[string]", "each value"}}
 
 // layers unwraps lists and maps down to the schema that has the fields, if any.
 func layers(schema *yaml.Node) []layer {
 	all := []layer{{schema: schema}}
 	for i := 0; i < len(all); i++ {
-		for _, role := range roles {
-			inner := child(all[i].schema, role.key)
+		for _, wrapper := range wrappers {
+			inner := child(all[i].schema, wrapper.key)
 			if inner != nil && inner.Kind == yaml.MappingNode && len(all) == i+1 && child(all[i].schema, "properties") == nil {
-				all = append(all, layer{inner, role})
+				all = append(all, layer{inner, wrapper})
 			}
 		}
 	}
@@ -40,7 +40,7 @@ const intOrString = "x-kubernetes-int-or-string"
 func typeName(layers []layer) string {
 	name := ""
 	for _, layer := range layers[1:] {
-		name += layer.role.typePrefix
+		name += layer.wrapper.typePrefix
 	}
 	schema := layers[len(layers)-1].schema
 	if isSet(schema, intOrString) {
@@ -67,8 +67,8 @@ func addConstraints(entry *model.Entry, layers []layer) {
 	var all constraints
 	for _, layer := range layers {
 		of := ""
-		if layer.role != nil {
-			of = " (" + layer.role.label + ")"
+		if layer.wrapper != nil {
+			of = " (" + layer.wrapper.label + ")"
 		}
 		for key, value := range pairs(layer.schema) {
 			name, known := keywords[key.Value]
@@ -83,13 +83,16 @@ func addConstraints(entry *model.Entry, layers []layer) {
 			}
 		}
 	}
-	if all.html.Len() > 0 {
-		entry.HTML += `<dl class="constraints">` + all.html.String() + "</dl>"
+	if len(all.rows) > 0 {
+		entry.Body = markup.Join(entry.Body, markup.Element(`dl class="constraints"`, all.rows...))
 		entry.Text = strings.TrimSpace(entry.Text + all.text.String())
 	}
 }
 
-type constraints struct{ html, text strings.Builder }
+type constraints struct {
+	rows []markup.Body
+	text strings.Builder
+}
 
 func (c *constraints) add(name, keyword string, value *yaml.Node) {
 	switch {
@@ -138,20 +141,18 @@ func alternatives(nodes []*yaml.Node) (values []string, optional bool) {
 }
 
 func (c *constraints) row(name, remark string, values ...string) {
-	c.html.WriteString("<dt>" + markup.Escape(name) + "</dt><dd>")
+	var parts []markup.Body
 	c.text.WriteString("\n" + name + ":")
 	if remark != "" {
-		c.html.WriteString(markup.Escape(remark) + "<br>")
+		parts = append(parts, markup.Text(remark), markup.Element("br"))
 		c.text.WriteString(" " + remark)
 	}
 	for i, value := range values {
 		if i > 0 {
-			c.html.WriteByte(' ')
+			parts = append(parts, markup.Text(" "))
 		}
-		c.html.WriteString(code(value))
+		parts = append(parts, markup.Code(value))
 		c.text.WriteString(" " + value)
 	}
-	c.html.WriteString("</dd>")
+	c.rows = append(c.rows, markup.Element("dt", markup.Text(name)), markup.Element("dd", parts...))
 }
-
-func code(text string) string { return "<code>" + markup.Escape(text) + "</code>" }

@@ -6,11 +6,13 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"almanac/internal/lists"
 	"almanac/internal/markup"
 	"almanac/internal/model"
 	"almanac/internal/slug"
 	"almanac/internal/source"
 	"almanac/internal/source/document"
+	"almanac/internal/words"
 	"almanac/internal/yamlfile"
 )
 
@@ -32,8 +34,8 @@ func (t *tree) describeKind(group string, versions []apiVersion) {
 	lead, schema := t.page.Entries[0], versions[0].schema
 	lead.Reference.Names = []string{t.kind}
 	t.comments.Describe(lead, cmp.Or(text(schema, "description"), text(child(child(schema, "properties"), "spec"), "description")))
-	t.page.Description = document.Summary(lead.Text)
-	var html, plain strings.Builder
+	t.page.Description = words.Summary(lead.Text)
+	rows := []markup.Body{tableRow("th", markup.Text("API version"), "Status", "Subresources", "Printed columns")}
 	for _, v := range versions {
 		status := strings.Join(v.labels(), ", ")
 		if warning := text(v.node, "deprecationWarning"); warning != "" {
@@ -46,15 +48,19 @@ func (t *tree) describeKind(group string, versions []apiVersion) {
 		for _, column := range list(v.node, "additionalPrinterColumns") {
 			columns = append(columns, text(column, "name"))
 		}
-		plain.WriteString("\n" + group + "/" + v.name + " " + status)
-		html.WriteString("<tr><td>" + code(group+"/"+v.name))
-		for _, cell := range []string{status, strings.Join(subresources, ", "), strings.Join(columns, ", ")} {
-			html.WriteString("</td><td>" + markup.Escape(cell))
-		}
-		html.WriteString("</td></tr>")
+		lead.Text += "\n" + group + "/" + v.name + " " + status
+		rows = append(rows, tableRow("td", markup.Code(group+"/"+v.name), status, strings.Join(subresources, ", "), strings.Join(columns, ", ")))
 	}
-	lead.Text = strings.TrimSpace(lead.Text + plain.String())
-	lead.HTML += `<table class="api-versions" tabindex="0"><tr><th>API version</th><th>Status</th><th>Subresources</th><th>Printed columns</th></tr>` + html.String() + "</table>"
+	lead.Text = strings.TrimSpace(lead.Text)
+	lead.Body = markup.Join(lead.Body, markup.Element(`table class="api-versions" tabindex="0"`, rows...))
+}
+
+func tableRow(tag string, first markup.Body, more ...string) markup.Body {
+	cells := []markup.Body{markup.Element(tag, first)}
+	for _, text := range more {
+		cells = append(cells, markup.Element(tag, markup.Text(text)))
+	}
+	return markup.Element("tr", cells...)
 }
 
 func (v apiVersion) labels() []string {
@@ -73,10 +79,7 @@ func (v apiVersion) labels() []string {
 
 // addVersions adds the heading and the fields of versions that share a schema.
 func (t *tree) addVersions(versions []apiVersion, isFirst bool) {
-	var names []string
-	for _, v := range versions {
-		names = append(names, v.name)
-	}
+	names := lists.Map(versions, func(v apiVersion) string { return v.name })
 	first := versions[0]
 	if !document.NameFits(first.name, t.file.Pos(first.node.Line), t.file.Log) {
 		return
@@ -95,13 +98,13 @@ func (t *tree) addVersions(versions []apiVersion, isFirst bool) {
 		heading.Reference.Labels = append(heading.Reference.Labels, first.labels()...)
 	}
 	addConstraints(heading, layers(first.schema))
-	heading.HTML = document.Aliases(names[1:], t.anchors) + heading.HTML
+	heading.Body = markup.Join(document.Aliases(names[1:], t.anchors), heading.Body)
 	heading.Text = cmp.Or(heading.Text, "The fields of "+heading.Title+".")
 	t.addFields(first.schema, "", 1)
 }
 
 func (t *tree) add(title, anchor string, line int, reference *model.Reference) *model.Entry {
-	entry := &model.Entry{Kind: model.KindReference, Title: title, Section: t.section, Anchor: t.anchors.Unique(document.Anchor(anchor)),
+	entry := &model.Entry{Kind: model.KindReference, Title: title, Section: t.section, Anchor: t.anchors.Unique(slug.Anchor(anchor)),
 		Source: t.file.Pos(line), Reference: reference}
 	t.page.Entries = append(t.page.Entries, entry)
 	return entry
@@ -122,7 +125,11 @@ func (t *tree) addFields(object *yaml.Node, parent string, depth int) {
 		seen[name] = true
 		t.expect(schema, yaml.MappingNode, "the field "+path, "a schema such as {type: string}")
 		layers := layers(schema)
-		reference := &model.Reference{Form: model.FormField, Depth: depth, Name: name, Type: markup.Escape(typeName(layers))}
+		field := &model.Field{Path: path, Type: typeName(layers), Enum: texts(layers[len(layers)-1].schema, "enum"), Required: required[name], Deprecated: isSet(schema, "deprecated")}
+		if value := child(schema, "default"); value != nil {
+			field.Default = show(value)
+		}
+		reference := &model.Reference{Form: model.FormField, Depth: depth, Name: name, Type: markup.Text(field.Type), Field: field}
 		if required[name] {
 			reference.Labels = []string{"required"}
 		}
@@ -135,7 +142,7 @@ func (t *tree) addFields(object *yaml.Node, parent string, depth int) {
 		entry := t.add(t.kind+" "+t.prefix+path, t.prefix+path, key.Line, reference)
 		t.comments.Describe(entry, description(layers))
 		addConstraints(entry, layers)
-		entry.Text = cmp.Or(entry.Text, typeName(layers))
+		entry.Text = cmp.Or(entry.Text, field.Type)
 		t.addFields(layers[len(layers)-1].schema, path+".", depth+1)
 	}
 }

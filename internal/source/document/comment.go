@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"almanac/internal/git"
 	"almanac/internal/markup"
 	"almanac/internal/model"
 	"almanac/internal/source"
@@ -17,7 +18,7 @@ type Comments struct {
 }
 
 type comment struct {
-	markup.Body
+	markup.Content
 	markers []string
 }
 
@@ -33,11 +34,11 @@ func (c *Comments) Describe(entry *model.Entry, text string) {
 		var markdown string
 		markdown, rendered.markers = commentMarkdown(text)
 		options := c.file.Markup(entry.Source.Line)
-		options.Repository = model.Repository{} // "#1" and "@type" in a schema are no issue and no person
-		rendered.Body = markup.Note(markdown, options)
+		options.Repository = git.Repository{} // "#1" and "@type" in a schema are no issue and no person
+		rendered.Content = markup.Note(markdown, options)
 		c.rendered[text] = rendered
 	}
-	rendered.Into(entry)
+	entry.Content = rendered.Content
 	for _, marker := range rendered.markers {
 		if len(entry.Reference.Labels) > maxCompared || !slices.Contains(entry.Reference.Labels, marker) {
 			entry.Reference.Labels = append(entry.Reference.Labels, marker)

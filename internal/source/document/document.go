@@ -1,20 +1,14 @@
 // Package document holds what the readers of reference material and guides share.
 //
 // A reader makes one model.Document for each thing that it would like to be a
-// page, of any size, and writes each link into the site as a Target. Two steps
-// then finish the work:
-//
-//   - Settle, in the reader's Finish, makes the addresses distinct and cuts long
-//     documents into pages.
-//   - Link, once the catalog has placed everything, turns each Target into the
-//     address of the page that holds it, or reports it.
+// page, of any size. Settle, in the reader's Finish, then makes the addresses
+// distinct and cuts long documents into pages.
 package document
 
 import (
 	"fmt"
 	"path"
 	"strings"
-	"unicode"
 
 	"almanac/internal/diag"
 	"almanac/internal/markup"
@@ -43,34 +37,15 @@ func New(file *source.File, line int, title, url string) *model.Document {
 // Stem is a file's name without its extension.
 func Stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
 
-// Anchor keeps a name as it is where it is safe in an address, and otherwise puts dashes.
-func Anchor(name string) string {
-	return strings.Map(func(r rune) rune {
-		if r == '.' || r == '_' || r == ':' || unicode.IsLetter(r) || unicode.IsNumber(r) || r > unicode.MaxASCII && unicode.IsMark(r) {
-			return r
-		}
-		return '-'
-	}, name)
-}
-
-// Aliases gives the HTML that makes further anchors of a source lead to a section.
-func Aliases(names []string, taken slug.Set) string {
-	var html strings.Builder
+// Aliases makes further anchors of a source lead to a section.
+func Aliases(names []string, taken slug.Set) markup.Body {
+	var anchors []markup.Body
 	for _, name := range names {
-		if name = Anchor(name); name != "" && taken[name] == 0 {
-			html.WriteString(`<span id="` + taken.Unique(name) + `"></span>`)
+		if name = slug.Anchor(name); name != "" && taken[name] == 0 {
+			anchors = append(anchors, markup.Anchor(taken.Unique(name)))
 		}
 	}
-	return html.String()
-}
-
-// IDs lists the anchors within a piece of the model's HTML.
-func IDs(html string) []string {
-	ids := strings.Split(html, ` id="`)[1:]
-	for i, rest := range ids {
-		ids[i], _, _ = strings.Cut(rest, `"`)
-	}
-	return ids
+	return markup.Join(anchors...)
 }
 
 // Outline turns heading levels into depths. A skipped level leaves no gap.
@@ -83,41 +58,4 @@ func (o *Outline) Depth(level int) int {
 	}
 	*o = append(*o, level)
 	return len(*o) - 1
-}
-
-// maxSummary is the length of a description, in bytes.
-const maxSummary = 200
-
-// Summary gives the first sentence of a text, for lists.
-func Summary(text string) string {
-	text, _, _ = strings.Cut(text, "\n")
-	for at := 0; ; at += 2 {
-		next := strings.Index(text[at:], ". ")
-		if next < 0 {
-			return Shorten(text, maxSummary)
-		}
-		// A sentence that ends in a single letter more likely ends in "e.g."
-		if at += next; at > 1 && text[at-2] != '.' {
-			return Shorten(text[:at+1], maxSummary)
-		}
-	}
-}
-
-// Shorten cuts a text to about limit bytes, at a space if there is one.
-func Shorten(text string, limit int) string {
-	if len(text) <= limit {
-		return text
-	}
-	if space := strings.LastIndexByte(text[:limit], ' '); space > limit/2 {
-		limit = space
-	}
-	return strings.ToValidUTF8(text[:limit], "") + "…"
-}
-
-// Folded gives the HTML that keeps plain text, such as a licence notice, out of the way. It is "" for no text.
-func Folded(title, text string) string {
-	if text = strings.Trim(text, "\n"); text == "" {
-		return ""
-	}
-	return `<details class="fold"><summary>` + markup.Escape(title) + `</summary><pre tabindex="0">` + markup.Escape(text) + "</pre></details>"
 }

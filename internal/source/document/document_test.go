@@ -10,13 +10,13 @@ import (
 	"almanac/internal/model"
 	"almanac/internal/source"
 	"almanac/internal/source/crd"
-	"almanac/internal/source/document"
 	. "almanac/internal/source/document/documenttest"
 	"almanac/internal/source/guide"
 	"almanac/internal/source/htmldoc"
 	"almanac/internal/source/proto"
 	"almanac/internal/source/ucd"
 	"almanac/internal/testkit"
+	"almanac/internal/words"
 )
 
 func TestComments(t *testing.T) {
@@ -30,13 +30,13 @@ func TestComments(t *testing.T) {
 		"Sum\n+optional\n+1 for #2 by @nobody": "Sum +1 for #2 by @nobody",
 	} {
 		site, _ := Read(t, proto.Kind, "a.proto", "// "+strings.ReplaceAll(comment, "\n", "\n// ")+"\nmessage A {}")
-		Equal(t, Entry(t, site, "#A").HTML, want)
+		Equal(t, Entry(t, site, "#A").Body.String(), want)
 	}
 }
 
 func TestSummary(t *testing.T) {
-	Equal(t, document.Summary("Takes a unit, e.g. a cup. More.\nAnd more."), "Takes a unit, e.g. a cup.")
-	Equal(t, document.Shorten("ééé", 3), "é…")
+	Equal(t, words.Summary("Takes a unit, e.g. a cup. More.\nAnd more."), "Takes a unit, e.g. a cup.")
+	Equal(t, words.Shorten("ééé", 3), "é…")
 }
 
 func repeat(n int, format string) string {
@@ -101,7 +101,7 @@ func TestLongSectionsLoseNoText(t *testing.T) {
 		}
 		inText, inHTML := 0, 0
 		for _, entry := range site.Entries {
-			inText, inHTML = inText+strings.Count(entry.Text, "word"), inHTML+strings.Count(entry.HTML, "word")
+			inText, inHTML = inText+strings.Count(entry.Text, "word"), inHTML+strings.Count(entry.Body.String(), "word")
 		}
 		if inText != lines || inHTML != lines || len(site.Documents) < 2 {
 			t.Errorf("%s: %d words in text and %d in HTML, on %d pages", name, inText, inHTML, len(site.Documents))
@@ -134,7 +134,7 @@ func TestSavedFormsGiveTheSameEntries(t *testing.T) {
 		},
 	}
 	same := func(a, b *model.Entry) bool {
-		return a.URL == b.URL && a.Title == b.Title && a.HTML == b.HTML && a.Source == b.Source
+		return a.URL == b.URL && a.Title == b.Title && a.Body.String() == b.Body.String() && a.Source == b.Source
 	}
 	for _, sample := range samples {
 		clean, _ := Read(t, sample.kind, "sample", sample.text)

@@ -1,9 +1,11 @@
 package document
 
 import (
+	"errors"
 	"slices"
-	"strconv"
 	"strings"
+
+	"github.com/pelletier/go-toml/v2"
 
 	"go.yaml.in/yaml/v4"
 
@@ -26,11 +28,16 @@ func (m Matter) Text(key string) string {
 
 // FrontMatter splits a file into its front matter and its body, which starts on the given line. It logs what is wrong.
 func FrontMatter(file *source.File) (matter Matter, body string, line int, ok bool) {
-	if matter, body, line := tomlMatter(file.Text); matter != nil {
-		return matter, body, line, true
-	}
-	text, body, line := textfile.FrontMatter(file.Text)
+	text, body, line := textfile.FrontMatter(file.Text, "---")
 	roots, ok := yamlfile.Parse(text, file.Path, file.Log)
+	if text == "" {
+		if text, body, line = textfile.FrontMatter(file.Text, "+++"); text != "" {
+			roots = make([]*yaml.Node, 1)
+			if roots[0], ok = tomlMatter(file, text); !ok {
+				return nil, body, line, false
+			}
+		}
+	}
 	switch {
 	case len(roots) == 0:
 		return nil, body, line, ok
@@ -44,39 +51,20 @@ func FrontMatter(file *source.File) (matter Matter, body string, line int, ok bo
 	return matter, body, line, true
 }
 
-// tomlMatter reads the front matter that Hugo and Zola write between "+++" lines, as far as
-// readers ask for it: the values of one line that stand before the first table. It gives nil if there is none.
-func tomlMatter(text string) (matter Matter, body string, line int) {
-	const fence = "+++"
-	inTable := false
-	for body = text; body != ""; {
-		var content string
-		content, body, _ = strings.Cut(body, "\n")
-		content, line = strings.TrimSpace(content), line+1
-		key, value, isPair := strings.Cut(content, "=")
-		switch {
-		case content == fence && matter != nil:
-			return matter, body, line + 1
-		case content == fence:
-			matter = Matter{}
-		case content != "" && matter == nil:
-			return nil, "", 0
-		case strings.HasPrefix(content, "["):
-			inTable = true
-		case isPair && !inTable:
-			matter[strings.ToLower(strings.TrimSpace(key))] = &yaml.Node{Value: tomlValue(strings.TrimSpace(value)), Line: line, Column: 1}
+// tomlMatter reads the front matter that Hugo and Zola write between "+++" lines.
+func tomlMatter(file *source.File, text string) (*yaml.Node, bool) {
+	var values map[string]any
+	var root yaml.Node
+	err := toml.Unmarshal([]byte(text), &values)
+	if err == nil {
+		err = root.Encode(values)
+	}
+	if err != nil {
+		pos := file.Pos(1)
+		if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
+			pos.Line, pos.Col = syntax.Position()
 		}
+		file.Log.Error(pos, "front-matter", "not valid TOML: "+err.Error(), "correct it")
 	}
-	return nil, "", 0
-}
-
-func tomlValue(value string) string {
-	if quoted, err := strconv.QuotedPrefix(value); err == nil {
-		value, _ = strconv.Unquote(quoted)
-	} else if literal, ok := strings.CutPrefix(value, "'"); ok {
-		value, _, _ = strings.Cut(literal, "'")
-	} else {
-		value, _, _ = strings.Cut(value, "#")
-	}
-	return value
+	return &root, err == nil
 }

@@ -2,13 +2,17 @@ package document
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
 	"almanac/internal/diag"
+	"almanac/internal/lists"
+	"almanac/internal/markup"
 	"almanac/internal/model"
 	"almanac/internal/slug"
 	"almanac/internal/source"
+	"almanac/internal/words"
 )
 
 // MaxPage is the most HTML, in bytes, that the entries of one page give. The
@@ -31,10 +35,10 @@ func Settle(results []*source.Result) {
 			if document.URL = names.Unique(Stem(wanted)) + ".html"; document.URL != wanted && document.IsGuide {
 				result.File.Log.Warn(document.Source, "same-page", fmt.Sprintf("another file is the page %s, so this one is %s", wanted, document.URL), "rename one")
 			}
-			document.Title, document.Group = Shorten(document.Title, maxTitle), Shorten(document.Group, maxTitle)
-			document.Description = Shorten(document.Description, 2*maxSummary)
+			document.Title, document.Group = words.Shorten(document.Title, maxTitle), words.Shorten(document.Group, maxTitle)
+			document.Description = words.Shorten(document.Description, 2*words.SummaryLength)
 			for i := range document.Facts {
-				document.Facts[i].Value = Shorten(document.Facts[i].Value, MaxName)
+				document.Facts[i].Value = words.Shorten(document.Facts[i].Value, MaxName)
 			}
 			document.Entries = divideLong(document.Entries)
 			markSubsections(document.Entries)
@@ -60,7 +64,7 @@ func paginate(first *model.Document, log *diag.Log) []*model.Document {
 	sizeBefore, ownLinks := make([]int, len(entries)+1), 0
 	for i, entry := range entries {
 		sizeBefore[i+1] = sizeBefore[i] + Size(entry, first.URL)
-		ownLinks += countIn(entry, `"`+targetPrefix+"/")
+		ownLinks += countLinks(entry, true)
 	}
 	// On a single page, links within the document need no address.
 	if sizeBefore[len(entries)]-ownLinks*linkSize(first.URL) <= MaxPage {
@@ -82,7 +86,7 @@ func paginate(first *model.Document, log *diag.Log) []*model.Document {
 		// No slug holds two dashes in a row, so this address is free.
 		next.URL, next.Title = Stem(first.URL)+"--"+number+".html", first.Title+", part "+number
 		next.Continues, next.Parent, next.Entries = first, first, entries[i:]
-		next.Group, next.Description = "Further parts", "From "+Shorten(entry.Title, maxTitle)
+		next.Group, next.Description = "Further parts", "From "+words.Shorten(entry.Title, maxTitle)
 		pages[len(pages)-1].Entries = entries[start:i:i]
 		pages, start = append(pages, &next), i
 	}
@@ -93,34 +97,26 @@ func paginate(first *model.Document, log *diag.Log) []*model.Document {
 func Size(entry *model.Entry, url string) int {
 	reference := entry.Reference
 	name := escapedSize(reference.Name)
-	size := entryOverhead + len(entry.HTML) + len(reference.Type) + len(reference.Heading) + name + 2*len(entry.Anchor)
+	size := entryOverhead + entry.Body.Size() + reference.Type.Size() + reference.Heading.Size() + name + 2*len(entry.Anchor)
 	if reference.Form == model.FormSection {
 		size += entryOverhead + name + len(entry.Anchor) // its line in the contents
 	}
 	if len(reference.Subsections) > 0 {
 		size += entryOverhead // what folds them
 	}
-	for _, texts := range [][]string{reference.Labels, reference.Cells} {
-		for _, text := range texts {
-			size += labelOverhead + escapedSize(text)
-		}
+	for _, text := range slices.Concat(reference.Labels, reference.Cells) {
+		size += labelOverhead + escapedSize(text)
 	}
-	return size + (countIn(entry, `"`+targetPrefix)+countIn(entry, `"#`))*linkSize(url)
+	return size + countLinks(entry, false)*linkSize(url)
 }
 
 func escapedSize(text string) int {
-	size := len(text)
-	for i := range len(text) {
-		if c := text[i]; c == '"' || c == '&' || c == '<' || c == '>' {
-			size += len("quot;")
-		}
-	}
-	return size
+	return len(text) + len("quot;")*(strings.Count(text, `"`)+strings.Count(text, "&")+strings.Count(text, "<")+strings.Count(text, ">"))
 }
 
-func countIn(entry *model.Entry, piece string) int {
-	return strings.Count(entry.HTML, piece) + strings.Count(entry.Reference.Type, piece) + strings.Count(entry.Reference.Heading, piece)
+func countLinks(entry *model.Entry, onlyOwn bool) int {
+	return lists.Count(entry.SiteLinks(), func(link *markup.Link) bool { return link.Path == "" || !onlyOwn })
 }
 
-// linkSize is about what a target grows by when it becomes an address.
+// linkSize is about what a link grows by when it is settled.
 func linkSize(url string) int { return len(url) + len(model.Root(url)) }

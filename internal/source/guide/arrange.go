@@ -21,17 +21,14 @@ func landingRank(name string) int {
 }
 
 // chooseLandings gives the landing pages by the path of their folder. A file that the user names stands for itself.
-func chooseLandings(drafts []*draft) map[string]*draft {
-	landings := map[string]*draft{}
-	for _, d := range drafts {
-		file := d.result.File
+func chooseLandings(results []*source.Result) map[string]*source.Result {
+	landings := map[string]*source.Result{}
+	for _, result := range results {
+		file := result.File
 		best, rank := landings[filepath.Dir(file.Path)], landingRank(file.Name)
-		if rank >= 0 && !file.Named && (best == nil || rank < landingRank(best.result.File.Name)) {
-			landings[filepath.Dir(file.Path)] = d
+		if rank >= 0 && !file.Named && (best == nil || rank < landingRank(best.File.Name)) {
+			landings[filepath.Dir(file.Path)] = result
 		}
-	}
-	for _, landing := range landings {
-		landing.isLanding = true
 	}
 	return landings
 }
@@ -52,38 +49,37 @@ type arranger struct {
 	top          folder
 	topTaken     bool
 	hasOwnFolder bool                       // some guides lie in no folder of notes, so a README among notes must not take the top
-	landings     map[string]*draft          // by the path of their folder
+	landings     map[string]*source.Result  // by the path of their folder
 	folders      map[string]*folder         // likewise
 	pages        map[string]*model.Document // by the path of their file or folder
 }
 
 // arrange gives the guides their addresses and parents. The first folder among the
 // sources is guides/ itself and any other gets a folder there, so adding one moves no page.
-func arrange(drafts []*draft, landings map[string]*draft) {
-	a := arranger{top: folder{url: path.Dir(model.GuidesURL) + "/", names: slug.Set{filesFolder: 1}}, landings: landings, folders: map[string]*folder{},
+func arrange(results []*source.Result, landings map[string]*source.Result) {
+	a := arranger{top: folder{url: path.Dir(model.GuidesURL) + "/", names: slug.Set{path.Base(model.FilesFolder): 1}}, landings: landings, folders: map[string]*folder{},
 		pages: map[string]*model.Document{}}
-	a.hasOwnFolder = slices.ContainsFunc(drafts, func(d *draft) bool {
-		return !d.result.File.Named && !source.IsNotesFolder(d.result.File.Source.Path)
+	a.hasOwnFolder = slices.ContainsFunc(results, func(result *source.Result) bool {
+		return !result.File.Named && !source.IsNotesFolder(result.File.Source.Path)
 	})
-	for _, d := range drafts {
-		file, in := d.result.File, &a.top
-		d.result.State = document.Folders{}
+	for _, result := range results {
+		file, in := result.File, &a.top
 		if !file.Named {
-			in = a.folder(filepath.Dir(file.Path), path.Dir(file.Name), d.result)
+			in = a.folder(filepath.Dir(file.Path), path.Dir(file.Name), result)
 		}
-		if d.isLanding {
+		if landings[filepath.Dir(file.Path)] == result {
 			continue
 		}
 		stem := document.Stem(path.Base(file.Name))
 		name := slug.Distinct(stem)
 		if former := slug.File(stem); former != name {
-			d.result.Redirects = append(d.result.Redirects, model.Redirect{From: in.url + former + ".html", To: in.url + name + ".html"})
+			result.Redirects = append(result.Redirects, model.Redirect{From: in.url + former + ".html", To: in.url + name + ".html"})
 		}
 		if name == "index" {
 			name = "index-1"
 		}
-		d.page.URL, a.pages[file.Path] = in.url+name+".html", d.page
-		a.adopt(in, d.page)
+		result.Documents[0].URL, a.pages[file.Path] = in.url+name+".html", result.Documents[0]
+		a.adopt(in, result.Documents[0])
 	}
 	for _, landing := range a.landings {
 		orderAsLinked(landing, a.pages)
@@ -104,7 +100,7 @@ func (a *arranger) folder(dir, name string, result *source.Result) *folder {
 	}
 	a.folders[dir], a.topTaken = f, a.topTaken || f == &a.top
 	if landing := a.landings[dir]; landing != nil {
-		f.landing = landing.page
+		f.landing = landing.Documents[0]
 	} else {
 		f.landing = &model.Document{Title: titleOf(folderName(dir)), IsGuide: true, Order: unordered, Source: result.File.Pos(1)}
 		if f == &a.top {
@@ -116,7 +112,8 @@ func (a *arranger) folder(dir, name string, result *source.Result) *folder {
 		result.Documents = append(result.Documents, f.landing)
 	}
 	f.landing.URL, a.pages[dir] = f.url+"index.html", f.landing
-	result.State.(document.Folders)[dir] = f.landing
+	_, absolute := result.File.Locate("/" + name)
+	result.Folders[absolute] = f.landing
 	if f != &a.top {
 		a.adopt(parent, f.landing)
 	}
@@ -131,11 +128,12 @@ func (a *arranger) adopt(in *folder, page *model.Document) {
 }
 
 // orderAsLinked orders the pages that state no place as their folder's landing page links to them.
-func orderAsLinked(landing *draft, pages map[string]*model.Document) {
-	dir, order := filepath.Dir(landing.result.File.Path), unordered/2
-	for _, entry := range landing.page.Entries {
-		for _, target := range document.Targets(entry.HTML) {
-			first, _, _ := strings.Cut(path.Clean(target.File), "/")
+func orderAsLinked(landing *source.Result, pages map[string]*model.Document) {
+	dir, order := filepath.Dir(landing.File.Path), unordered/2
+	for _, entry := range landing.Documents[0].Entries {
+		for link := range entry.Body.Links() {
+			name, _ := landing.File.Locate(link.Path)
+			first, _, _ := strings.Cut(strings.TrimPrefix(name, path.Dir(landing.File.Name)+"/"), "/")
 			if page := pages[filepath.Join(dir, first)]; page != nil && page.Order == unordered && first != "." && first != ".." {
 				page.Order, order = order, order+1
 			}

@@ -1,22 +1,21 @@
 // Package guide reads ordinary Markdown pages. Folders give the navigation, and
 // a folder's index.md or README.md is its landing page. Each heading starts an
-// entry under the anchor that GitHub would give it. Links to other sources
-// lead to their pages, and the images and files that a guide links to are copied.
+// entry under the anchor that GitHub would give it.
 package guide
 
 import (
+	"cmp"
 	"fmt"
-	"maps"
 	"math"
 	"path"
-	"slices"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"almanac/internal/markup"
 	"almanac/internal/model"
-	"almanac/internal/parallel"
 	"almanac/internal/source"
 	"almanac/internal/source/document"
 	"almanac/internal/textfile"
@@ -24,19 +23,7 @@ import (
 )
 
 // Kind is the reader. It takes any Markdown that is not release notes.
-var Kind = source.Kind{Name: "guide", Extensions: markdownExtensions, Match: func(*source.File) bool { return true }, Count: func(text string) int { return strings.Count(text, "\n#") }, Read: read, Finish: finish}
-
-var markdownExtensions = []string{".md", ".markdown"}
-
-// draft is a guide whose text is yet to be rendered.
-type draft struct {
-	result *source.Result
-	page   *model.Document
-	body   string
-	line   int // of the body
-
-	isLanding bool
-}
+var Kind = source.Kind{Name: "guide", Extensions: []string{".md", ".markdown"}, Match: func(*source.File) bool { return true }, Count: func(text string) int { return strings.Count(text, "\n#") }, Read: read, Finish: finish}
 
 // orderKeys are what other generators call a page's place among its siblings.
 var orderKeys = []string{"weight", "order", "nav_order", "sidebar_position"}
@@ -61,22 +48,21 @@ func read(file *source.File) *source.Result {
 			file.Log.Warn(yamlfile.Pos(file.Path, matter[key]), "front-matter", fmt.Sprintf("%s is not a usable number, so the page has no place of its own", key), "write one such as 10")
 		}
 	}
-	result := &source.Result{Documents: []*model.Document{page}}
-	result.State = &draft{result: result, page: page, body: withMarkdownHeadings(body), line: line}
-	return result
+	fill(page, file, markup.Page(body, file.Markup(line)))
+	return &source.Result{Documents: []*model.Document{page}, Folders: map[string]*model.Document{}}
 }
 
-// finish renders the guides together, so that a file that several link to is copied once.
 func finish(results []*source.Result) {
-	drafts := make([]*draft, len(results))
-	for i, result := range results {
-		drafts[i] = result.State.(*draft)
+	landings := chooseLandings(results)
+	for _, result := range results {
+		name, page := document.Stem(result.File.Name), result.Documents[0]
+		if dir := filepath.Dir(result.File.Path); landings[dir] == result {
+			name = folderName(dir)
+		}
+		page.Title = cmp.Or(page.Title, titleOf(name))
+		page.Entries[0].Title, page.Entries[0].Reference.Name = page.Title, page.Title
 	}
-	landings := chooseLandings(drafts)
-	var files attachments
-	parallel.Each(drafts, func(d *draft) { d.render(&files) })
-	results[0].Files, results[0].Copied = files.list(), slices.Sorted(maps.Keys(files.urls))
-	arrange(drafts, landings)
+	arrange(results, landings)
 	document.Settle(results)
 }
 

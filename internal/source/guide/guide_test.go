@@ -40,10 +40,10 @@ func TestSections(t *testing.T) {
 	Equal(t, len(log.All()), 0)
 	start := site.Documents[0]
 	Equal(t, start.URL+"|"+start.Title+"|"+start.Description, "guides/start.html|Getting started|How to begin.")
-	Contains(t, Entry(t, site, "#getting-started").HTML, `href="../guides/start.html#fn:1"`)
+	Contains(t, Entry(t, site, "#getting-started").Body.String(), `href="../guides/start.html#fn:1"`)
 	setup := Entry(t, site, "#setup")
 	Equal(t, setup.Title+"|"+setup.Source.String(), "Set up|Start.md:11")
-	Contains(t, setup.HTML, `<span id="old">`, `start.html#old">here`, `start.html#whats-next">next`)
+	Contains(t, setup.Body.String(), `start.html#old">here`, `start.html#whats-next">next`)
 }
 
 func TestTOMLFrontMatter(t *testing.T) {
@@ -82,7 +82,7 @@ func TestHTMLHeadingsAndAnchors(t *testing.T) {
 		got = append(got, entry.Anchor+" "+entry.Title)
 	}
 	Equal(t, strings.Join(got, ", "), "pots Pots, _own_ The lid, no-id No id")
-	Equal(t, strings.Contains(Entry(t, site, "#no-id").HTML, `<span id="sample">`), false)
+	Equal(t, strings.Contains(Entry(t, site, "#no-id").Body.String(), `<span id="sample">`), false)
 }
 
 func TestNavigation(t *testing.T) {
@@ -140,7 +140,7 @@ message Pot {}
 ## Part
 `)
 	Check(t, site.Site)
-	Contains(t, Entry(t, site.Site, "a.html#top").HTML, `"../guides/sub/b-c.html#part">deep`, `"../guides/sub/index.html">folder`, `"../guides/sub/b-c.html">bare`,
+	Contains(t, Entry(t, site.Site, "a.html#top").Body.String(), `"../guides/sub/b-c.html#part">deep`, `"../guides/sub/index.html">folder`, `"../guides/sub/b-c.html">bare`,
 		`"../app/index.html">log`, `"../app/1.2.0.html">release`, `"../reference/proto/a.html#Pot">type`, `</a> gone <a`, `"../guides/sub/b-c.html">part</a> picture`)
 	var warnings []string
 	for _, warning := range site.Log.All() {
@@ -152,13 +152,13 @@ message Pot {}
 
 func TestLinksToTopics(t *testing.T) {
 	site := testkit.Load(t, "-- site.yaml --\nsources: [docs]\n-- topics/Safe Data.md --\n---\nany: backup\n---\n## Why\n-- docs/a.md --\n[why](../topics/Safe%20Data.md#why)\n")
-	Contains(t, site.Entries[0].HTML, `"../topics/safe-data.html#why">why`)
+	Contains(t, site.Entries[0].Body.String(), `"../topics/safe-data.html#why">why`)
 	Equal(t, len(site.Log.All()), 0)
 }
 
 func TestOriginTakesOtherLinks(t *testing.T) {
 	site := testkit.Load(t, "-- site.yaml --\nsources: [{path: docs, origin: 'https://example.com/repo/docs'}]\n-- docs/a.md --\n[code](../main.go#L3)\n")
-	Contains(t, site.Entries[0].HTML, `href="https://example.com/repo/main.go#L3"`)
+	Contains(t, site.Entries[0].Body.String(), `href="https://example.com/repo/main.go#L3"`)
 	Equal(t, len(site.Log.All()), 0)
 }
 

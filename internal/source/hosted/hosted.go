@@ -8,6 +8,7 @@ import (
 
 	"almanac/internal/date"
 	"almanac/internal/diag"
+	"almanac/internal/git"
 	"almanac/internal/markup"
 	"almanac/internal/model"
 	"almanac/internal/parallel"
@@ -60,7 +61,7 @@ func records(file *source.File) (list []Record, ok bool) {
 	ok = source.EachJSON(file, func(r Record, pos diag.Pos) {
 		if address, _, found := strings.Cut(r.page(), "/releases/"); found && file.Identity.RepositoryFrom != source.FromData {
 			address, isGitLab := strings.CutSuffix(address, "/-")
-			file.SetRepository(model.Repository{URL: address, IsGitLab: isGitLab}, source.FromData)
+			file.SetRepository(git.Repository{URL: address, IsGitLab: isGitLab}, source.FromData)
 		}
 		if r.pos = pos; !r.Draft {
 			list = append(list, r)

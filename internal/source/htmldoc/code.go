@@ -1,16 +1,15 @@
 package htmldoc
 
 import (
+	"go/doc"
 	"go/scanner"
 	"go/token"
-	"html"
 	"iter"
 	"slices"
 	"strings"
 
 	"almanac/internal/markup"
 	"almanac/internal/slug"
-	"almanac/internal/source/document"
 )
 
 // grammar holds the productions that a document defines in EBNF.
@@ -52,42 +51,14 @@ func findProductions(sections []*section, anchors slug.Set) grammar {
 	return productions
 }
 
-// colourBlocks highlights the pre elements of a section's cleaned HTML.
-func (r *reader) colourBlocks(cleaned string, in *section) string {
-	const open, closing = `<pre tabindex="0">`, "</pre>"
-	pieces := strings.Split(cleaned, open)
-	if len(pieces) != len(in.blocks)+1 {
-		return cleaned
-	}
-	for i, block := range in.blocks {
-		if inner, after, closed := strings.Cut(pieces[i+1], closing); closed {
-			pieces[i+1] = colourBetweenTags(strings.Trim(inner, "\n"), r.highlighter(block, in, inner)) + closing + after
-		}
-	}
-	return strings.Join(pieces, open)
-}
-
-func colourBetweenTags(cleaned string, colour func(code string) string) string {
-	var out strings.Builder
-	for cleaned != "" {
-		text, rest, hasTag := strings.Cut(cleaned, "<")
-		out.WriteString(colour(html.UnescapeString(text)))
-		var tag string
-		if tag, cleaned, _ = strings.Cut(rest, ">"); hasTag {
-			out.WriteString("<" + tag + ">")
-		}
-	}
-	return out.String()
-}
-
-func (r *reader) highlighter(block block, in *section, cleaned string) func(code string) string {
+func (r *reader) highlighter(block block, in *section) func(code string) markup.Body {
 	switch {
-	case block.isGrammar() && !strings.Contains(cleaned, "<a "):
-		return func(code string) string { return r.grammar.colour(code, in) }
+	case block.isGrammar() && !block.hasLinks:
+		return func(code string) markup.Body { return r.grammar.colour(code, in, false) }
 	case block.class == "" && r.published() != "" && isGo(string(block.text)):
-		return func(code string) string { return markup.Highlight(code, "go") }
+		return func(code string) markup.Body { return grammar{}.colour(code, in, true) }
 	}
-	return func(code string) string { return markup.Highlight(code, block.language()) }
+	return func(code string) markup.Body { return markup.Highlight(code, block.language()) }
 }
 
 // word is a token of Go, or of EBNF, which is written with Go's names, strings and comments.
@@ -96,7 +67,7 @@ type word struct {
 	start, end int
 }
 
-// scan uses Go's own scanner, since chroma's lexer fails on some of the EBNF that Go's documents write.
+// scan uses Go's own scanner, which is far faster than chroma's lexer and also takes the EBNF that Go's documents write.
 func scan(code string) iter.Seq[word] {
 	return func(yield func(word) bool) {
 		var s scanner.Scanner
@@ -126,34 +97,33 @@ func (w word) defines(code string) bool {
 	return w.kind == token.IDENT && strings.HasPrefix(strings.TrimLeft(code[w.end:], " \t"), "=")
 }
 
-var wordClasses = map[token.Token]string{token.COMMENT: "hl-comment", token.STRING: "hl-string", token.CHAR: "hl-string"}
+var wordClasses = map[token.Token]string{token.COMMENT: "hl-comment", token.STRING: "hl-string", token.CHAR: "hl-string", token.INT: "hl-number", token.FLOAT: "hl-number"}
 
-// colour gives the HTML of a section's EBNF, in which each production's name links to its definition.
-func (g grammar) colour(code string, in *section) string {
-	var out []byte
+// colour gives a section's Go, or its EBNF, in which each production's name links to its definition.
+func (g grammar) colour(code string, in *section, isGo bool) markup.Body {
+	var parts []markup.Body
 	written := 0
 	for word := range scan(code) {
 		if word.start < written {
 			continue
 		}
-		out, written = markup.AppendEscaped(out, code[written:word.start]), word.end
 		text := code[word.start:word.end]
-		switch production := g[text]; {
-		case production == nil:
-			out = append(out, span(wordClasses[word.kind], text)...)
-		case production.section == in && !production.marked && word.defines(code):
-			production.marked = true
-			out = append(out, `<dfn id="`+production.anchor+`">`+text+"</dfn>"...)
-		default:
-			out = append(out, document.Target{Anchor: production.anchor}.Link(text)...)
+		part, class := markup.Text(text), wordClasses[word.kind]
+		if isGo && word.kind.IsKeyword() {
+			class = "hl-keyword"
+		} else if isGo && doc.IsPredeclared(text) {
+			class = "hl-type"
 		}
+		switch production := g[text]; {
+		case class != "":
+			part = markup.Element(`span class="`+class+`"`, part)
+		case production == nil:
+		case production.section == in && !production.marked && word.defines(code):
+			production.marked, part = true, markup.Named("dfn", production.anchor, part)
+		default:
+			part = markup.Linked(markup.Link{Anchor: production.anchor}, text)
+		}
+		parts, written = append(parts, markup.Text(code[written:word.start]), part), word.end
 	}
-	return string(markup.AppendEscaped(out, code[written:]))
-}
-
-func span(class, text string) string {
-	if class == "" {
-		return markup.Escape(text)
-	}
-	return `<span class="` + class + `">` + markup.Escape(text) + "</span>"
+	return markup.Join(append(parts, markup.Text(code[written:]))...)
 }

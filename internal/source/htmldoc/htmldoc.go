@@ -10,6 +10,7 @@ import (
 	"errors"
 	"net/url"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -19,6 +20,7 @@ import (
 	"almanac/internal/slug"
 	"almanac/internal/source"
 	"almanac/internal/source/document"
+	"almanac/internal/words"
 )
 
 // Kind is the reader.
@@ -82,11 +84,14 @@ func read(file *source.File) *source.Result {
 			page.Entries = append(page.Entries, r.entry(section, outline.Depth(section.level)))
 		}
 		page.Entries[i].Anchor = section.id
-		r.clean(string(section.body), section.line, versions).Into(page.Entries[i])
-		page.Entries[i].HTML = document.Aliases(section.aliases, r.anchors) + page.Entries[i].HTML
+		page.Entries[i].Body = document.Aliases(section.aliases, r.anchors)
 	}
-	parallel.For(len(sections), func(_, i int) { page.Entries[i].HTML = r.colourBlocks(page.Entries[i].HTML, sections[i]) })
-	page.Description = cmp.Or(page.Description, document.Summary(page.Entries[0].Text))
+	parallel.For(len(sections), func(_, i int) {
+		content := r.clean(sections[i], versions)
+		content.Body = markup.Join(page.Entries[i].Body, content.Body)
+		page.Entries[i].Content = content
+	})
+	page.Description = cmp.Or(page.Description, words.Summary(page.Entries[0].Text))
 	page.Entries[0].Text = cmp.Or(page.Entries[0].Text, page.Description)
 	result := &source.Result{Documents: []*model.Document{page}}
 	r.addReleases(result, sections, versions)
@@ -131,44 +136,50 @@ func (r *reader) takeTitle(sections []*section) []*section {
 func (r *reader) nameSections(sections []*section) {
 	for _, section := range sections {
 		if section.id != "" {
-			section.id = r.anchors.Unique(document.Anchor(section.id))
+			section.id = r.anchors.Unique(slug.Anchor(section.id))
 		}
 	}
 	for i, section := range sections {
 		if section.id == "" && i == 0 {
 			section.id = r.anchors.Unique("top")
 		} else if section.id == "" {
-			section.id = r.anchors.Unique(document.Anchor(r.heading(section).Text))
+			section.id = r.anchors.Unique(slug.Anchor(r.heading(section).Text))
 		}
 	}
 }
 
-func (r *reader) heading(section *section) markup.Body {
-	// Without a base, a heading's link to itself becomes text, and its sign can be dropped.
-	body := markup.HTML(string(section.heading), &markup.Options{Source: r.file.Pos(section.line), Log: r.file.Log})
-	body.Text, body.HTML = strings.TrimRight(body.Text, " ¶"), strings.TrimRight(body.HTML, " ¶")
-	return body
+// heading drops the sign with which a heading links to itself.
+func (r *reader) heading(section *section) markup.Content {
+	content := markup.HTML(selfLink.ReplaceAllString(string(section.heading), ""), &markup.Options{Source: r.file.Pos(section.line), Log: r.file.Log})
+	for link := range content.Body.Links() {
+		link.Settled = true
+	}
+	return content
 }
+
+var selfLink = regexp.MustCompile(`\s*(<a [^>]*>\s*¶\s*</a>|¶)\s*$`)
 
 func (r *reader) entry(section *section, depth int) *model.Entry {
 	heading := r.heading(section)
 	title := cmp.Or(heading.Text, section.id)
 	return &model.Entry{Kind: model.KindReference, Title: title, Section: title, Source: r.file.Pos(section.line),
-		Reference: &model.Reference{Depth: depth, Name: title, Heading: heading.HTML}}
+		Reference: &model.Reference{Depth: depth, Name: title, Heading: heading.Body}}
 }
 
-// clean makes a piece of the document safe. A link to the section of a version leads to its release.
-func (r *reader) clean(html string, line int, versions versions) markup.Body {
-	options := &markup.Options{Source: r.file.Pos(line), Log: r.file.Log, Base: r.base}
-	options.Resolve = func(link string, image bool, line int) string {
-		target := document.ParseTarget(link, r.file, line)
-		if image || strings.HasPrefix(target.File, "/") || target.File != "" && r.published() != "" {
-			return ""
+// clean makes the text of a section safe. A link to the section of a version leads to its release.
+func (r *reader) clean(in *section, versions versions) markup.Content {
+	content := markup.HTML(string(in.body), &markup.Options{Source: r.file.Pos(in.line), Log: r.file.Log, Base: r.base,
+		Colour: func(n int) func(string) markup.Body {
+			if n >= len(in.blocks) {
+				return nil
+			}
+			return r.highlighter(in.blocks[n], in)
+		}})
+	for link := range content.Body.Links() {
+		// A page of another site means that site's paths.
+		if link.Settled = strings.HasPrefix(link.Path, "/") || link.Path != "" && r.published() != ""; link.Path == "" {
+			link.Version, link.Outside = versions.byAnchor[link.Anchor], ""
 		}
-		if target.File == "" {
-			target.Version = versions.byAnchor[target.Anchor]
-		}
-		return target.Href()
 	}
-	return markup.HTML(html, options)
+	return content
 }

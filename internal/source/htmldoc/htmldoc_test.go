@@ -46,14 +46,14 @@ func TestSections(t *testing.T) {
 	Equal(t, len(log.All()), 0)
 	page := site.Documents[0]
 	Equal(t, page.Title+"|"+page.Description+"|"+page.Origin.URL, "The Tiny Language|Third edition|https://go.dev/ref/tiny")
-	Equal(t, page.Entries[0].HTML, "")
+	Equal(t, page.Entries[0].Body.String(), "")
 	values, lists := Entry(t, site, "#Values"), Entry(t, site, "#Lists")
 	Equal(t, len(values.Reference.Subsections), 2)
 	Equal(t, lists.Title+"|"+lists.Source.String(), "Lists of any|tiny.html:12")
-	Contains(t, values.HTML, `href="https://go.dev/doc/start"`, `href="../reference/tiny.html#Lists"`,
+	Contains(t, values.Body.String(), `href="https://go.dev/doc/start"`, `href="../reference/tiny.html#Lists"`,
 		`<dfn id="Value">Value</dfn> = <a href="../reference/tiny.html#List">List</a> |`, `<span class="hl-comment">/* or List */</span>`)
-	Contains(t, lists.HTML, `<span id="empty">`, `<span class="hl-keyword">range</span>`, "x &lt; ", "<i>twice</i>")
-	Equal(t, Entry(t, site, "#Long-lists").HTML, `<pre tabindex="0">$ tiny run for</pre>`)
+	Contains(t, lists.Body.String(), `<span id="empty">`, `<span class="hl-keyword">range</span>`, "x &lt; ", "<i>twice</i>")
+	Equal(t, Entry(t, site, "#Long-lists").Body.String(), `<pre tabindex="0">$ tiny run for</pre>`)
 }
 
 func TestVersionsLinkBothWays(t *testing.T) {
@@ -65,8 +65,8 @@ func TestVersionsLinkBothWays(t *testing.T) {
 		notes = append(notes, string(entry.Kind)+": "+entry.Text)
 	}
 	Equal(t, strings.Join(notes[:3], "|"), "prose: A small release.|feature: A list may be empty.\nEven twice.|feature: Tabs are allowed.")
-	Contains(t, release.Entries[3].HTML, `<li><a href="../reference/doc-tiny.html#Lists">Lists of any</a></li>`)
-	Contains(t, Entry(t, site.Site, "#Lists").HTML, `[<a href="../tiny/1.2.html">Tiny 1.2</a>]`)
+	Contains(t, release.Entries[3].Body.String(), `<li><a href="../reference/doc-tiny.html#Lists">Lists of any</a></li>`)
+	Contains(t, Entry(t, site.Site, "#Lists").Body.String(), `[<a href="../tiny/1.2.html">Tiny 1.2</a>]`)
 }
 
 func TestWholePage(t *testing.T) {
@@ -77,13 +77,13 @@ func TestWholePage(t *testing.T) {
 	Equal(t, site.Documents[0].Title+"|"+site.Entries[0].Text, "Manual|Welcome & enjoy.")
 	use := Entry(t, site, "#use")
 	Equal(t, use.Title, "Use")
-	Contains(t, use.HTML, "<p>Run &lt;node-name&gt;</p>", `<span class="hl-keyword">import</span>`)
+	Contains(t, use.Body.String(), "<p>Run &lt;node-name&gt;</p>", `<span class="hl-keyword">import</span>`)
 	Equal(t, Entry(t, site, "#a-b").Title, "More")
 }
 
 func TestFrontMatter(t *testing.T) {
 	site, _ := Read(t, htmldoc.Kind, "a.html", "---\ntitle: Pots\n---\n<h2 id=a>A</h2>")
-	Equal(t, site.Documents[0].Title+"|"+site.Entries[0].HTML+"|"+site.Entries[1].Source.String(), "Pots||a.html:4")
+	Equal(t, site.Documents[0].Title+"|"+site.Entries[0].Body.String()+"|"+site.Entries[1].Source.String(), "Pots||a.html:4")
 }
 
 func TestLeavesOtherHTMLAlone(t *testing.T) {
@@ -113,7 +113,7 @@ func TestGoSpecification(t *testing.T) {
 	}
 	Equal(t, site.Projects[0].Name, "go")
 	Equal(t, len(site.Projects[0].Releases), versions)
-	Contains(t, Entry(t, site.Site, "#Function_types").HTML, `<dfn id="FunctionType">`, `go_spec.html#Signature">Signature</a>`)
+	Contains(t, Entry(t, site.Site, "#Function_types").Body.String(), `<dfn id="FunctionType">`, `go_spec.html#Signature">Signature</a>`)
 }
 
 func FuzzRead(f *testing.F) {

@@ -17,8 +17,9 @@ type section struct {
 }
 
 type block struct {
-	class string // its own and that of the code element in it
-	text  []byte
+	class    string // its own and that of the code element in it
+	text     []byte
+	hasLinks bool
 }
 
 // parts is a document cut at its headings. The first section is what precedes them.
@@ -112,6 +113,8 @@ func (s *splitter) start(raw []byte, line int, selfClosing bool) {
 		return
 	case tag == "pre" && !s.inHeading:
 		s.blocks, s.inPre = append(s.blocks, block{class: class}), true
+	case tag == "a" && s.inPre:
+		s.blocks[len(s.blocks)-1].hasLinks = true
 	case tag == "code" && s.inPre:
 		s.blocks[len(s.blocks)-1].class += " " + class
 	}

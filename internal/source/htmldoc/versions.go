@@ -10,7 +10,6 @@ import (
 	"almanac/internal/model"
 	"almanac/internal/slug"
 	"almanac/internal/source"
-	"almanac/internal/source/document"
 	"almanac/internal/version"
 )
 
@@ -20,7 +19,7 @@ type versions struct {
 	byAnchor map[string]string
 }
 
-func findVersions(sections []*section, heading func(*section) markup.Body) versions {
+func findVersions(sections []*section, heading func(*section) markup.Content) versions {
 	found := versions{byAnchor: map[string]string{}}
 	within := 0 // the level of the heading that lists them
 	for _, section := range sections {
@@ -59,14 +58,14 @@ func (r *reader) addReleases(result *source.Result, sections []*section, version
 		release := &model.Release{Version: v, Status: model.Released, Source: entry.Source, Origin: page.Origin, Entries: r.notes(section)}
 		release.Entries = append(release.Entries, placesNote(page, entry, marked[number]))
 		result.Releases = append(result.Releases, release)
-		entry.Reference.Heading = document.Target{Anchor: entry.Anchor, Version: number}.Link(entry.Title)
+		entry.Reference.Heading = markup.Linked(markup.Link{Anchor: entry.Anchor, Version: number}, entry.Title)
 	}
 }
 
 func markedSections(entries []*model.Entry) map[string][]*model.Entry {
 	marked := map[string][]*model.Entry{}
 	for _, entry := range entries {
-		for _, target := range document.Targets(entry.HTML) {
+		for target := range entry.Body.Links() {
 			if list := marked[target.Version]; target.Version != "" && (len(list) == 0 || list[len(list)-1] != entry) {
 				marked[target.Version] = append(list, entry)
 			}
@@ -76,14 +75,14 @@ func markedSections(entries []*model.Entry) map[string][]*model.Entry {
 }
 
 // notes makes a note of each item of the section's lists, and prose of what stands between the lists.
-func (r *reader) notes(section *section) []*model.Entry {
+func (r *reader) notes(in *section) []*model.Entry {
 	var notes []*model.Entry
-	for _, piece := range cutAtItems(section) {
+	for _, piece := range cutAtItems(in) {
 		note := &model.Entry{Kind: model.KindProse, Source: r.file.Pos(piece.line)}
 		if piece.isItem {
 			note.Kind = model.KindFeature
 		}
-		if r.clean(string(piece.html), piece.line, versions{}).Into(note); note.Text != "" {
+		if note.Content = r.clean(&section{body: piece.html, line: piece.line}, versions{}); note.Text != "" {
 			notes = append(notes, note)
 		}
 	}
@@ -122,20 +121,14 @@ func cutAtItems(section *section) []piece {
 
 // placesNote leads from a release to its section and to those that are marked with it.
 func placesNote(page *model.Document, own *model.Entry, marked []*model.Entry) *model.Entry {
-	link := func(entry *model.Entry, label string) string {
-		return document.Target{Anchor: entry.Anchor}.Link(label)
-	}
-	note := &model.Entry{Kind: model.KindProse, Title: "Sections marked " + own.Title, Source: own.Source,
-		Text: "In " + page.Title + ":", HTML: "<p>In " + link(own, page.Title) + ":</p><ul>"}
+	title, text := "Sections marked "+own.Title, "In "+page.Title+":"
 	if len(marked) == 0 {
-		note.Title, marked = "Where it is defined", []*model.Entry{own}
+		title, marked = "Where it is defined", []*model.Entry{own}
 	}
-	note.Section = note.Title
-	var text, html strings.Builder
+	var items []markup.Body
 	for _, entry := range marked {
-		text.WriteString("\n" + entry.Title)
-		html.WriteString("<li>" + link(entry, entry.Title) + "</li>")
+		items, text = append(items, markup.Element("li", markup.Linked(markup.Link{Anchor: entry.Anchor}, entry.Title))), text+"\n"+entry.Title
 	}
-	note.Text, note.HTML = note.Text+text.String(), note.HTML+html.String()+"</ul>"
-	return note
+	lead := markup.Element("p", markup.Text("In "), markup.Linked(markup.Link{Anchor: own.Anchor}, page.Title), markup.Text(":"))
+	return &model.Entry{Kind: model.KindProse, Title: title, Section: title, Source: own.Source, Content: markup.Content{Body: markup.Join(lead, markup.Element("ul", items...)), Text: text}}
 }

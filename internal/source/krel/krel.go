@@ -11,17 +11,18 @@ import (
 	"strings"
 
 	"almanac/internal/diag"
+	"almanac/internal/git"
 	"almanac/internal/markup"
 	"almanac/internal/model"
 	"almanac/internal/source"
-	"almanac/internal/source/changelog"
+	"almanac/internal/source/note"
 	"almanac/internal/version"
 )
 
 // Kind is the reader.
 var Kind = source.Kind{Name: "krel", Extensions: []string{".json"}, HasNotes: true, Match: match, Count: source.CountObjects, Read: read}
 
-type note struct {
+type record struct {
 	Text          string
 	Author        string
 	PRURL         string `json:"pr_url"`
@@ -52,13 +53,15 @@ func read(file *source.File) *source.Result {
 		release.Status = model.Prerelease
 	}
 	result := &source.Result{Releases: []*model.Release{release}, Supplement: true}
-	ok = source.EachJSON(file, func(n note, pos diag.Pos) {
+	reader := note.NewReader(file)
+	ok = source.EachJSON(file, func(n record, pos diag.Pos) {
 		if repository, _, found := strings.Cut(markup.WebURL(n.PRURL), "/pull/"); found && file.Identity.RepositoryFrom != source.FromData {
-			file.SetRepository(model.RepositoryAt(repository), source.FromData)
+			file.SetRepository(git.RepositoryAt(repository), source.FromData)
+			reader.Repository = file.Identity.Repository
 		}
 		// A map is the release team's correction, and krel publishes what they have corrected.
 		if !n.DoNotPublish || n.IsMapped {
-			release.Entries = append(release.Entries, n.entry(file, pos))
+			release.Entries = append(release.Entries, n.entry(reader, pos))
 		}
 	})
 	if !ok {
@@ -67,23 +70,23 @@ func read(file *source.File) *source.Result {
 	return result
 }
 
-func (n note) entry(file *source.File, pos diag.Pos) *model.Entry {
-	entry := changelog.ReadNote(file, n.Text, pos)
+func (n record) entry(reader *note.Reader, pos diag.Pos) *model.Entry {
+	entry := reader.Entry(note.Draft{Markdown: n.Text, Line: pos.Line, Meaning: note.Meaning{Action: n.Action}, IsBare: true})
 	var kinds []model.Kind
 	for _, kind := range model.Kinds {
-		if slices.ContainsFunc(n.Kinds, func(label string) bool { return changelog.LabelKind(label) == kind }) && kind != model.KindOther {
+		if slices.ContainsFunc(n.Kinds, func(label string) bool {
+			meaning, _ := reader.Label(note.LabelKey(label))
+			return meaning.Kind == kind
+		}) && kind != model.KindOther {
 			kinds = append(kinds, kind)
 		}
 	}
 	if entry.Kind, entry.MoreKinds = model.KindOther, nil; len(kinds) > 0 {
 		entry.Kind, entry.MoreKinds = kinds[0], kinds[1:]
 	}
-	if n.Action {
-		entry.Action = model.ActionMarked
-	}
 	if n.PRNumber > 0 {
 		entry.PRs = []int{n.PRNumber}
-		entry.Refs = []model.Link{{Label: "#" + strconv.Itoa(n.PRNumber), URL: cmp.Or(markup.WebURL(n.PRURL), file.Identity.Repository.PR(n.PRNumber))}}
+		entry.Refs = []model.Link{{Label: "#" + strconv.Itoa(n.PRNumber), URL: cmp.Or(markup.WebURL(n.PRURL), reader.Repository.PR(n.PRNumber))}}
 	}
 	for _, document := range n.Documentation {
 		if address := markup.WebURL(document.URL); address != "" {

@@ -2,21 +2,26 @@ package proto
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 	"text/scanner"
 
 	ast "github.com/emicklei/proto"
 
+	"almanac/internal/lists"
+	"almanac/internal/markup"
 	"almanac/internal/model"
+	"almanac/internal/slug"
 	"almanac/internal/source/document"
+	"almanac/internal/words"
 )
 
 // add makes the entry of name within parent. Both are relative to the package.
 func (r *reader) add(parent, name string, pos scanner.Position, reference model.Reference, comments ...*ast.Comment) *model.Entry {
 	title := qualify(parent, name)
 	if !document.NameFits(qualify(r.pkg, title), r.file.Pos(pos.Line), r.file.Log) {
-		title = document.Shorten(name, document.MaxName)
+		title = words.Shorten(name, document.MaxName)
 	}
 	reference.Name, reference.Names = name, []string{name}
 	if parent != "" {
@@ -25,7 +30,7 @@ func (r *reader) add(parent, name string, pos scanner.Position, reference model.
 	if reference.Form == model.FormSection {
 		reference.Name = title
 	}
-	entry := &model.Entry{Kind: model.KindReference, Title: title, Section: cmp.Or(parent, name), Anchor: r.anchors.Unique(document.Anchor(title)),
+	entry := &model.Entry{Kind: model.KindReference, Title: title, Section: cmp.Or(parent, name), Anchor: r.anchors.Unique(slug.Anchor(title)),
 		Source: r.file.Pos(pos.Line), Reference: &reference}
 	r.comments.Describe(entry, commentText(comments...))
 	r.page.Entries = append(r.page.Entries, entry)
@@ -41,26 +46,19 @@ func qualify(parent, name string) string {
 
 // heading adds a service, message or enum. Comments that stand loose in its body join its own.
 func (r *reader) heading(sort, parent, name string, pos scanner.Position, comment *ast.Comment, body []ast.Visitee) *model.Entry {
+	r.counts[sort]++
 	labels := optionLabels(optionsIn(body))
 	for _, element := range body {
 		switch element := element.(type) {
 		case *ast.Reserved:
-			labels = append(labels, "reserved "+strings.Join(append(rangeTexts(element.Ranges), element.FieldNames...), ", "))
+			labels = append(labels, "reserved "+strings.Join(append(lists.Map(element.Ranges, ast.Range.SourceRepresentation), element.FieldNames...), ", "))
 		case *ast.Extensions:
-			labels = append(labels, "extensions "+strings.Join(rangeTexts(element.Ranges), ", "))
+			labels = append(labels, "extensions "+strings.Join(lists.Map(element.Ranges, ast.Range.SourceRepresentation), ", "))
 		}
 	}
-	entry := r.add(parent, name, pos, model.Reference{Type: sort, Labels: labels}, append([]*ast.Comment{comment}, looseComments(body)...)...)
+	entry := r.add(parent, name, pos, model.Reference{Type: markup.Text(sort), Labels: labels}, append([]*ast.Comment{comment}, looseComments(body)...)...)
 	entry.Text = cmp.Or(entry.Text, sort+" "+entry.Title)
 	return entry
-}
-
-func rangeTexts(ranges []ast.Range) []string {
-	var texts []string
-	for _, numbers := range ranges {
-		texts = append(texts, numbers.SourceRepresentation())
-	}
-	return texts
 }
 
 // member adds a field, method or enum value. Its signature is text, then a type, then text, and so on.
@@ -69,6 +67,8 @@ func (r *reader) member(owner *model.Entry, depth int, field *ast.Field, signatu
 	for i, part := range signature {
 		signature[i] = strings.Replace(part, rootMark, ".", 1)
 	}
+	written, _, _ := strings.Cut(strings.Join(signature, ""), "=")
+	reference.Field = &model.Field{Path: qualify(owner.Title, field.Name), Type: strings.TrimSpace(written), Required: signature[0] == "required ", Deprecated: slices.Contains(reference.Labels, "deprecated")}
 	entry := r.add(owner.Title, field.Name, field.Position, reference, field.Comment, field.InlineComment)
 	entry.Text = cmp.Or(entry.Text, strings.Join(signature, ""))
 	r.uses = append(r.uses, use{entry: entry, scope: qualify(r.pkg, owner.Title), signature: signature})

@@ -100,7 +100,7 @@ func withoutVisibility(text string) string {
 	s := newScanner(text)
 	for char := s.Scan(); char != scanner.EOF; char = s.Scan() {
 		word := s.TokenText()
-		isVisibility := (previous == "export" || previous == "local") && (word == "message" || word == "enum") && strings.Contains(";{}", before)
+		isVisibility := (previous == "export" || previous == "local") && (word == "message" || word == "enum") && strings.Trim(before, ";{}") == ""
 		if isVisibility || before == "import" && previous == "option" {
 			copy(out[previousAt:], strings.Repeat(" ", len(previous)))
 		}

@@ -67,10 +67,10 @@ func TestMembers(t *testing.T) {
 		"Till.Ring":       "(stream " + page + `Order">Order</a>) returns (` + page + `Order">Order</a>) | POST /v1/ring | Rings up.`,
 	} {
 		entry := Entry(t, site, "#"+anchor)
-		Equal(t, entry.Reference.Type+" | "+strings.Join(entry.Reference.Labels, ",")+" | "+entry.Text, want)
+		Equal(t, entry.Reference.Type.String()+" | "+strings.Join(entry.Reference.Labels, ",")+" | "+entry.Text, want)
 	}
-	Contains(t, Entry(t, site, "#Order").HTML, "<ul><li>tea</li><li>cups</li></ul>", "Used by "+page+`Till.Ring">Till.Ring</a></p>`)
-	Contains(t, Entry(t, site, "#top").HTML, "Copyright of the example.")
+	Contains(t, Entry(t, site, "#Order").Body.String(), "<ul><li>tea</li><li>cups</li></ul>", "Used by "+page+`Till.Ring">Till.Ring</a></p>`)
+	Contains(t, Entry(t, site, "#top").Body.String(), "Copyright of the example.")
 	Equal(t, Entry(t, site, "#Order.payment").Reference.Subsections[0].Title, "Order.card")
 	Equal(t, strings.Join(Entry(t, site, "#Order.items").Reference.Names, " "), "items Order.items")
 }
@@ -88,8 +88,8 @@ message Lid {}
 message Jar { optional Lid lid = 1; }
 `)
 	Check(t, site.Site)
-	Contains(t, Entry(t, site.Site, "#Pot.lid").Reference.Type, `"../reference/proto/api.b.generated.html#Lid"`)
-	Contains(t, Entry(t, site.Site, "#Jar.lid").Reference.Type, `"../reference/proto/api.b.generated-1.html#Lid"`)
+	Contains(t, Entry(t, site.Site, "#Pot.lid").Reference.Type.String(), `"../reference/proto/api.b.generated.html#Lid"`)
+	Contains(t, Entry(t, site.Site, "#Jar.lid").Reference.Type.String(), `"../reference/proto/api.b.generated-1.html#Lid"`)
 }
 
 func TestFullNamesStayApartFromWhatPrecedesThem(t *testing.T) {
@@ -101,9 +101,9 @@ message Cup { oneof fill {
 } }
 service Bar { rpc Pour(stream .p.Cup) returns (stream.Drop); }`)
 	const cup = `<a href="../reference/proto/p.a.html#Cup">Cup</a>`
-	Equal(t, Entry(t, site, "#Cup.tea").Text+Entry(t, site, "#Cup.tea").Reference.Type, "Hot."+cup+" = 1")
-	Equal(t, Entry(t, site, "#Cup.milk").Reference.Type, "other.Milk = 2")
-	Equal(t, Entry(t, site, "#Bar.Pour").Reference.Type, "(stream "+cup+") returns (stream.Drop)")
+	Equal(t, Entry(t, site, "#Cup.tea").Text+Entry(t, site, "#Cup.tea").Reference.Type.String(), "Hot."+cup+" = 1")
+	Equal(t, Entry(t, site, "#Cup.milk").Reference.Type.String(), "other.Milk = 2")
+	Equal(t, Entry(t, site, "#Bar.Pour").Reference.Type.String(), "(stream "+cup+") returns (stream.Drop)")
 }
 
 func TestErrors(t *testing.T) {
@@ -120,8 +120,8 @@ func TestErrors(t *testing.T) {
 func TestEtcd(t *testing.T) {
 	site := testkit.Open("", testkit.Upstream(t, "proto/etcd")).Must(t)
 	Check(t, site.Site)
-	Contains(t, Entry(t, site.Site, "#Lease.LeaseGrant").Reference.Type, "#LeaseGrantRequest")
-	Contains(t, Entry(t, site.Site, "#RangeResponse.kvs").Reference.Type, "mvccpb.kv.html#KeyValue")
+	Contains(t, Entry(t, site.Site, "#Lease.LeaseGrant").Reference.Type.String(), "#LeaseGrantRequest")
+	Contains(t, Entry(t, site.Site, "#RangeResponse.kvs").Reference.Type.String(), "mvccpb.kv.html#KeyValue")
 }
 
 func FuzzRead(f *testing.F) {

@@ -1,14 +1,13 @@
 package proto
 
 import (
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
 	"almanac/internal/markup"
 	"almanac/internal/model"
-	"almanac/internal/source"
-	"almanac/internal/source/document"
 )
 
 // maxUsers is how many of the fields that use a type its entry lists.
@@ -18,7 +17,7 @@ const maxUsers = 24
 type definition struct {
 	in    *reader
 	entry *model.Entry
-	users []string // links, as HTML
+	users []markup.Body // links
 }
 
 // use is a member whose signature names types: every second part is one.
@@ -35,13 +34,10 @@ func (r *reader) define(entry *model.Entry) {
 // typeIndex holds the definitions by full name. Sources may hold a package twice, in two versions.
 type typeIndex map[string][]*definition
 
-// finish links each type to its definition, and each definition to where it is used.
-func finish(results []*source.Result) {
+// linkTypes links each type to its definition, and each definition to where it is used.
+func linkTypes(readers []*reader) {
 	index := typeIndex{}
-	var readers []*reader
-	for _, result := range results {
-		r := result.State.(*reader)
-		readers = append(readers, r)
+	for _, r := range readers {
 		for _, defined := range r.types {
 			name := qualify(r.pkg, defined.entry.Title)
 			if known := index[name]; len(known) == 0 || known[len(known)-1].in != r {
@@ -59,11 +55,10 @@ func finish(results []*source.Result) {
 			defined.listUsers()
 		}
 	}
-	document.Settle(results)
 }
 
 func (r *reader) linkSignature(use use, index typeIndex) {
-	var html strings.Builder
+	var parts []markup.Body
 	var last *definition
 	for i, part := range use.signature {
 		var defined *definition
@@ -71,15 +66,15 @@ func (r *reader) linkSignature(use use, index typeIndex) {
 			defined = index.resolve(part, use.scope, r)
 		}
 		if defined == nil {
-			html.WriteString(markup.Escape(strings.TrimPrefix(part, ".")))
+			parts = append(parts, markup.Text(strings.TrimPrefix(part, ".")))
 			continue
 		}
-		html.WriteString(r.link(defined.in, defined.entry))
+		parts = append(parts, r.link(defined.in, defined.entry))
 		if defined != last {
 			last, defined.users = defined, append(defined.users, defined.in.link(r, use.entry))
 		}
 	}
-	use.entry.Reference.Type = html.String()
+	use.entry.Reference.Type = markup.Join(parts...)
 }
 
 // resolve looks for a name from the innermost scope outwards, as protoc does.
@@ -111,21 +106,24 @@ func nearest(found []*definition, from *reader) *definition {
 }
 
 // link leads from this file's page to an entry of any file.
-func (r *reader) link(to *reader, entry *model.Entry) string {
-	target := document.Target{Anchor: entry.Anchor}
+func (r *reader) link(to *reader, entry *model.Entry) markup.Body {
+	link := markup.Link{Anchor: entry.Anchor}
 	if to != r {
-		target.File = document.PathBetween(r.file, to.file)
+		link.Path, _ = filepath.Rel(filepath.Dir(r.file.RealPath()), to.file.RealPath())
 	}
-	return target.Link(entry.Title)
+	return markup.Linked(link, entry.Title)
 }
 
 func (d *definition) listUsers() {
 	if len(d.users) == 0 {
 		return
 	}
-	html := strings.Join(d.users[:min(len(d.users), maxUsers)], ", ")
-	if more := len(d.users) - maxUsers; more > 0 {
-		html += " and " + strconv.Itoa(more) + " more"
+	parts := []markup.Body{markup.Text("Used by "), d.users[0]}
+	for _, user := range d.users[1:min(len(d.users), maxUsers)] {
+		parts = append(parts, markup.Text(", "), user)
 	}
-	d.entry.HTML += `<p class="used-by">Used by ` + html + "</p>"
+	if more := len(d.users) - maxUsers; more > 0 {
+		parts = append(parts, markup.Text(" and "+strconv.Itoa(more)+" more"))
+	}
+	d.entry.Body = markup.Join(d.entry.Body, markup.Element(`p class="used-by"`, parts...))
 }

@@ -11,6 +11,7 @@ import (
 
 	"almanac/internal/model"
 	"almanac/internal/source/document"
+	"almanac/internal/words"
 )
 
 // pageRows is the most rows on a page.
@@ -24,7 +25,7 @@ func (t *table) pages(landing *model.Document) []*model.Document {
 	pages := []*model.Document{landing}
 	add := func(group, name, title string, rows []*model.Entry) *model.Document {
 		page := &model.Document{Title: title, URL: document.Stem(landing.URL) + "/" + name + ".html", Group: group, Parent: landing,
-			Description: countRows(len(rows)), Columns: layout.columns, Source: rows[0].Source, Origin: landing.Origin}
+			Description: words.Count(len(rows), "row"), Columns: layout.columns, Source: rows[0].Source, Origin: landing.Origin}
 		pages = append(pages, page)
 		return page
 	}
@@ -62,13 +63,6 @@ func (t *table) pages(landing *model.Document) []*model.Document {
 		}
 	}
 	return pages
-}
-
-func countRows(n int) string {
-	if n == 1 {
-		return "1 row"
-	}
-	return strconv.Itoa(n) + " rows"
 }
 
 func newestFirst(a, b string) int {

@@ -10,7 +10,6 @@ import (
 	"almanac/internal/markup"
 	"almanac/internal/model"
 	"almanac/internal/slug"
-	"almanac/internal/source/document"
 )
 
 type row struct {
@@ -146,30 +145,24 @@ func (t *table) layout() layout {
 
 // entries gives an entry for each row, in order.
 func (t *table) entries(l layout) []*model.Entry {
-	entries, slab, references := make([]*model.Entry, len(t.rows)), make([]model.Entry, len(t.rows)), make([]model.Reference, len(t.rows))
-	spans, cells := make([]model.Range, len(t.rows)), make([]string, 0, len(t.rows)*len(l.columns))
-	anchors := make(slug.Set, len(t.rows))
-	anchors.Unique("top")
+	entries, anchors := make([]*model.Entry, len(t.rows)), slug.Set{"top": 1}
 	for i, r := range t.rows {
-		reference, label, anchor := &references[i], r.key, r.key
+		reference, label, anchor := &model.Reference{Form: model.FormRow}, r.key, r.key
 		if t.isCoded {
 			label = "U+" + strings.ReplaceAll(strings.Replace(strings.ToUpper(r.key), "..", "..U+", 1), " ", " U+")
 			anchor, _, _ = strings.Cut(strings.ToUpper(r.key), "..")
 			anchor = "U" + anchor
 			if !strings.Contains(r.key, " ") {
-				spans[i], reference.Range = r.span, &spans[i]
+				reference.Range = &t.rows[i].span
 			}
 		}
-		if anchor = cmp.Or(document.Anchor(anchor), "row"); anchors[anchor] > 0 {
+		if anchor = cmp.Or(slug.Anchor(anchor), "row"); anchors[anchor] > 0 {
 			anchor += "-" + slug.Hash(strings.Join(r.fields, ";"))
 		}
-		start := len(cells)
-		cells = l.appendCells(append(cells, label), r)
-		reference.Form, reference.Cells = model.FormRow, slices.Clip(cells[start:])
+		reference.Cells = l.appendCells([]string{label}, r)
 		text := r.text()
-		slab[i] = model.Entry{Kind: model.KindReference, Title: strings.TrimSpace(label + " " + r.name()), Section: t.name, Text: text, HTML: markup.Escape(text),
+		entries[i] = &model.Entry{Kind: model.KindReference, Title: strings.TrimSpace(label + " " + r.name()), Section: t.name, Content: markup.Content{Body: markup.Text(text), Text: text},
 			Anchor: anchors.Unique(anchor), Source: t.file.Pos(r.line), Reference: reference}
-		entries[i] = &slab[i]
 	}
 	return entries
 }

@@ -15,6 +15,7 @@ import (
 	"strconv"
 	"strings"
 
+	"almanac/internal/markup"
 	"almanac/internal/model"
 	"almanac/internal/slug"
 	"almanac/internal/source"
@@ -158,5 +159,5 @@ func (t *table) describe(landing *model.Document) {
 	landing.Description = "The rows of " + path.Base(t.file.Name) + "."
 	lead := landing.Entries[0]
 	lead.Text = landing.Description
-	lead.HTML = document.Folded("The file's header", strings.Join(t.header, "\n")) + document.Folded("Comments between the rows", strings.Join(t.notes, "\n"))
+	lead.Body = markup.Join(markup.Folded("The file's header", strings.Join(t.header, "\n")), markup.Folded("Comments between the rows", strings.Join(t.notes, "\n")))
 }

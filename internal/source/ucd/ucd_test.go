@@ -24,7 +24,7 @@ func TestRows(t *testing.T) {
 	page := site.Documents[0]
 	Equal(t, strings.Join(page.Columns, "|"), "Code points|Status|Mapping|Since|Comment")
 	Equal(t, page.Facts[0], model.Fact{Name: "Version", Value: "9.0.0"})
-	Contains(t, page.Entries[0].HTML, "A remark.")
+	Contains(t, page.Entries[0].Body.String(), "A remark.")
 	row := Entry(t, site, "idnamappingtable.html#UE100")
 	Equal(t, row.Title+"|"+row.Text+"|"+row.Source.String(), "U+E100..U+E1FF SOME..OTHER|kept; Unicode 6.0; SOME..OTHER|IdnaMappingTable.txt:3")
 	Equal(t, *row.Reference.Range, model.Range{First: 0xE100, Last: 0xE1FF})
@@ -38,7 +38,7 @@ func TestRows(t *testing.T) {
 
 func TestOtherForms(t *testing.T) {
 	site, _ := Read(t, ucd.Kind, "a.txt", "A title\n\nU+E000\tkSource\ta;b\ne001\t;\tx\n")
-	Contains(t, site.Entries[0].HTML, "A title")
+	Contains(t, site.Entries[0].Body.String(), "A title")
 	Equal(t, Entry(t, site, "#UE000").Text+"|"+Entry(t, site, "#UE001").Text, "kSource; a;b|x")
 	site, _ = Read(t, ucd.Kind, "b.txt", "sc ; Script\n")
 	Equal(t, Entry(t, site, "#sc").Title, "sc Script")

@@ -2,6 +2,7 @@
 package documenttest
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -13,9 +14,9 @@ import (
 	"almanac/internal/catalog"
 	"almanac/internal/config"
 	"almanac/internal/diag"
+	"almanac/internal/link"
 	"almanac/internal/model"
 	"almanac/internal/source"
-	"almanac/internal/source/document"
 	"almanac/internal/textfile"
 )
 
@@ -29,6 +30,7 @@ func Read(t testing.TB, kind source.Kind, name, content string) (*model.Site, *d
 		return nil, log
 	}
 	file := &source.File{Path: name, Name: name, FS: fstest.MapFS{}, Text: text, Named: true, Source: new(config.Source), Project: new(config.Project), Log: log}
+	kind = kind.Started()
 	kind.Match(file)
 	var results []*source.Result
 	if result := kind.Read(file); result != nil {
@@ -39,7 +41,7 @@ func Read(t testing.TB, kind source.Kind, name, content string) (*model.Site, *d
 		return nil, log
 	}
 	site := catalog.Assemble(new(config.Site), results, log)
-	document.Link(results)
+	link.Resolve(site, new(config.Site), results, log)
 	Check(t, site)
 	return site, log
 }
@@ -47,37 +49,27 @@ func Read(t testing.TB, kind source.Kind, name, content string) (*model.Site, *d
 // Check fails the test unless the documents' HTML is safe and balanced, their anchors are distinct and their links lead somewhere.
 func Check(t testing.TB, site *model.Site) {
 	t.Helper()
-	places := map[string]bool{}
+	places := link.Pages(site)
 	var links []string
-	for _, file := range site.Files {
-		places[file.URL] = true
-	}
-	for _, project := range site.Projects {
-		places[project.URL] = true
-		for _, release := range project.Releases {
-			places[release.URL] = true
-		}
-	}
 	for _, page := range site.Documents {
-		places[page.URL] = true
 		for _, entry := range page.Entries {
-			ids, hrefs := scan(t, entry.HTML+entry.Reference.Heading+entry.Reference.Type)
+			ids, hrefs := scan(t, fmt.Sprint(entry.Body, entry.Reference.Heading, entry.Reference.Type))
 			for _, id := range append(ids, entry.Anchor) {
 				if id == "" || strings.ContainsAny(id, `"<>&#% `) || places[page.URL+"#"+id] {
 					t.Errorf("%s: the anchor %q is unsafe or repeated", page.URL, id)
 				}
 				places[page.URL+"#"+id] = true
 			}
-			if links = append(links, hrefs...); !utf8.ValidString(entry.Title + entry.Text + entry.HTML) {
+			if links = append(links, hrefs...); !utf8.ValidString(entry.Title + entry.Text + entry.Body.String()) {
 				t.Errorf("%s is not valid text", entry.URL)
 			}
 		}
 	}
-	for _, link := range links {
-		inside, isInside := strings.CutPrefix(link, model.Up)
-		scheme, _, _ := strings.Cut(strings.ToLower(link), ":")
+	for _, address := range links {
+		inside, isInside := strings.CutPrefix(address, "../")
+		scheme, _, _ := strings.Cut(strings.ToLower(address), ":")
 		if isInside && !places[inside] || !isInside && !slices.Contains([]string{"http", "https", "mailto"}, scheme) {
-			t.Errorf("the link %q leads nowhere", link)
+			t.Errorf("the link %q leads nowhere", address)
 		}
 	}
 }

@@ -1,0 +1,116 @@
+package link
+
+import (
+	"bytes"
+	"encoding/base64"
+	"encoding/xml"
+	"io"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"almanac/internal/markup"
+	"almanac/internal/model"
+	"almanac/internal/slug"
+	"almanac/internal/source"
+	"almanac/internal/source/document"
+	"almanac/internal/textfile"
+)
+
+// A browser runs no script from files with these extensions. Any other file gets one that is harmless.
+var (
+	imageExtensions = strings.Fields(".apng .avif .bmp .gif .ico .jpeg .jpg .png .svg .webp")
+	inertExtensions = strings.Fields(".csv .gz .json .mov .mp3 .mp4 .ogg .pdf .proto .sh .tar .tgz .toml .tsv .txt .wav .webm .xz .yaml .yml .zip")
+)
+
+// attachments are the files that are linked to.
+type attachments struct {
+	sync.Mutex
+	urls  map[string]string // by the real path of the original
+	files map[string][]byte // by URL
+}
+
+// copy puts a file that lies beside another into the site and returns its URL, or "" if there is no such file.
+func (a *attachments) copy(from *source.File, link string, onlyImage bool) string {
+	name, shown := from.Locate(link)
+	extension := strings.ToLower(path.Ext(name))
+	isImage := slices.Contains(imageExtensions, extension)
+	// Hidden files are not for readers: .env, .git/config. Images often lie in .github, though.
+	if !isImage && (onlyImage || strings.Contains("/"+name, "/.")) || strings.Contains("/"+name, "/_drafts/") {
+		return ""
+	}
+	if info, err := fs.Stat(from.FS, name); err != nil || !info.Mode().IsRegular() {
+		return ""
+	}
+	a.Lock()
+	defer a.Unlock()
+	if url, done := a.urls[shown]; done {
+		return url
+	}
+	a.urls[shown] = ""
+	if data, ok := textfile.ReadBytes(from.FS, name, shown, from.Log); ok && (isImage || !source.IsDraft(string(data[:min(len(data), 64<<10)]))) {
+		extension, data = disarm(extension, data)
+		address := func(key string) string {
+			return path.Join(model.FilesFolder, slug.Hash(key), slug.File(document.Stem(path.Base(name)))+extension)
+		}
+		url := address(string(data))
+		// People share the address of a download, so it gets a second one that outlasts its content.
+		if a.files[url] = data; !isImage {
+			url = address(from.InProject(shown))
+		}
+		a.urls[shown], a.files[url] = url, data
+	}
+	return a.urls[shown]
+}
+
+// disarm gives the extension and content under which a file cannot run script on the site's origin.
+func disarm(extension string, data []byte) (string, []byte) {
+	// A server that does not know an extension may go by the first bytes.
+	isMarkup := bytes.HasPrefix(bytes.TrimLeft(data, "\ufeff \t\r\n\f"), []byte("<"))
+	switch {
+	case extension == ".svg":
+		return extension, frameSVG(data)
+	case extension == ".txt" || !isMarkup && (slices.Contains(imageExtensions, extension) || slices.Contains(inertExtensions, extension)):
+		return extension, data
+	case extension != "":
+		extension = "." + slug.File(extension)
+	}
+	// An underscore, because some servers heed every extension of "page.html.txt".
+	extension = strings.Replace(extension, ".", "_", 1)
+	if isMarkup || utf8.Valid(data) {
+		return extension + ".txt", data
+	}
+	return extension + ".bin", data
+}
+
+// frameSVG puts a drawing into another as an image. Browsers show an image in full,
+// but run none of its scripts and load nothing for it, even when the file is opened alone.
+func frameSVG(data []byte) []byte {
+	out := []byte(`<svg xmlns="http://www.w3.org/2000/svg"`)
+	for _, attribute := range rootAttributes(data) {
+		name, value := attribute.Name.Local, attribute.Value
+		if name != "width" && name != "height" && name != "viewBox" || bytes.Contains(out, []byte(" "+name+"=")) {
+			continue
+		}
+		if box := strings.Fields(strings.ReplaceAll(value, ",", " ")); name == "viewBox" && len(box) == 4 {
+			value = "0 0 " + box[2] + " " + box[3]
+		}
+		out = append(out, " "+name+`="`+markup.Escape(value)+`"`...)
+	}
+	out = append(out, `><image width="100%" height="100%" href="data:image/svg+xml;base64,`...)
+	return append(base64.StdEncoding.AppendEncode(out, data), `"/></svg>`...)
+}
+
+func rootAttributes(data []byte) []xml.Attr {
+	decoder := xml.NewDecoder(bytes.NewReader(data))
+	decoder.Strict, decoder.CharsetReader = false, func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
+	for {
+		token, err := decoder.RawToken()
+		if root, ok := token.(xml.StartElement); ok || err != nil {
+			return root.Attr
+		}
+	}
+}
