@@ -41,6 +41,19 @@ func newFinder(site *config.Site, log *diag.Log) *finder {
 
 // add finds the files of one source, those that will be left out too.
 func (f *finder) add(source *config.Source) {
+	provide := f.addMatches
+	if source.Tags != "" {
+		provide = f.addTags
+	} else if strings.Contains(source.Path, versionSlot) {
+		provide = f.addVersionFolders
+	}
+	if err := provide(source); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		f.log.Error(source.Pos, "unreadable", fmt.Sprintf("cannot read the source: %v", err), "check its path and permissions")
+	}
+}
+
+// addMatches adds a path, or what it matches as a pattern.
+func (f *finder) addMatches(source *config.Source) (err error) {
 	paths, root := []string{source.Path}, source.Path
 	if _, err := os.Lstat(source.Path); err != nil {
 		paths, _ = filepath.Glob(source.Path)
@@ -49,14 +62,13 @@ func (f *finder) add(source *config.Source) {
 		}
 	}
 	for _, name := range paths {
-		if err := f.addPath(source, name, root); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			f.log.Error(source.Pos, "unreadable", fmt.Sprintf("cannot read the source: %v", err), "check its path and permissions")
-		}
+		err = cmp.Or(err, f.addPath(File{Source: source}, name, root))
 	}
+	return err
 }
 
 // addPath adds a file, or all below a folder. The root is the part of the source's path before any pattern.
-func (f *finder) addPath(source *config.Source, name, root string) error {
+func (f *finder) addPath(like File, name, root string) error {
 	info, err := os.Stat(name)
 	if err != nil {
 		return err
@@ -65,8 +77,8 @@ func (f *finder) addPath(source *config.Source, name, root string) error {
 	if !info.IsDir() {
 		dir = filepath.Dir(name)
 	}
-	in := openFolder(dir, f.project, source.Exclude)
-	like := File{Path: dir, FS: in, Source: source, Log: f.log, root: realPath(root), base: realPath(f.site.Dir()), real: in.dir}
+	in := openFolder(dir, f.project, like.Source.Exclude)
+	like.Path, like.FS, like.Log, like.root, like.base, like.real = dir, in, f.log, realPath(root), realPath(f.site.Dir()), in.dir
 	if inner, _ := filepath.Rel(root, name); name != root && in.excludes(filepath.ToSlash(inner)) {
 		like.Path, like.LeftOut = name, excluded
 		f.files = append(f.files, &like)
@@ -133,10 +145,10 @@ func (f *finder) dropRepeats() {
 			if file.isLink != links || file.LeftOut != "" {
 				continue
 			}
-			if seen[file.real] {
+			if seen[file.real+"\n"+file.Version.Raw] {
 				file.LeftOut = repeated
 			}
-			seen[file.real] = true
+			seen[file.real+"\n"+file.Version.Raw] = true
 		}
 	}
 }

@@ -23,6 +23,7 @@ type folder struct {
 	dir     string // absolute, with links followed
 	project string // likewise
 	exclude []string
+	tagged  fs.FS // in place of dir, where the files are those of a git tag
 }
 
 var errLeavesProject = errors.New("the link leads out of the project, or to a hidden file")
@@ -42,6 +43,9 @@ func (f *folder) Open(name string) (fs.File, error) {
 	if !fs.ValidPath(name) || f.excludes(name) {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 	}
+	if f.tagged != nil {
+		return f.tagged.Open(name)
+	}
 	target, err := f.follow(name)
 	if err != nil {
 		return nil, err
@@ -52,6 +56,9 @@ func (f *folder) Open(name string) (fs.File, error) {
 
 // follow gives the real path of a name.
 func (f *folder) follow(name string) (string, error) {
+	if f.tagged != nil {
+		return "", errLeavesProject
+	}
 	plain := filepath.Join(f.dir, filepath.FromSlash(name))
 	target, err := filepath.EvalSymlinks(plain)
 	if err != nil || target == plain {
