@@ -125,7 +125,7 @@ func (t *tree) addFields(object *yaml.Node, parent string, depth int) {
 		seen[name] = true
 		t.expect(schema, yaml.MappingNode, "the field "+path, "a schema such as {type: string}")
 		layers := layers(schema)
-		field := &model.Field{Path: path, Type: typeName(layers), Enum: texts(layers[len(layers)-1].schema, "enum"), Required: required[name], Deprecated: isSet(schema, "deprecated")}
+		field := &model.Field{Name: name, Type: typeName(layers), Enum: texts(layers[len(layers)-1].schema, "enum"), Required: required[name], Deprecated: isSet(schema, "deprecated")}
 		if value := child(schema, "default"); value != nil {
 			field.Default = show(value)
 		}

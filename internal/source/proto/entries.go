@@ -68,7 +68,7 @@ func (r *reader) member(owner *model.Entry, depth int, field *ast.Field, signatu
 		signature[i] = strings.Replace(part, rootMark, ".", 1)
 	}
 	written, _, _ := strings.Cut(strings.Join(signature, ""), "=")
-	reference.Field = &model.Field{Path: qualify(owner.Title, field.Name), Type: strings.TrimSpace(written), Required: signature[0] == "required ", Deprecated: slices.Contains(reference.Labels, "deprecated")}
+	reference.Field = &model.Field{Name: field.Name, Type: strings.TrimSpace(written), Required: signature[0] == "required ", Deprecated: slices.Contains(reference.Labels, "deprecated")}
 	entry := r.add(owner.Title, field.Name, field.Position, reference, field.Comment, field.InlineComment)
 	entry.Text = cmp.Or(entry.Text, strings.Join(signature, ""))
 	r.uses = append(r.uses, use{entry: entry, scope: qualify(r.pkg, owner.Title), signature: signature})
