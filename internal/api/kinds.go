@@ -56,7 +56,7 @@ func appendVerdicts(verdicts []Verdict, described *model.API, span *model.KindSp
 		if message != "" {
 			message = span.KindName.String() + " " + message + "." + Advice(replacements, from)
 		}
-		verdicts = append(verdicts, Verdict{from, severity, event, ReplacementAt(replacements, from), message, span.URL, described})
+		verdicts = append(verdicts, Verdict{from, severity, event, ReplacementAt(replacements, from), message, span.URL(), described})
 	}
 	// The advice changes whenever the replacement does.
 	addEach := func(severity Severity, from, until version.Version, message string) {

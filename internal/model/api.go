@@ -57,6 +57,8 @@ type Field struct {
 	Type        string // "string", "integer or string", "repeated Pod = 2"; "" leaves it to Ref
 	Format      string
 	Ref         string // the Name of a Type
+	Includes    []string // the Names of types whose fields it has too
+	Mentions    []string // the Names of the types that Type lists
 	Fields      []*Field
 	Default     string
 	Enum        []string
@@ -64,7 +66,18 @@ type Field struct {
 	Deprecated  bool
 	IsOpen      bool // it takes fields that are not listed
 	IsOutput    bool // only the server writes it
+
+	// These are shown, and not compared.
 	Description string
+	Labels      []string
+	Constraints []Constraint
+	Line        int
+}
+
+// Constraint is a further demand on a value, such as a pattern.
+type Constraint struct {
+	Name, Remark string
+	Values       []string
 }
 
 // KindSpan is a run of versions that serve a kind.
@@ -74,7 +87,7 @@ type KindSpan struct {
 	Deprecated, Removed version.Version
 	Replacements        []Replacement
 	Last                *Type // in the newest copy that serves it; nil if only the config names it
-	URL                 string
+	Entry               *Entry // that shows it; may be nil
 }
 
 // Replacement is the API version to use from a version of the project on. It is "" where none is left.
@@ -121,9 +134,14 @@ type APIChange struct {
 }
 
 // URL leads to the reference, or is "".
-func (c *APIChange) URL() string {
-	if c.Entry == nil {
+func (c *APIChange) URL() string { return urlOf(c.Entry) }
+
+// URL leads to the reference, or is "".
+func (s *KindSpan) URL() string { return urlOf(s.Entry) }
+
+func urlOf(entry *Entry) string {
+	if entry == nil {
 		return ""
 	}
-	return c.Entry.URL
+	return entry.URL
 }

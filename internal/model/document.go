@@ -68,23 +68,15 @@ type Reference struct {
 	Name    string      // within its parent: "phase" where the entry's title is "WasmPlugin spec.phase"
 	Heading markup.Body // where the name has markup
 	Type    markup.Body
-	Field   *Field   // of a field of an API
+	Field   *Field   // of a field or type of an API
 	Labels  []string // "required", "listType=map"
 	Cells   []string // of a row, one for each of the document's columns
 	Range   *Range   // of a row of a Unicode table; nil otherwise
 
+	History []*APIChange // of the section that lists them, newest first
+
 	Names    []string // API names by which notes may link here: "initContainers", "PodSpec.initContainers"
 	Mentions []*Entry // by crosslink: the notes that name it, one per change
-}
-
-// Field is what an API says of one field, in the same form for every format.
-type Field struct {
-	Path       string // from its kind or message: "spec.phase"
-	Type       string // "[]string", "map<string, Pod>"
-	Default    string
-	Enum       []string
-	Required   bool
-	Deprecated bool
 }
 
 // Range is the code points from First to Last, both included.

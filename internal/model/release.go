@@ -26,6 +26,8 @@ type Project struct {
 
 	Behind *Release // a newer release that is out, of which the sources have no notes
 
+	APIs []*API // by api: its sources that have versions
+
 	Branched bool // by ancestry: lines are maintained side by side
 
 	byKey map[string]*Release
