@@ -7,7 +7,6 @@ import (
 	"almanac/internal/ancestry"
 	"almanac/internal/change"
 	"almanac/internal/model"
-	"almanac/internal/upgrade/infer"
 )
 
 // Caveat stands in every report of a project.
@@ -38,6 +37,10 @@ const (
 	SectionWarnings     = "warnings"
 	SectionAction       = "action"
 	SectionRemovals     = "inferred-removals"
+	SectionDefaults     = "defaults"
+	SectionBehaviour    = "behaviour"
+	SectionDevelopers   = "developers"
+	SectionReverted     = "reverted"
 	SectionDeprecations = "inferred-deprecations"
 	SectionSkipped      = "security-skipped"
 	SectionUnfixed      = "security-later"
@@ -57,6 +60,9 @@ func Headings() []Heading {
 		{Key: SectionAction, Title: "Action needed", Tasks: true, About: "The source marks these notes.",
 			Empty: "The source marks none of this report's notes as needing action. Some may still need it."},
 		{Key: SectionRemovals, Title: "Removals (inferred)", Tasks: true, About: "Not marked by the source, but filed or worded as removals."},
+		{Key: SectionDefaults, Title: "Defaults changed", Tasks: true, About: "Inferred from the words quoted."},
+		{Key: SectionBehaviour, Title: "Behaviour changed", Tasks: true, About: "Inferred from the words quoted."},
+		{Key: SectionDevelopers, Title: "For authors of plugins, libraries, tests and builds", Folded: true},
 		{Key: SectionDeprecations, Title: "Deprecations (inferred)", Tasks: true, About: "Not marked by the source, but filed or worded as deprecations."},
 		{Key: string(model.KindSecurity), Title: "Security", Tasks: true, About: "Filed under security, or naming a CVE."},
 		{Key: SectionSkipped, Title: "Security in patches that you skip", Tasks: true,
@@ -85,14 +91,14 @@ func Headings() []Heading {
 
 // SectionOf says where a change stands when it is new.
 func SectionOf(entry *model.Entry) string {
-	switch entry.Change.Action() {
-	case model.ActionMarked:
+	impact, isMarked := entry.Change.Impact(), entry.Change.Action() == model.ActionMarked
+	switch {
+	case impact.ForDevelopers && !IsSecurity(entry):
+		return SectionDevelopers
+	case isMarked:
 		return SectionAction
-	case model.ActionInferred:
-		if slices.ContainsFunc(entry.Change.Entries, func(e *model.Entry) bool { return e.Action != "" && infer.IsRemoval(e) }) {
-			return SectionRemovals
-		}
-		return SectionDeprecations
+	case impact.Effect != 0:
+		return effectSections[impact.Effect]
 	}
 	switch entry = lastWording(entry); {
 	case entry.Role != "" && entry.Role != model.RoleAdvisory:
@@ -114,11 +120,26 @@ func lastWording(entry *model.Entry) *model.Entry {
 	return entry
 }
 
-// IsSecurity reports whether any listing of a change is filed under security or names a CVE.
+// IsSecurity reports whether an entry tells of a security fix.
 func IsSecurity(entry *model.Entry) bool {
-	return entry.IsAboutSoftware() && slices.ContainsFunc(entry.Change.Entries, func(e *model.Entry) bool {
-		return e.Is(model.KindSecurity) || slices.ContainsFunc(e.Symbols, func(s *model.Symbol) bool { return s.Class == model.ClassCVE })
-	})
+	return entry.IsAboutSoftware() && entry.Is(model.KindSecurity)
+}
+
+var effectSections = map[model.Effect]string{
+	model.Removes: SectionRemovals, model.ChangesDefault: SectionDefaults, model.ChangesBehaviour: SectionBehaviour, model.Deprecates: SectionDeprecations,
+}
+
+// Todo gives the new changes to act on or review, weightiest first: marked, removed, default changed, behaviour changed.
+func (r *Report) Todo() []*model.Entry {
+	var todo []*model.Entry
+	for _, key := range []string{SectionAction, SectionRemovals, SectionDefaults, SectionBehaviour} {
+		for _, entry := range r.New {
+			if by := entry.Change.RevertedBy; entry.Dependency == nil && SectionOf(entry) == key && (by == nil || !has(r.To, by)) {
+				todo = append(todo, entry)
+			}
+		}
+	}
+	return todo
 }
 
 // Section is a heading with its notes.

@@ -1,171 +1,207 @@
-// Package infer reads a note's words for removals and deprecations that its source does not mark.
-// words.go gives words their roles, and infer.go judges each sentence by those.
+// Package infer reads a note's words for what its source does not mark: removals, deprecations, changed
+// defaults and behaviour, security fixes and reverts. It reads English only.
+//
+// Removals need a little grammar: words.go gives words their roles, and removals.go judges each sentence by those.
+// The rest is phrases: wordings.go lists them, and phrases.go finds them.
 package infer
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"almanac/internal/model"
+	"almanac/internal/parallel"
 	"almanac/internal/words"
 )
 
-// reading is what a note's words say about something that people use.
-type reading uint8
+// Reader judges the entries of one site. It is safe for concurrent use.
+type Reader struct {
+	*tables
+	vocabulary *words.Vocabulary
+	numberOf   []wordNumber // by word
+}
 
-const (
-	harmless reading = iota
-	deprecation
-	removal
-)
+// NewReader looks up each word of the site once.
+func NewReader(vocabulary *words.Vocabulary) *Reader {
+	r := &Reader{wordings(), vocabulary, make([]wordNumber, len(vocabulary.Words))}
+	byTerm := make([]wordNumber, len(vocabulary.Terms))
+	for word, number := range r.book {
+		if term, ok := vocabulary.Term(word); ok {
+			byTerm[term] = number
+		}
+	}
+	for id, word := range vocabulary.Words {
+		r.numberOf[id] = byTerm[word.Whole]
+	}
+	return r
+}
 
-// Mark marks the notes that read like removals or deprecations.
+func (r *Reader) passage(entry *model.Entry) *passage {
+	p := &passage{numbers: make([]wordNumber, 0, len(entry.Words))}
+	p.reset(entry, r.numberOf)
+	return p
+}
+
+// Mark gives each note its Impact, and the action and kinds that follow from its words.
 func Mark(site *model.Site) {
-	roleOf := roles.ByWord(site.Vocabulary)
-	for _, entry := range site.Entries {
-		if entry.Action != "" || entry.Document != nil || entry.Role != "" || !entry.IsAboutSoftware() || entry.Kind == model.KindDependency {
-			continue
+	if len(site.Projects) == 0 {
+		return
+	}
+	m := marker{NewReader(site.Vocabulary), roles.ByWord(site.Vocabulary), advisoryWords(site.Vocabulary), programs(site)}
+	passages := make([]passage, parallel.Workers())
+	parallel.For(len(site.Entries), func(worker, i int) {
+		switch entry := site.Entries[i]; {
+		case entry.Document != nil:
+		case entry.IsAboutSoftware():
+			passages[worker].reset(entry, m.numberOf)
+			m.markNote(&passages[worker])
+		case entry.Kind == model.KindProse && entry.Role == "" && entry.Release != nil && announcesRemoval(entry.Title):
+			setImpact(entry, model.Impact{Effect: model.Removes, Cue: entry.Title})
 		}
-		isFiled := entry.Is(model.KindRemoval) || entry.Is(model.KindDeprecation)
-		if (isFiled || slices.ContainsFunc(entry.Words, func(word words.ID) bool { return roleOf[word]&(removes|deprecates|longer) != 0 })) && readingOf(entry) != harmless {
-			entry.Action = model.ActionInferred
-		}
+	})
+}
+
+type marker struct {
+	*Reader
+	roleOf        []role // by word
+	namesAdvisory []bool // by word
+	isProgram     map[*model.Project]bool
+}
+
+func (m marker) markNote(p *passage) {
+	entry := p.entry
+	if slices.ContainsFunc(entry.Words, func(word words.ID) bool { return m.namesAdvisory[word] }) || p.has(m.security) {
+		addKind(entry, model.KindSecurity)
+	}
+	if entry.Role != "" || entry.Kind == model.KindDependency {
+		return
+	}
+	var impact model.Impact
+	isWaived := false
+	if entry.Is(model.KindRemoval) || entry.Is(model.KindDeprecation) ||
+		slices.ContainsFunc(entry.Words, func(word words.ID) bool { return m.roleOf[word]&(removes|deprecates|longer|action) != 0 }) {
+		impact, isWaived = readRemoval(entry)
+	}
+	if impact.Effect != 0 {
+		entry.Action = cmp.Or(entry.Action, model.ActionInferred)
+	}
+	if impact.Effect != model.Removes && !isWaived && entry.Kind != model.KindDocs {
+		impact = cmp.Or(m.readChange(p, impact.Effect == model.Deprecates), impact)
+	}
+	if impact.Effect != 0 || entry.Action != "" {
+		impact.ForDevelopers = m.isForDevelopers(p)
+		setImpact(entry, impact)
 	}
 }
 
-// IsRemoval reports whether a note reads as one.
-func IsRemoval(entry *model.Entry) bool { return readingOf(entry) == removal }
-
-// readingOf gives the strongest reading of any sentence of a note, or of the section that it is filed in.
-func readingOf(entry *model.Entry) reading {
-	found := harmless
-	var buffer [64]role
-	for text := range words.Sentences(entry.Text) {
-		s := parseSentence(text, buffer[:0])
-		isAside := len(s) == 1 && s[0]&noise != 0 && strings.HasPrefix(entry.Text, text+":") // "test: ..."
-		if isAside || s.waivesAction() {
-			return harmless
+// readChange finds a changed default or behaviour.
+func (m marker) readChange(p *passage, isDeprecation bool) model.Impact {
+	find := func(strong, weak wording) string {
+		if cue := p.find(strong); cue != "" || isDeprecation {
+			return cue
 		}
-		found = max(found, s.reading())
-		// Removals are often filed under deprecations, where the verb alone tells them apart.
-		if entry.Is(model.KindDeprecation) && s.at(0)&removes != 0 && !s.near(1, 3, noise) {
-			found = removal
+		if cue := p.find(weak); cue != "" && !p.has(m.additions) && !p.has(m.fixes) {
+			return cue
 		}
+		return ""
 	}
-	switch {
-	case found == harmless && entry.Is(model.KindDeprecation):
-		return deprecation
-	case found == harmless && entry.Is(model.KindRemoval):
-		return removal
+	if cue := find(m.defaults, m.weakDefaults); cue != "" {
+		return model.Impact{Effect: model.ChangesDefault, Cue: cue}
 	}
-	return found
+	if cue := find(m.behaviour, m.weakBehaviour); cue != "" {
+		return model.Impact{Effect: model.ChangesBehaviour, Cue: cue}
+	}
+	return model.Impact{}
 }
 
-// sentence holds the roles of a sentence's words.
-type sentence []role
-
-func parseSentence(text string, s sentence) sentence {
-	for word := range words.All(text) {
-		r, known := roles[word]
-		if !known && word[0] >= 'A' && word[0] <= 'Z' {
-			r, known = roles[strings.ToLower(word)]
-		}
-		switch {
-		case known:
-		case strings.HasPrefix(word, "--"):
-			r = surface
-		case looksLikeCode(word):
-			r = code
-		}
-		if r != adverb {
-			s = append(s, r)
-		}
+// isForDevelopers reports whether a note is about tests, builds or the code of a program. A library's code is its users' concern.
+func (m marker) isForDevelopers(p *passage) bool {
+	if p.has(m.developers) {
+		return true
 	}
-	return s
-}
-
-func looksLikeCode(word string) bool {
-	isMark := func(r rune) bool { return r == '_' || r == '.' || r == '/' || r >= 'A' && r <= 'Z' }
-	return (word[0] < '0' || word[0] > '9') && strings.ContainsFunc(word[1:], isMark)
-}
-
-// at gives the role of the i-th word, and none outside the sentence.
-func (s sentence) at(i int) role {
-	if i < 0 || i >= len(s) {
-		return 0
+	if !m.isProgram[p.entry.Project] {
+		return false
 	}
-	return s[i]
-}
-
-// near reports whether a word from the i-th up to the j-th has one of the roles.
-func (s sentence) near(i, j int, roles role) bool {
-	for ; i <= j; i++ {
-		if s.at(i)&roles != 0 {
-			return true
-		}
-	}
-	return false
-}
-
-// waivesAction recognises "no action required" and "no user action is needed".
-func (s sentence) waivesAction() bool {
-	for i, r := range s {
-		if r&action != 0 && s.near(i-3, i-1, negates) {
-			return true
-		}
-	}
-	return false
-}
-
-// reach is how many words from a verb its subject or object is looked for.
-const reach = 12
-
-func (s sentence) reading() reading {
-	if s.at(0)&mends != 0 {
-		return harmless
-	}
-	found, clause := harmless, -reach-1
-	for i, r := range s {
-		if r&subordinates != 0 {
-			clause = i
-		}
-		// "When a pod is removed" and "flags that are deprecated" describe, and "will be removed" is the future.
-		isFact := i-clause > reach && !s.near(i-3, i-1, future|negates) && (r&deprecates == 0 || s.at(i-2)&relative == 0 || s.at(i-1)&auxiliary == 0)
-		isActive := i == 0 || s.at(i-1)&leads != 0 || i == 1 && r&past == 0
-		isPassive := r&past != 0 && (s.at(i-1)&auxiliary != 0 || s.at(i-1)&surface != 0)
-		switch {
-		case r&longer != 0 && s.at(i-1)&negates != 0 && i-clause > reach && s.isWithdrawn(i):
-			return removal
-		case !isFact:
-		case r&removes != 0 && (isActive && s.hasObject(i) || isPassive && s.hasSubject(i)):
-			return removal
-		case r&deprecates != 0 && (isActive || isPassive || r&past == 0) && s.at(i+1)&noise == 0:
-			found = deprecation
-		}
-	}
-	return found
-}
-
-// isWithdrawn reports whether the "no longer" at i goes on like "served" or "be set".
-func (s sentence) isWithdrawn(i int) bool {
-	return s.near(i+1, i+2, offered) || s.near(i+1, i+2, used) && s.near(i-reach, i+reach, surface)
-}
-
-// hasObject reports whether the verb at i takes away something that people use, not a log line or a limit.
-func (s sentence) hasObject(i int) bool {
-	for j := i + 1; j <= i+reach; j++ {
-		switch r := s.at(j); {
-		case r&(noise|subordinates) != 0:
+	isCode := p.has(m.code) || strings.HasPrefix(strings.ToLower(p.entry.Section), "package ")
+	for _, id := range p.entry.Words {
+		word := m.vocabulary.Words[id].Text
+		if strings.HasPrefix(word, "--") || operated.Has(strings.ToLower(word), 1) {
 			return false
-		case r&(surface|deprecates) != 0:
-			return s.at(j+1)&noise == 0
-		case r&code != 0 && j <= i+2 && !s.near(j+1, j+2, noise):
-			return true
 		}
+		isCode = isCode || strings.HasPrefix(word, "pkg/") || strings.Contains(word, "/pkg/")
 	}
-	return false
+	return isCode
 }
 
-func (s sentence) hasSubject(i int) bool {
-	return s.near(i-2*reach, i-1, surface|deprecates|code) && !s.near(i-3, i-1, noise)
+func setImpact(entry *model.Entry, impact model.Impact) {
+	if entry.Impact = impact; impact.Effect == model.Removes {
+		entry.Action = cmp.Or(entry.Action, model.ActionInferred)
+		addKind(entry, model.KindRemoval)
+	}
+}
+
+func addKind(entry *model.Entry, kind model.Kind) {
+	if !entry.Is(kind) {
+		entry.MoreKinds = append(slices.Clip(entry.MoreKinds), kind)
+	}
+}
+
+// advisoryWords finds the words that hold an advisory's ID.
+func advisoryWords(vocabulary *words.Vocabulary) []bool {
+	var databases []words.TermID
+	for name := range strings.FieldsSeq("cve cves ghsa rustsec pysec") {
+		if term, ok := vocabulary.Term(name); ok {
+			databases = append(databases, term)
+		}
+	}
+	found := make([]bool, len(vocabulary.Words))
+	for id, word := range vocabulary.Words {
+		found[id] = slices.ContainsFunc(word.Parts, func(part words.TermID) bool { return slices.Contains(databases, part) }) ||
+			strings.HasPrefix(word.Text, "GO-20")
+	}
+	return found
+}
+
+// programs tells the projects that people run from those that they import, by how many of their notes name a flag.
+func programs(site *model.Site) map[*model.Project]bool {
+	const fewest, oneIn = 20, 33
+	isFlag := make([]bool, len(site.Vocabulary.Words))
+	for id, word := range site.Vocabulary.Words {
+		isFlag[id] = strings.HasPrefix(word.Text, "--")
+	}
+	isProgram := map[*model.Project]bool{}
+	for _, project := range site.Projects {
+		notes, withFlags := 0, 0
+		for _, release := range project.Releases {
+			for _, entry := range release.Entries {
+				if entry.IsAboutSoftware() {
+					notes++
+					if slices.ContainsFunc(entry.Words, func(word words.ID) bool { return isFlag[word] }) {
+						withFlags++
+					}
+				}
+			}
+		}
+		isProgram[project] = withFlags >= fewest && withFlags*oneIn >= notes
+	}
+	return isProgram
+}
+
+// IsUpkeep reports whether a note tells only of dependencies, images, documentation, tests or CI.
+func (r *Reader) IsUpkeep(entry *model.Entry) bool {
+	if entry.Change.Is(model.KindSecurity) || entry.Change.Action() != "" {
+		return false
+	}
+	return entry.Kind == model.KindDependency || entry.Kind == model.KindDocs || r.passage(entry).has(r.upkeep)
+}
+
+// DataFault reports whether an entry tells of lost or corrupt data, and whether only as a possibility.
+func (r *Reader) DataFault(entry *model.Entry) (isFault, isHedged bool) {
+	p := passage{numbers: make([]wordNumber, 0, 128)}
+	p.reset(entry, r.numberOf)
+	if !p.has(r.dataFaults) || entry.IsAboutSoftware() && !entry.Is(model.KindFix) && !p.has(r.fixes) {
+		return false, false
+	}
+	return true, p.has(r.hedges)
 }

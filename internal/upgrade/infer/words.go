@@ -7,6 +7,7 @@ type role uint32
 
 const (
 	removes role = 1 << iota
+	removal      // the noun
 	deprecates
 	past
 	longer
@@ -29,6 +30,7 @@ const (
 var roles = words.NewRoles(map[role]string{
 	removes:           "remove removes removing drop drops dropping retire retires rename renames",
 	removes | past:    "removed dropped retired renamed discontinued",
+	removal:           "removal removals",
 	deprecates:        "deprecate deprecates deprecating",
 	deprecates | past: "deprecated obsoleted",
 	longer:            "longer",
@@ -46,10 +48,15 @@ var roles = words.NewRoles(map[role]string{
 	mends:        "fix fixes fixed fixing resolve resolves resolved avoid avoids prevent prevents ensure ensures revert reverts reverted stop stops stopped",
 	leads:        "we and pr",
 	auxiliary:    "is are was were been has have as marked",
-	future:       "will would be may might should could can must to until being",
+	future:       "will would be may might should could can must to until being upcoming planned future",
 	negates:      "no not never t without",
 	subordinates: "when whenever if unless after before where while once because whether so prior",
 	relative:     "that which",
 	action:       "action actions",
 	adverb:       "now finally completely fully officially entirely permanently formally therefore also",
+})
+
+// operated holds what the people who run a program meet. A note with one of these words is not only about its code.
+var operated = words.NewRoles(map[role]string{
+	1: "flag flags gate gates metric metrics annotation annotations command commands config configuration endpoint endpoints users cli promql",
 })

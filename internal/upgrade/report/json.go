@@ -15,6 +15,7 @@ type record struct {
 	Releases          []string `json:"releases"`
 	OnlyInPrereleases bool     `json:"only_in_prereleases"`
 	Group             string   `json:"group,omitempty"` // of new changes: the key of their section
+	Cue               string   `json:"cue,omitempty"`
 	HadSince          string   `json:"had_since,omitempty"`
 	Again             string   `json:"again,omitempty"`
 }
@@ -52,6 +53,7 @@ func (r *Report) JSON() ([]byte, error) {
 		Prereleases  []string            `json:"prereleases"`
 		Gaps         []string            `json:"gaps"`
 		Caveats      []string            `json:"caveats"`
+		Todo         []record            `json:"todo"`
 		New          []record            `json:"new"`
 		Already      []record            `json:"already"`
 		Lost         []record            `json:"lost"`
@@ -67,6 +69,9 @@ func (r *Report) JSON() ([]byte, error) {
 	}{
 		Project: r.To.Project.Name, From: r.From.Version.Raw, To: r.To.Version.Raw,
 		Path: versions(r.Path), Prereleases: versions(r.Prereleases), Gaps: append([]string{}, r.Gaps...), Caveats: r.caveats(),
+		Todo: records(r.Todo(), func(out *record, entry *model.Entry) {
+			out.Group, out.Cue = upgrade.SectionOf(entry), entry.Change.Impact().Cue
+		}),
 		New: records(r.New, func(out *record, entry *model.Entry) { out.Group = upgrade.SectionOf(entry) }),
 		Already: records(r.Already, func(out *record, entry *model.Entry) {
 			out.HadSince = upgrade.FirstIn(r.From, entry.Change).Version.Raw

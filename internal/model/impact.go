@@ -1,0 +1,39 @@
+package model
+
+import "slices"
+
+// Impact is what a note's words say that an upgrade does to its users.
+type Impact struct {
+	Effect        Effect
+	Cue           string // the words that say so
+	ForDevelopers bool   // it concerns only authors of plugins and libraries, tests or builds
+}
+
+// Effect sorts notes by what they ask of users. A weightier one is greater.
+type Effect uint8
+
+// The effects. Most notes have none.
+const (
+	Deprecates Effect = iota + 1
+	ChangesBehaviour
+	ChangesDefault
+	Removes
+)
+
+// Is reports whether any listing of the change is of the kind. With KindSecurity and KindRemoval,
+// this is what "security" and "removal" mean in reports, filters and search.
+func (c *Change) Is(kind Kind) bool {
+	return slices.ContainsFunc(c.Entries, func(e *Entry) bool { return e.Is(kind) })
+}
+
+// Impact is the weightiest of any listing.
+func (c *Change) Impact() Impact {
+	impact := c.Lead.Impact
+	for _, entry := range c.Entries {
+		if entry.Impact.Effect > impact.Effect {
+			impact.Effect, impact.Cue = entry.Impact.Effect, entry.Impact.Cue
+		}
+		impact.ForDevelopers = impact.ForDevelopers || entry.Impact.ForDevelopers
+	}
+	return impact
+}
