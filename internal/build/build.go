@@ -19,21 +19,24 @@ import (
 	"almanac/internal/source"
 	"almanac/internal/source/changelog"
 	"almanac/internal/source/crd"
+	"almanac/internal/source/endoflife"
 	"almanac/internal/source/guide"
 	"almanac/internal/source/hosted"
 	"almanac/internal/source/htmldoc"
 	"almanac/internal/source/krel"
+	"almanac/internal/source/osv"
 	"almanac/internal/source/proto"
 	"almanac/internal/source/ucd"
 	"almanac/internal/symbol"
 	"almanac/internal/topic"
+	"almanac/internal/upgrade/advice"
 	"almanac/internal/upgrade/infer"
 	"almanac/internal/upgrade/report"
 )
 
 // kinds lists the readers. Where two could take a file, the earlier one does.
 var kinds = []source.Kind{
-	ucd.Kind, changelog.Kind, changelog.Fragments, guide.Kind, krel.Kind, hosted.GitLab, hosted.GitHub, hosted.Dates, htmldoc.Kind, crd.Kind, proto.Kind,
+	ucd.Kind, changelog.Kind, changelog.Fragments, guide.Kind, osv.Kind, endoflife.Kind, krel.Kind, hosted.GitLab, hosted.GitHub, hosted.Dates, htmldoc.Kind, crd.Kind, proto.Kind,
 }
 
 // KindNames lists the kinds as the config names them.
@@ -71,6 +74,8 @@ func Assemble(settings *config.Site, results []*source.Result, files []*source.F
 			symbol.Find(site)
 		},
 	)
+	infer.Relate(site)
+	advice.Gather(site, settings, results, log)
 	topic.Assign(site, settings, log)
 	copied := link.Resolve(site, settings, results, log)
 	site.Inputs = append(site.Inputs, copied...)

@@ -58,6 +58,8 @@ type Project struct {
 	DateOrder      string            `yaml:"date_order" enum:"dmy,mdy" doc:"How to read dates such as 03/04/2024."`
 	Sections       map[string]string `yaml:"sections" enum:"feature,fix,api,deprecation,removal,security,dependency,docs,other,action,known-issues,contributors,downloads" doc:"More section names, each with its meaning."`
 	ReleaseHeading string            `yaml:"release_heading" doc:"A regular expression for release headings, with a group named version and optionally one named date."`
+	EndOfLife      map[string]string `yaml:"end_of_life" doc:"For each release line, the date on which its support ends."`
+	OneLineAtATime bool              `yaml:"one_line_at_a_time" doc:"An upgrade may skip no release line. Reports then name the stops."`
 	Join           []PRSet           `yaml:"join" doc:"Sets of pull requests that are one change."`
 	Part           []PRSet           `yaml:"part" doc:"Sets of pull requests that are all different changes."`
 	Pos            diag.Pos

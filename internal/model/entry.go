@@ -62,7 +62,7 @@ const (
 // Entry is one note, passage of prose or piece of reference, in one place.
 type Entry struct {
 	Kind           Kind
-	MoreKinds      []Kind // where the source gives several
+	MoreKinds      []Kind // where the source gives several; infer adds security and removal where the words say so
 	Role           Role
 	Action         Action   // readers set ActionMarked; upgrade sets ActionInferred
 	Section        string   // the nearest heading or label, as written
@@ -90,13 +90,14 @@ type Entry struct {
 	Words    []words.ID // of Title and Text
 	Repeats  []diag.Pos // where the section lists this note again, word for word
 
+	Impact  Impact    // by infer
 	Change  *Change   // by change; nil in documents
 	Embeds  []*Embed  // by topic: one for each in the body
 	Topics  []*Topic  // by topic; equal for all listings of a change
 	Symbols []*Symbol // by symbol
 }
 
-// Is reports whether the source files the entry under the kind.
+// Is reports whether the entry is of the kind, as its first or a further one.
 func (e *Entry) Is(kind Kind) bool {
 	return e.Kind == kind || slices.Contains(e.MoreKinds, kind)
 }
@@ -150,6 +151,8 @@ type Change struct {
 	Releases []*Release // newest first, each once
 	PRs      []int      // rising
 	Groups   []*Group   // by catalog and topic, in the order of Facets
+
+	RevertedBy *Change // by infer, of changes that would be tasks
 }
 
 // Values gives the change's values of a facet with groups, sorted.

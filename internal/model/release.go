@@ -30,6 +30,10 @@ type Project struct {
 
 	Branched bool // by ancestry: lines are maintained side by side
 
+	// By advice.
+	Advisories     []*Advisory
+	OneLineAtATime bool // an upgrade may skip no line
+
 	byKey map[string]*Release
 }
 
@@ -53,6 +57,7 @@ type Line struct {
 	Name     string // "1.27"
 	URL      string
 	Releases []*Release // newest first
+	Support  Support    // by advice
 }
 
 // Latest returns the line's newest release that is out and final, or nil.

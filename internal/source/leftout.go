@@ -72,7 +72,7 @@ func ReportLeftOut(files []*File, originals []string) {
 // requireContent refuses a source that gives nothing, since building on would delete its pages.
 func requireContent(source *config.Source, files []*File, results []*Result, log *diag.Log) {
 	gives := func(r *Result) bool {
-		return r.File.Source == source && (r.HasNotes() || len(r.Documents)+len(r.Published) > 0)
+		return r.File.Source == source && (r.HasNotes() || len(r.Documents)+len(r.Published)+len(r.Advisories)+len(r.Support) > 0)
 	}
 	explains := func(f *File) bool {
 		return f.Source == source && (f.LeftOut == draft || f.LeftOut == repeated || f.LeftOut == invalid)

@@ -90,6 +90,10 @@ type Result struct {
 	Supplement bool             // its notes add to those that other files give for the same release
 	Published  []*model.Release // releases that are known to be out, without their notes
 
+	// Of files that tell of a project's versions.
+	Advisories []*model.Advisory
+	Support    []model.Support
+
 	// Of reference material and guides.
 	Documents []*model.Document
 	Redirects []model.Redirect
