@@ -31,11 +31,12 @@ type Site struct {
 
 // Theme is the look of a site.
 type Theme struct {
-	Logo   string   `yaml:"logo" doc:"An image file for the header and the browser tab."`
-	Accent string   `yaml:"accent" doc:"The accent colour, such as \"#0b62d6\"."`
-	CSS    []string `yaml:"css" doc:"Style sheets added after the built-in one."`
-	Folder string   `yaml:"folder" doc:"A folder whose templates/ and assets/ replace built-in files of the same name."`
-	Pos    diag.Pos
+	Logo    string   `yaml:"logo" doc:"An image file for the header and the browser tab."`
+	Accent  string   `yaml:"accent" doc:"The accent colour, such as \"#0b62d6\"."`
+	CSS     []string `yaml:"css" doc:"Style sheets added after the built-in one."`
+	Mermaid string   `yaml:"mermaid" doc:"Your copy of mermaid.min.js, which draws mermaid code blocks. Without it they are shown as code."`
+	Folder  string   `yaml:"folder" doc:"A folder whose templates/ and assets/ replace built-in files of the same name."`
+	Pos     diag.Pos
 }
 
 // Link is an item of the header.
@@ -73,18 +74,22 @@ type PRSet struct {
 
 // Source is a file or folder to read. A bare path in the config stands for a source with that path.
 type Source struct {
-	Path     string   `yaml:"path" short:"true" doc:"A file, a folder or a pattern such as packages/*/CHANGELOG.md. It may start with $GOROOT. With {version} in it, each match is one version."`
-	Kind     string   `yaml:"kind" doc:"The kind of the files, such as changelog, guide or crd. By default each file's name and content decide."`
-	Tags     string   `yaml:"tags" doc:"A pattern such as v*. The path is read as each matching git tag has it."`
-	Exclude  []string `yaml:"exclude" doc:"Patterns of files to leave out, such as internal/**, from the source's folder. One without a slash matches at any depth."`
-	Project  string   `yaml:"project" doc:"The project that the files belong to. By default it comes from the git remote or the package's folder."`
-	Title    string   `yaml:"title" doc:"The name of this group of reference pages or guides."`
-	Origin   string   `yaml:"origin" doc:"Address where people can read the file or folder upstream. Relative links resolve against it."`
-	Licence  string   `yaml:"licence" doc:"The licence, shown on the source's pages."`
-	Optional bool     `yaml:"optional" doc:"Warn and go on when there are no files."`
-	Ignore   []string `yaml:"ignore" doc:"Codes of warnings to silence for these files."`
-	URLs     []string `yaml:"urls" doc:"Addresses that almanac fetch downloads into the path."`
-	Pos      diag.Pos
+	Path       string            `yaml:"path" short:"true" doc:"A file, a folder or a pattern such as packages/*/CHANGELOG.md. It may start with $GOROOT. With {version} in it, each match is one version."`
+	Kind       string            `yaml:"kind" doc:"The kind of the files, such as changelog, guide or crd. By default each file's name and content decide."`
+	Tags       string            `yaml:"tags" doc:"A pattern such as v*. The path is read as each matching git tag has it."`
+	Exclude    []string          `yaml:"exclude" doc:"Patterns of files to leave out, such as internal/**, from the source's folder. One without a slash matches at any depth."`
+	Project    string            `yaml:"project" doc:"The project that the files belong to. By default it comes from the git remote or the package's folder."`
+	Title      string            `yaml:"title" doc:"The name of this group of reference pages or guides."`
+	Origin     string            `yaml:"origin" doc:"Address where people can read the file or folder upstream. Relative links resolve against it."`
+	Licence    string            `yaml:"licence" doc:"The licence, shown on the source's pages."`
+	Optional   bool              `yaml:"optional" doc:"Warn and go on when there are no files."`
+	Ignore     []string          `yaml:"ignore" doc:"Codes of warnings to silence for these files."`
+	Dialect    string            `yaml:"dialect" enum:"github,mkdocs,mkdocs-macros,hugo,mdbook,docusaurus" doc:"The tool that the guides were written for. It decides heading ids, and what is filled in within code. By default all spellings are read; with github, none."`
+	Variables  map[string]string `yaml:"variables" doc:"Values that guides show with {{ name }} or Hugo's param."`
+	Includes   []string          `yaml:"includes" doc:"Folders in which a guide's includes are looked for, after the guide's own."`
+	Shortcodes []string          `yaml:"shortcodes" doc:"Folders of a Hugo site's own shortcodes, such as layouts/shortcodes."`
+	URLs       []string          `yaml:"urls" doc:"Addresses that almanac fetch downloads into the path."`
+	Pos        diag.Pos
 }
 
 // Project returns the settings of the named project; empty ones if it has none.

@@ -7,12 +7,12 @@ import (
 
 // Inputs lists the files and folders that the settings name, with patterns expanded. Some may not exist.
 func (s *Site) Inputs() []string {
-	inputs := append([]string{s.File, s.Topics, s.Theme.Logo, s.Theme.Folder}, s.Theme.CSS...)
+	inputs := append([]string{s.File, s.Topics, s.Theme.Logo, s.Theme.Folder, s.Theme.Mermaid}, s.Theme.CSS...)
 	for _, project := range s.Projects {
 		inputs = append(inputs, project.Dates)
 	}
 	for _, source := range s.Sources {
-		inputs = append(inputs, source.Path)
+		inputs = append(append(inputs, source.Path), source.Shortcodes...)
 		if !exists(source.Path) {
 			matches, _ := filepath.Glob(source.Path) // a bad pattern matches nothing
 			inputs = append(inputs, matches...)

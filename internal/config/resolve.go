@@ -57,7 +57,7 @@ func (s *Site) rebase(dir string) {
 	if s.Topics == "" && exists(filepath.Join(dir, "topics")) {
 		s.Topics = "topics"
 	}
-	paths := []*string{&s.Topics, &s.Theme.Logo, &s.Theme.Folder}
+	paths := []*string{&s.Topics, &s.Theme.Logo, &s.Theme.Folder, &s.Theme.Mermaid}
 	for i := range s.Theme.CSS {
 		paths = append(paths, &s.Theme.CSS[i])
 	}
@@ -66,6 +66,11 @@ func (s *Site) rebase(dir string) {
 	}
 	for _, source := range s.Sources {
 		paths = append(paths, &source.Path)
+		for _, folders := range [][]string{source.Includes, source.Shortcodes} {
+			for i := range folders {
+				paths = append(paths, &folders[i])
+			}
+		}
 	}
 	for _, path := range paths {
 		if rest, ok := strings.CutPrefix(*path, "$GOROOT"); ok {
