@@ -61,6 +61,7 @@ type Project struct {
 	ReleaseHeading string            `yaml:"release_heading" doc:"A regular expression for release headings, with a group named version and optionally one named date."`
 	EndOfLife      map[string]string `yaml:"end_of_life" doc:"For each release line, the date on which its support ends."`
 	OneLineAtATime bool              `yaml:"one_line_at_a_time" doc:"An upgrade may skip no release line. Reports then name the stops."`
+	API            []APIFact         `yaml:"api" doc:"Facts about API versions that overrule their descriptions."`
 	Join           []PRSet           `yaml:"join" doc:"Sets of pull requests that are one change."`
 	Part           []PRSet           `yaml:"part" doc:"Sets of pull requests that are all different changes."`
 	Pos            diag.Pos

@@ -43,6 +43,9 @@ func (s *Site) validate(text string, log *diag.Log) {
 		require(s.Project(project.Name) == project, project.Pos, fmt.Sprintf("the project %q is listed twice", project.Name), "join the two")
 		requireURL(project.Pos, "repository", project.Repository)
 		project.Repository = strings.TrimSuffix(strings.TrimSuffix(WithoutSecrets(project.Repository), "/"), ".git")
+		for _, fact := range project.API {
+			fact.validate(log)
+		}
 		if project.ReleaseHeading != "" {
 			pattern, err := regexp.Compile(project.ReleaseHeading)
 			require(err == nil, project.Pos, fmt.Sprintf("release_heading is not a regular expression: %v", err), "use Go's syntax")

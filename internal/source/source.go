@@ -97,6 +97,7 @@ type Result struct {
 	// Of reference material and guides.
 	Documents []*model.Document
 	Redirects []model.Redirect
+	APIs      []*model.API               // of its source, on the first result that describes them
 	Folders   map[string]*model.Document // the pages that stand for folders, by their real paths
 }
 
