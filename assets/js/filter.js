@@ -10,6 +10,12 @@
   const all = (selector, within = main) => /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
   const numbers = (list = "") => list.split(" ").map(Number);
   const format = (n = 0) => n.toLocaleString("en");
+  /** @param {HTMLInputElement} box */
+  const titleOf = (box) => box.nextElementSibling?.textContent ?? "";
+
+  const facetNames = (form.dataset.facets ?? "").split(" ");
+  /** The facets and values in the address that no note here has. @type {string[][]} */
+  let unknown = [];
 
   /** @param {string[]} menu */
   function makeMenu([name, title, ...labels]) {
@@ -46,6 +52,15 @@
     tally: tallyAt(link),
   }));
 
+  // A bar stands for a line. A long line has further parts, whose ids end in _2, _3 and so on.
+  const charts = all(".chart").map((chart) => {
+    const bars = /** @type {HTMLAnchorElement[]} */ (all("a", chart)).map((bar) => ({
+      bar,
+      tally: links.filter(({ link }) => link.hash.replace(/_\d+$/, "") === bar.hash).flatMap(({ tally }) => tally),
+    }));
+    return { bars, tallest: Math.max(...all("svg", chart).map((svg) => Number(svg.getAttribute("height")))) };
+  });
+
   /** @param {HTMLAnchorElement} link @returns {number[]} */
   function tallyAt(link) {
     if (link.dataset.tally) return numbers(link.dataset.tally);
@@ -78,8 +93,24 @@
       if (section instanceof HTMLDetailsElement && count > 0 && count === foundHere) section.open = true;
     }
     for (const { link, tally } of links) showCount(link, matches(tally));
+    drawCharts(matches);
     countLabels(failed);
     describe(chosen, matches(whole), foundHere);
+  }
+
+  /** @param {(tally: number[]) => number} matches */
+  function drawCharts(matches) {
+    if (links.length === 0) return; // a theme has left out the contents, which hold the tallies
+    for (const { bars, tallest } of charts) {
+      const counts = bars.map(({ tally }) => matches(tally));
+      const most = Math.max(...counts);
+      for (const [i, { bar }] of bars.entries()) {
+        const height = counts[i] === 0 ? 0 : Math.max(2, Math.floor((counts[i] * tallest) / most));
+        bar.querySelector("svg")?.setAttribute("height", String(height));
+        bar.querySelector("b")?.replaceChildren(format(counts[i]));
+        bar.classList.toggle("none", counts[i] === 0);
+      }
+    }
   }
 
   /** A label counts its notes among those that the other facets let through. @param {string[][]} failed */
@@ -95,14 +126,16 @@
 
   /** @param {HTMLInputElement[]} chosen @param {number} found @param {number} foundHere */
   function describe(chosen, found, foundHere) {
-    if (chosen.length === 0) return status.replaceChildren();
+    const warnings = unknown.map(([name, value]) =>
+      element("span", { class: "unknown" }, `Nothing here has the ${name} “${value}”, so that filter is not applied.`),
+    );
+    if (chosen.length === 0) return status.replaceChildren(...warnings);
     const place = found === foundHere ? "" : `, ${format(foundHere)} on this page`;
     const sentence = element("span", {}, `${format(found)} of ${format(whole.length)} ${form.dataset.noun}s${place}`);
-    const chips = chosen.map((box) => {
-      const title = box.nextElementSibling?.textContent ?? "";
-      return clearer([box], { class: "chip", "aria-label": `Remove the filter ${title}` }, title);
-    });
-    status.replaceChildren(sentence, ...chips, clearer(chosen, { class: "clear" }, "Clear all"));
+    const chips = chosen.map((box) =>
+      clearer([box], { class: "chip", "aria-label": `Remove the filter ${titleOf(box)}` }, titleOf(box)),
+    );
+    status.replaceChildren(sentence, ...chips, clearer(chosen, { class: "clear" }, "Clear all"), ...warnings);
   }
 
   /** @param {HTMLInputElement[]} targets @param {Record<string, string>} attributes @param {string} label */
@@ -119,8 +152,9 @@
   /** Puts the choice into the address, and into the links to the list's other pages. */
   function remember() {
     const url = new URL(location.href);
-    for (const name of new Set(boxes.map((box) => box.name))) url.searchParams.delete(name);
+    for (const name of facetNames) url.searchParams.delete(name);
     for (const box of boxes) if (box.checked) url.searchParams.append(box.name, box.value);
+    for (const [name, value] of unknown) url.searchParams.append(name, value);
     if (url.href !== location.href) history.replaceState(null, "", url);
     if (elsewhere.length === 0) return;
     for (const link of /** @type {HTMLAnchorElement[]} */ (
@@ -131,14 +165,32 @@
   }
 
   function change() {
+    unknown = [];
     apply();
     remember();
   }
 
+  /** Checks the boxes that the address names by value or title, whatever the case and marks. */
+  function readAddress() {
+    /** @param {string} text */
+    const plain = (text) => text.toLowerCase().replace(/[\s_/-]/g, "");
+    unknown = [];
+    for (const box of boxes) box.checked = false;
+    for (const [name, values] of new URLSearchParams(location.search)) {
+      if (!facetNames.includes(name)) continue;
+      for (const value of values.split(",").filter(Boolean)) {
+        const offered = boxes.filter((box) => box.name === name);
+        const box =
+          offered.find((box) => box.value === value) ??
+          offered.find((box) => [box.value, titleOf(box)].map(plain).includes(plain(value)));
+        if (box) box.checked = true;
+        else unknown.push([name, value]);
+      }
+    }
+  }
+
   function restore() {
-    const query = new URLSearchParams(location.search);
-    for (const box of boxes)
-      box.checked = query.getAll(box.name).some((values) => values.split(",").includes(box.value));
+    readAddress();
     apply();
     // A link to a note beats a filter that would hide it.
     const target = document.getElementById(location.hash.slice(1));

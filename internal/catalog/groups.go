@@ -12,60 +12,99 @@ import (
 	"almanac/internal/slug"
 )
 
-// minSubjectNotes is how many different notes must have a subject before it counts as a component.
-const minSubjectNotes = 3
-
-// nameGroups settles the names that readers gave each entry, with one spelling for each name.
-func nameGroups(entries []*model.Entry) {
-	promoteSubjects(entries)
+// nameGroups settles the names that readers gave each entry, and makes a group for each, still without changes.
+func nameGroups(site *model.Site) {
+	site.Groups = map[*model.Facet][]*model.Group{}
+	markBoilerplate(site) // which belongs to no group
+	refused := promoteSubjects(site)
 	for _, facet := range model.NamedFacets {
-		respell(entries, facet.Names)
+		titles := map[string]string{} // by spelling
+		for _, spellings := range spellingsOf(site.Entries, facet) {
+			group := newGroup(facet, spellings)
+			site.Groups[facet] = append(site.Groups[facet], group)
+			for _, other := range spellings {
+				titles[other.name] = group.Title
+				redirect(site, groupURL(facet, other.name), group.URL)
+			}
+		}
+		slices.SortFunc(site.Groups[facet], func(a, b *model.Group) int { return cmp.Compare(a.Slug, b.Slug) })
+		for _, entry := range site.Entries {
+			if names := facet.Names(entry); slices.ContainsFunc(*names, func(name string) bool { return titles[name] != name }) {
+				*names = lists.Union(nil, lists.Map(*names, func(name string) string { return titles[name] }))
+			}
+		}
+	}
+	// Sites have been published with pages for these.
+	index := model.HomeURL
+	if len(site.Groups[components]) > 0 {
+		index = components.URL()
+	}
+	for _, name := range refused {
+		redirect(site, groupURL(components, name), index)
 	}
 }
 
-func promoteSubjects(entries []*model.Entry) {
-	notes := map[string][]string{}
-	for _, entry := range entries {
-		for _, subject := range entry.Subjects {
-			if texts := notes[subject]; len(texts) < minSubjectNotes {
-				notes[subject] = lists.Union(texts, []string{strings.ToLower(entry.Text)})
-			}
-		}
-	}
-	for _, entry := range entries {
-		for _, subject := range entry.Subjects {
-			if len(notes[subject]) >= minSubjectNotes {
-				entry.Components = lists.Union(entry.Components, []string{subject})
-			}
-		}
+func redirect(site *model.Site, from, to string) {
+	if from != to {
+		site.Redirects = append(site.Redirects, model.Redirect{From: from, To: to})
 	}
 }
 
-// respell replaces the names in one field of the entries by the commonest of those that differ only in case and marks.
-func respell(entries []*model.Entry, field func(*model.Entry) *[]string) {
-	uses := map[string]int{}
+// spelling is one way in which notes write a group's name.
+type spelling struct {
+	name  string
+	uses  int
+	first *model.Entry
+}
+
+// spellingsOf lists the spellings of each of a facet's names, in alphabetical order.
+func spellingsOf(entries []*model.Entry, facet *model.Facet) [][]*spelling {
+	byName := map[string]*spelling{}
 	for _, entry := range entries {
-		for _, name := range *field(entry) {
-			uses[name]++
-		}
-	}
-	slugs, best := make(map[string]string, len(uses)), map[string]string{}
-	for _, name := range slices.Sorted(maps.Keys(uses)) {
-		slugs[name] = strings.ReplaceAll(groupSlug(name), "-", "")
-		if other, ok := best[slugs[name]]; !ok || uses[name] > uses[other] {
-			best[slugs[name]] = name
-		}
-	}
-	for _, entry := range entries {
-		names := field(entry)
-		if slices.ContainsFunc(*names, func(name string) bool { return best[slugs[name]] != name }) {
-			var spelled []string
-			for _, name := range *names {
-				spelled = lists.Union(spelled, []string{best[slugs[name]]})
+		for _, name := range *facet.Names(entry) {
+			s := byName[name]
+			if s == nil {
+				s = &spelling{name: name, first: entry}
+				byName[name] = s
 			}
-			*names = spelled
+			s.uses++
+			if byAge(entry, s.first) < 0 {
+				s.first = entry
+			}
 		}
 	}
+	all := slices.SortedFunc(maps.Values(byName), func(a, b *spelling) int { return cmp.Compare(a.name, b.name) })
+	return lists.GroupBy(all, func(s *spelling) string { return GroupKey(facet, s.name) })
+}
+
+// byAge orders notes by date, then by version. Those of no release come last.
+func byAge(a, b *model.Entry) int {
+	const undated = "~" // sorts after every date
+	switch {
+	case a.Release == b.Release:
+		return 0
+	case a.Release == nil:
+		return 1
+	case b.Release == nil:
+		return -1
+	}
+	return cmp.Or(cmp.Compare(cmp.Or(a.Release.Date, undated), cmp.Or(b.Release.Date, undated)), cmp.Compare(a.Release.Order, b.Release.Order))
+}
+
+// newGroup takes its title from the commonest spelling, and its address from the oldest, which no new note can change.
+func newGroup(facet *model.Facet, spellings []*spelling) *model.Group {
+	commonest := slices.MaxFunc(spellings, func(a, b *spelling) int { return cmp.Compare(a.uses, b.uses) })
+	oldest := slices.MinFunc(spellings, func(a, b *spelling) int { return byAge(a.first, b.first) })
+	return &model.Group{Facet: facet, Title: commonest.name, Slug: groupSlug(oldest.name), URL: groupURL(facet, oldest.name)}
+}
+
+// GroupKey is equal for the names of one group. They may differ in case and marks, and those of a component in their ending.
+func GroupKey(facet *model.Facet, name string) string {
+	key := groupSlug(name)
+	if facet == components {
+		key = withoutEnding(key)
+	}
+	return strings.ReplaceAll(key, "-", "")
 }
 
 func groupSlug(name string) string {
@@ -75,24 +114,26 @@ func groupSlug(name string) string {
 	return "_index"
 }
 
+func groupURL(facet *model.Facet, name string) string {
+	return path.Dir(facet.URL()) + "/" + groupSlug(name) + ".html"
+}
+
 // Group lists the changes of each name that entries have. A change has the names of all its listings.
 func Group(site *model.Site) {
-	site.Groups = map[*model.Facet][]*model.Group{}
 	for _, facet := range model.NamedFacets {
-		byName := map[string]*model.Group{}
+		byTitle := map[string]*model.Group{}
+		for _, group := range site.Groups[facet] {
+			byTitle[group.Title] = group
+		}
 		for _, change := range site.Changes {
 			for _, entry := range change.Entries {
 				for _, name := range *facet.Names(entry) {
-					if byName[name] == nil {
-						byName[name] = &model.Group{Facet: facet, Title: name, Slug: groupSlug(name), URL: path.Dir(facet.URL()) + "/" + groupSlug(name) + ".html"}
-					}
-					if group := byName[name]; len(group.Changes) == 0 || group.Changes[len(group.Changes)-1] != change {
+					if group := byTitle[name]; len(group.Changes) == 0 || group.Changes[len(group.Changes)-1] != change {
 						group.Changes = append(group.Changes, change)
 					}
 				}
 			}
 		}
-		site.Groups[facet] = slices.SortedFunc(maps.Values(byName), func(a, b *model.Group) int { return cmp.Compare(a.Slug, b.Slug) })
 		for _, group := range site.Groups[facet] {
 			for _, change := range group.Changes {
 				change.Groups = append(change.Groups, group)

@@ -7,15 +7,14 @@ import (
 	"almanac/internal/model"
 )
 
-// changes makes a change of each set of joined notes, newest first, numbered from firstIndex.
+// changes makes a change of each cluster, newest first, numbered from firstIndex.
 func (m *merger) changes(firstIndex int) (list []*model.Change) {
-	for i := range m.notes {
-		n := &m.notes[i]
-		if n.set.Change == nil {
-			n.set.Change = &model.Change{Index: firstIndex + len(list), Project: n.Project}
-			list = append(list, n.set.Change)
+	for _, n := range m.notes {
+		if n.cluster.change == nil {
+			n.cluster.change = &model.Change{Index: firstIndex + len(list), Project: n.Project}
+			list = append(list, n.cluster.change)
 		}
-		n.Change = n.set.Change
+		n.Change = n.cluster.change
 		addListing(n.Change, n.Entry)
 	}
 	giveIDs(list)

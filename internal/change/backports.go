@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"almanac/internal/ancestry"
+	"almanac/internal/lists"
 	"almanac/internal/model"
 )
 
@@ -18,69 +19,85 @@ const (
 	// tellingTerms ("Fix a flaky test") could be anyone's.
 	minTerms     = 2
 	tellingTerms = 4
+
+	// A note of sentenceTerms or more may come again in maxRepeats later changes: a second fix and its backport.
+	sentenceTerms = 8
+	maxRepeats    = 2
 )
 
 // joinEqual joins notes that have the same terms in the same order.
 func (m *merger) joinEqual() {
-	groups := make(map[uint64]int32, len(m.notes))
-	newer := make([]int32, len(m.notes)) // for each note, 1 + the place of the nearest newer one with its signature
-	for i := range m.notes {
-		if n := &m.notes[i]; n.Release != nil && len(n.terms) >= minTerms {
-			newer[i], groups[n.signature] = groups[n.signature], int32(i+1)
+	var notes []*note
+	for _, n := range slices.Backward(m.notes) {
+		if n.Release != nil && len(n.terms) >= minTerms {
+			notes = append(notes, n)
 		}
 	}
-	var group []*note
-	for i := range slices.Backward(newer) {
-		if newer[i] == 0 {
-			continue
-		}
-		group = group[:0]
-		for at := int32(i + 1); at > 0; at, newer[at-1] = newer[at-1], 0 {
-			group = append(group, &m.notes[at-1])
-		}
+	for _, group := range lists.GroupBy(notes, func(n *note) uint64 { return n.signature }) {
 		m.joinGroup(group)
 	}
 }
 
+// pair is two notes that may be one change.
+type pair struct{ older, newer *note }
+
+// prGap is how far apart the numbers of the two pull requests are, or 0 if a note has none.
+func (p pair) prGap() int {
+	if len(p.older.PRs) == 0 || len(p.newer.PRs) == 0 {
+		return 0
+	}
+	return max(p.older.PRs[0]-p.newer.PRs[0], p.newer.PRs[0]-p.older.PRs[0])
+}
+
 // joinGroup joins notes with equal terms, given oldest first.
 func (m *merger) joinGroup(group []*note) {
-	stock := isStockPhrase(group)
-	for i, n := range group {
-		for _, other := range group[i+1 : min(len(group), i+1+neighbours)] {
-			if n.set == other.set {
-				continue
+	var pairs []pair
+	for i, older := range group {
+		for _, newer := range group[i+1 : min(len(group), i+1+neighbours)] {
+			if older.cluster != newer.cluster && isNear(older.Release, newer.Release) {
+				pairs = append(pairs, pair{older, newer})
 			}
-			repeatsPrerelease := ancestry.SameFinal(n.Release, other.Release) && len(n.PRs)*len(other.PRs) == 0
-			if (repeatsPrerelease || shareAuthor(n, other) || !stock && m.isTelling(n)) && m.canBeOne(n, other) {
-				m.join(n, other)
-			}
+		}
+	}
+	// Where work was reverted and done again, a backport belongs to the attempt whose number is nearest to its own.
+	slices.SortStableFunc(pairs, func(a, b pair) int { return cmp.Compare(a.prGap(), b.prGap()) })
+	wordsSuffice := m.isTelling(group[0]) && !isStockPhrase(pairs)
+	for _, p := range pairs {
+		repeatsPrerelease := ancestry.SameFinal(p.older.Release, p.newer.Release) && (len(p.older.PRs) == 0 || len(p.newer.PRs) == 0)
+		if (wordsSuffice || repeatsPrerelease || shareAuthor(p.older, p.newer)) && m.canBeOne(p.older, p.newer) {
+			m.join(p.older, p.newer)
 		}
 	}
 }
 
 // isStockPhrase reports whether one history uses the same words for different things, as it does with a template's text.
-func isStockPhrase(group []*note) bool {
-	for i, n := range group {
-		for _, other := range group[i+1 : min(len(group), i+1+neighbours)] {
-			if n.set != other.set && isNear(n.Release, other.Release) && isSecondTime(n, other) {
-				return true
-			}
+// A whole sentence may come twice without being one: a second fix for a fault often copies the note of the first.
+func isStockPhrase(pairs []pair) bool {
+	var repeats []*cluster
+	for _, p := range pairs {
+		if !isSecondTime(p.older, p.newer) {
+			continue
+		}
+		repeats = lists.Union(repeats, []*cluster{p.newer.cluster})
+		if len(p.newer.terms) < sentenceTerms || len(p.newer.PRs) == 0 || len(repeats) > maxRepeats {
+			return true
 		}
 	}
 	return false
 }
 
+// isTelling reports whether a note says enough to be told from others by its words alone.
 func (m *merger) isTelling(n *note) bool {
 	return len(n.terms) >= tellingTerms || slices.ContainsFunc(n.terms, func(t term) bool { return m.facts[t].class&(number|identifier) != 0 })
 }
 
 // canBeOne reports whether ancestry, time and numbers allow two notes, and all that is joined with them, to be one change.
 func (m *merger) canBeOne(a, b *note) bool {
-	if a.set.size+b.set.size > maxListings || !isNear(a.Release, b.Release) {
+	if a.cluster == b.cluster || !fitTogether(a, b) || !isNear(a.Release, b.Release) {
 		return false
 	}
-	for ours := range a.joined {
-		for theirs := range b.joined {
+	for _, ours := range a.cluster.notes {
+		for _, theirs := range b.cluster.notes {
 			if ours.Release != nil && theirs.Release != nil && isSecondTime(ours, theirs) {
 				return false
 			}
@@ -106,6 +123,7 @@ func isSecondTime(a, b *note) bool {
 	return !pickedLate && follows(b, a)
 }
 
+// isNear reports whether one release is recent enough to hold a backport from the other.
 func isNear(a, b *model.Release) bool {
 	if a.Order > b.Order {
 		a, b = b, a
@@ -117,7 +135,7 @@ func isNear(a, b *model.Release) bool {
 		if a.Line == b.Line || a.Line == nil {
 			break
 		}
-		a = cmp.Or(a.Line.Releases[0].Newer, a)
+		a = cmp.Or(a.Line.Releases[0].Newer, a) // the first release of the next line
 	}
 	return a.Line == b.Line
 }

@@ -38,6 +38,7 @@ func Merge(site *model.Site, settings *config.Site, log *diag.Log) {
 			m.joinSimilar(project.Releases[0])
 		}
 		site.Changes = append(site.Changes, m.changes(len(site.Changes))...)
+		markSummedUp(byPR)
 	}
 }
 
@@ -47,53 +48,50 @@ const maxListings = 64
 // note is an entry with what matching needs to know of it.
 type note struct {
 	*model.Entry
-	at        int    // in merger.notes
 	terms     []term // each once, in order of first use
-	signature uint64 // of the terms
-	set       *note  // stands for all notes joined with this one so far
-	next      *note  // in the ring of those notes
-	size      int    // of the ring, in the note that stands for it
+	signature uint64 // a hash of the terms: notes with equal signatures say the same
+	cluster   *cluster
+}
+
+// cluster is the notes that are one change so far.
+type cluster struct {
+	notes  []*note
+	change *model.Change // made last
 }
 
 // merger joins the notes of one project.
 type merger struct {
 	*termTable
-	notes  []note // newest release first
+	notes  []*note // newest release first
 	parted []config.PRSet
 }
 
 func newMerger(entries []*model.Entry, termTable *termTable) *merger {
-	m := &merger{termTable: termTable, notes: make([]note, len(entries))}
+	m := &merger{termTable: termTable, notes: make([]*note, len(entries))}
+	notes, clusters := make([]note, len(entries)), make([]cluster, len(entries))
 	for i, entry := range entries {
-		n := &m.notes[i]
-		*n = note{Entry: entry, at: i, set: n, next: n, size: 1}
+		notes[i] = note{Entry: entry, cluster: &clusters[i]}
+		m.notes[i] = &notes[i]
+		clusters[i].notes = slices.Clip(m.notes[i : i+1])
 	}
 	termTable.read(m.notes)
 	return m
 }
 
-// joined yields the notes that are one change with n so far, n included.
-func (n *note) joined(yield func(*note) bool) {
-	for other := n; yield(other) && other.next != n; {
-		other = other.next
-	}
-}
-
 // join makes two notes one change, unless the config parts them.
 func (m *merger) join(a, b *note) {
-	if a.set != b.set && a.set.size+b.set.size <= maxListings && m.partedBy(a, b) == nil {
+	if a.cluster != b.cluster && fitTogether(a, b) && m.partedBy(a, b) == nil {
 		unite(a, b)
 	}
 }
 
+func fitTogether(a, b *note) bool { return len(a.cluster.notes)+len(b.cluster.notes) <= maxListings }
+
+// unite moves the notes of b's cluster into a's.
 func unite(a, b *note) {
-	large, small := a.set, b.set
-	if large.size < small.size {
-		large, small = small, large
+	moved := b.cluster.notes
+	for _, n := range moved {
+		n.cluster = a.cluster
 	}
-	for n := range small.joined {
-		n.set = large
-	}
-	large.size += small.size
-	large.next, small.next = small.next, large.next
+	a.cluster.notes = append(a.cluster.notes, moved...)
 }

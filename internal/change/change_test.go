@@ -71,6 +71,22 @@ func TestWhatIsOneChange(t *testing.T) {
 		{"the opposite", "ab", []string{"1.1.0: Enable " + leak + " (#1, @ann)", "1.0.1: Disable " + leak + " (#2, @ann)"}},
 		{"nothing said", "ab", []string{"1.1.0: NONE (#1, @ann)", "1.0.1: NONE (#2, @ann)"}},
 		{"a stock phrase", "ab", []string{"1.1.0: Update dependencies", "1.0.1: Update dependencies"}},
+		{"a removal cites the deprecation", "ab", []string{
+			"1.1.0: The gateway serves only /v3. Calls to /v3beta fail (#1)",
+			"1.0.0: Deprecate /v3beta and drop /v3alpha. The gateway serves /v3beta as a fallback until 1.1, where only /v3 is left and old calls fail (#1)"}},
+		{"a later version repeats a note", "aa", []string{"1.1.0: " + leak + " (#1)", "1.0.0: " + leak + ". (#1)"}},
+		{"two notes run together", "aba", []string{
+			"1.1.0: Cache the index on disk. Compress all replies (#1, #2)",
+			"1.1.0-rc.2: Compress all replies (#2)", "1.1.0-rc.1: Cache the index on disk (#1)"}},
+		{"two fixes with one sentence, each with its backport", "aabb", []string{
+			"1.2.0: " + leak + " at night (#50, @cy)", "1.1.2: " + leak + " at night (#51, @cy)",
+			"1.1.0: " + leak + " at night (#10, @ann)", "1.0.3: " + leak + " at night (#11, @bo)"}},
+		{"backports follow the second attempt", "aaba", []string{
+			"1.2.0-rc.1: " + leak + " (#50, @ann)", "1.1.0: " + leak + " (#50, @ann)",
+			"1.1.0-rc.1: " + leak + " (#10, @ann)", "1.0.3: " + leak + " (#51, @ann)"}},
+		{"a template's text", "abcde", []string{
+			"1.1.3: " + leak + " at night (#5, @ed)", "1.1.2: " + leak + " at night (#4, @di)", "1.1.1: " + leak + " at night (#3, @cy)",
+			"1.1.0: " + leak + " at night (#2, @bo)", "1.0.1: " + leak + " at night (#1, @ann)"}},
 		{"an advisory", "aa", []string{
 			"1.1.1: ### CVE-2024-1234: Open door\n\nFixed in 1.1.1.", "1.0.1: ### CVE-2024-1234: An open door\n\nMended by 1.0.1 and later."}},
 	} {
@@ -79,6 +95,13 @@ func TestWhatIsOneChange(t *testing.T) {
 				t.Errorf("got %s, want %s", got, test.want)
 			}
 		})
+	}
+}
+
+func TestWhatAFinalNoteSumsUpIsNotOnlyInPrereleases(t *testing.T) {
+	site := testkit.Load(t, archive("", "1.1.0: Many new things (#1, #2)", "1.1.0-rc.1: Cache the index (#1)", "1.1.0-rc.1: Compress replies (#3)"))
+	if summed, dropped := site.Entries[1].Change, site.Entries[2].Change; summed.OnlyInPrereleases() || !dropped.OnlyInPrereleases() {
+		t.Errorf("only in pre-releases: #1 %v, #3 %v", summed.OnlyInPrereleases(), dropped.OnlyInPrereleases())
 	}
 }
 
@@ -149,8 +172,11 @@ func TestCorpus(t *testing.T) {
 			}
 		}
 	}
-	if got := byPR[112017][0].PRs; !slices.Equal(got, []int{112017, 112336, 112337, 112338, 112339}) {
-		t.Errorf("#112017 has the pull requests %v", got)
+	for _, want := range [][]int{{112017, 112336, 112337, 112338, 112339}, {116428, 116441}, {88678, 89239, 89240, 89241}, {78033}} {
+		changes := byPR[want[0]]
+		if got := changes[len(changes)-1].PRs; !slices.Equal(got, want) {
+			t.Errorf("#%d has the pull requests %v", want[0], got)
+		}
 	}
 
 	var pairs []struct {

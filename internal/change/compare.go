@@ -15,20 +15,22 @@ type likeness struct {
 	clashes class
 }
 
-func (l likeness) score() float32 { return l.ofShorter + l.ofLonger }
+func (table likeness) score() float32 { return table.ofShorter + table.ofLonger }
 
-func (l *termTable) compare(a, b *note) likeness {
+func (table *termTable) compare(a, b *note) likeness {
 	if a.signature == b.signature {
 		return likeness{ofShorter: 1, ofLonger: 1}
 	}
-	shared, ours := l.split(a, b)
-	_, theirs := l.split(b, a)
+	shared, ours := table.split(a, b)
+	_, theirs := table.split(b, a)
 	if shared == 0 {
 		return likeness{}
 	}
+	inBoth, inEither := ours.classes&theirs.classes, ours.classes|theirs.classes
 	like := likeness{
-		ofShorter: shared / (shared + min(ours.weight, theirs.weight)), ofLonger: shared / (shared + max(ours.weight, theirs.weight)),
-		clashes: ours.classes&theirs.classes | (ours.classes|theirs.classes)&reversal,
+		ofShorter: shared / (shared + min(ours.weight, theirs.weight)),
+		ofLonger:  shared / (shared + max(ours.weight, theirs.weight)),
+		clashes:   inBoth | inEither&reversal,
 	}
 	if ours.count == 1 && theirs.count == 1 && min(ours.notes, theirs.notes) > maxTypoNotes {
 		like.clashes |= swap
@@ -48,24 +50,26 @@ type surplus struct {
 }
 
 // split weighs the terms of n that other has, and sums up the rest.
-func (l *termTable) split(n, other *note) (shared float32, own surplus) {
-	l.stamp++
+func (table *termTable) split(n, other *note) (shared float32, own surplus) {
 	for _, t := range other.terms {
-		l.facts[t].stamp = l.stamp
+		table.facts[t].seenIn = other
 	}
 	for _, t := range n.terms {
-		if facts := &l.facts[t]; facts.stamp == l.stamp {
+		if facts := &table.facts[t]; facts.seenIn == other {
 			shared += facts.weight
 		} else {
-			own = surplus{own.count + 1, own.notes + facts.notes, own.weight + facts.weight, own.classes | facts.class}
+			own.count++
+			own.notes += facts.notes
+			own.weight += facts.weight
+			own.classes |= facts.class
 		}
 	}
 	return shared, own
 }
 
 // numbersDiffer catches what a set of terms cannot: "2 to 1" against "1 to 2", and links that lead to different versions.
-func (l *termTable) numbersDiffer(a, b *note) bool {
-	if a.signature != b.signature && !slices.Equal(l.sharedNumbers(a, b), l.sharedNumbers(b, a)) {
+func (table *termTable) numbersDiffer(a, b *note) bool {
+	if a.signature != b.signature && !slices.Equal(table.sharedNumbers(a, b), table.sharedNumbers(b, a)) {
 		return true
 	}
 	if len(a.Links) == 0 || len(b.Links) == 0 {
@@ -75,10 +79,10 @@ func (l *termTable) numbersDiffer(a, b *note) bool {
 	return hasOwn(ours, theirs) && hasOwn(theirs, ours)
 }
 
-func (l *termTable) sharedNumbers(n, other *note) []term {
+func (table *termTable) sharedNumbers(n, other *note) []term {
 	var numbers []term
 	for _, t := range n.terms[:min(len(n.terms), maxNumbered)] {
-		if l.facts[t].class&number != 0 && slices.Contains(other.terms[:min(len(other.terms), maxNumbered)], t) {
+		if table.facts[t].class&number != 0 && slices.Contains(other.terms[:min(len(other.terms), maxNumbered)], t) {
 			numbers = append(numbers, t)
 		}
 	}

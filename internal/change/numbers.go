@@ -22,9 +22,9 @@ const (
 
 func (m *merger) listingsByPR() map[int][]*note {
 	byPR := make(map[int][]*note, len(m.notes)/2)
-	for i := range m.notes {
-		for _, pr := range m.notes[i].PRs {
-			byPR[pr] = append(byPR[pr], &m.notes[i])
+	for _, n := range m.notes {
+		for _, pr := range n.PRs {
+			byPR[pr] = append(byPR[pr], n)
 		}
 	}
 	return byPR
@@ -32,17 +32,48 @@ func (m *merger) listingsByPR() map[int][]*note {
 
 // joinByPR joins the listings of each pull request.
 func (m *merger) joinByPR(byPR map[int][]*note) {
-	for i := range m.notes {
-		for _, pr := range m.notes[i].PRs {
-			listings := byPR[pr]
-			if listings[0] != &m.notes[i] {
-				continue
+	for _, n := range m.notes {
+		for _, pr := range n.PRs {
+			if listings := byPR[pr]; listings[0] == n {
+				m.joinListings(listings)
 			}
-			single := isOneNote(listings)
-			for j := 1; j < len(listings); j++ {
-				if match := m.bestListing(listings[j], listings[max(0, j-neighbours):j], single); match != nil {
-					m.join(match, listings[j])
-				}
+		}
+	}
+}
+
+// joinListings joins each listing of one pull request with the newer one that it repeats.
+func (m *merger) joinListings(listings []*note) {
+	single := isOneNote(listings)
+	for i, n := range listings {
+		newer := listings[max(0, i-neighbours):i]
+		if match := m.bestListing(n, newer, single); match != nil && !m.isOtherPart(n, match) {
+			m.join(match, n)
+		}
+	}
+}
+
+// isOtherPart reports whether a note on several pull requests is already joined with a note that has
+// nothing to do with n. "Cache the index (#1) Compress replies (#2)" must not make one change of its halves.
+func (m *merger) isOtherPart(n, whole *note) bool {
+	return len(whole.PRs) > len(n.PRs) && slices.ContainsFunc(whole.cluster.notes, func(part *note) bool {
+		return len(part.PRs) < len(whole.PRs) && !sharePR(part, n) && m.compare(part, n).ofShorter < reworded
+	})
+}
+
+func sharePR(a, b *note) bool {
+	return slices.ContainsFunc(a.PRs, func(pr int) bool { return slices.Contains(b.PRs, pr) })
+}
+
+// markSummedUp marks the changes of pre-releases that the final release lists within a note on several pull requests.
+func markSummedUp(byPR map[int][]*note) {
+	for _, listings := range byPR {
+		at := slices.IndexFunc(listings, func(n *note) bool { return len(n.PRs) > 1 && n.Release != nil && !n.Release.Version.IsPrerelease() })
+		if at < 0 {
+			continue
+		}
+		for _, n := range listings {
+			if n.Release != nil && ancestry.SameFinal(n.Release, listings[at].Release) {
+				n.Change.IsSummedUp = true
 			}
 		}
 	}
@@ -67,7 +98,7 @@ func (m *merger) bestListing(n *note, newer []*note, single bool) *note {
 		if single && !follows(other, n) {
 			return other
 		}
-		if like := m.compare(n, other); like.score() > bestScore && repeats(n, other, like) {
+		if like := m.compare(n, other); like.score() > bestScore && m.repeats(n, other, like) {
 			best, bestScore = other, like.score()
 		}
 	}
@@ -75,12 +106,14 @@ func (m *merger) bestListing(n *note, newer []*note, single bool) *note {
 }
 
 // repeats reports whether n says what a newer note of its pull request says.
-func repeats(n, newer *note, like likeness) bool {
+func (m *merger) repeats(n, newer *note, like likeness) bool {
 	switch {
 	case n.Release == nil:
 		return like.ofShorter >= reworded
 	case newer.listedIn(n.Release):
 		return like.ofShorter >= repeated && like.clashes == 0
+	case follows(newer, n) && like.ofLonger < repeated && m.announces(n, newer.Release):
+		return false // the later note carries out what this one planned, in some of the same words
 	case len(newer.PRs) > len(n.PRs) && !ancestry.SameFinal(n.Release, newer.Release) && like.ofLonger < summedUp:
 		return false // who has this part does not have the whole
 	case like.clashes != 0:
@@ -90,6 +123,11 @@ func repeats(n, newer *note, like likeness) bool {
 	return like.ofShorter >= reworded
 }
 
+// announces reports whether a note looks ahead to a later release: it deprecates something, or names that release's line.
+func (m *merger) announces(n *note, later *model.Release) bool {
+	return slices.Contains(n.terms, m.byText["deprec"]) || later.Line != nil && slices.Contains(n.terms, m.byText[later.Line.Name])
+}
+
 // follows reports whether newer is listed in a later version that already had n.
 func follows(newer, n *note) bool {
 	return n.Release != nil && !ancestry.SameFinal(newer.Release, n.Release) && ancestry.Contains(newer.Release, n.Release)
@@ -97,19 +135,13 @@ func follows(newer, n *note) bool {
 
 // listedIn reports whether the release has a note that is joined with n.
 func (n *note) listedIn(release *model.Release) bool {
-	for other := range n.joined {
-		if other.Release == release {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(n.cluster.notes, func(other *note) bool { return other.Release == release })
 }
 
 // joinAdvisories joins the advisories whose titles name the same CVEs. Their texts list different versions.
 func (m *merger) joinAdvisories() {
 	byCVEs := map[string]*note{}
-	for i := range m.notes {
-		n := &m.notes[i]
+	for _, n := range m.notes {
 		if n.Role != model.RoleAdvisory {
 			continue
 		}

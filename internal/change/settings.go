@@ -29,7 +29,7 @@ func (m *merger) applySettings(settings *config.Project, byPR map[int][]*note, l
 		for _, n := range notes {
 			if part := m.partedBy(notes[0], n); part != nil {
 				log.Error(set.Pos, "bad-value", fmt.Sprintf("this joins pull requests that line %d parts", part.Pos.Line), "keep one of the two")
-			} else if n.set != notes[0].set {
+			} else if n.cluster != notes[0].cluster {
 				unite(notes[0], n)
 			}
 		}
@@ -50,11 +50,8 @@ func (m *merger) partedBy(a, b *note) *config.PRSet {
 func (n *note) prsAmong(prs []int) []int {
 	var found []int
 	for _, pr := range prs {
-		for other := range n.joined {
-			if slices.Contains(other.PRs, pr) {
-				found = append(found, pr)
-				break
-			}
+		if slices.ContainsFunc(n.cluster.notes, func(other *note) bool { return slices.Contains(other.PRs, pr) }) {
+			found = append(found, pr)
 		}
 	}
 	return found

@@ -43,46 +43,49 @@ type termTable struct {
 	ofWord     []term
 	byText     map[string]term
 	facts      []termFacts
-	stamp      int32
 }
 
 type termFacts struct {
 	class  class
 	notes  int32   // of the current project that have the term
 	weight float32 // rarer is heavier
-	stamp  int32   // equals the termTable's while the term is marked
+	seenIn *note   // the last note in which the term was met, which spares a set for each note
 }
 
 func newTermTable(vocabulary *words.Vocabulary) *termTable {
-	l := &termTable{
+	table := &termTable{
 		vocabulary: vocabulary, ofWord: make([]term, len(vocabulary.Words)),
 		byText: make(map[string]term, len(vocabulary.Words)/2), facts: make([]termFacts, reverted+1, len(vocabulary.Words)+64),
 	}
-	l.byText["revert"], l.facts[reverted].class = reverted, reversal
+	table.byText["revert"] = reverted
+	table.facts[reverted].class = reversal
 	for _, word := range fillers {
-		l.byText[words.Stem(word)] = filler
+		table.byText[words.Stem(word)] = filler
 	}
 	for _, stem := range directions {
-		l.facts[l.number(stem)].class = direction
+		table.facts[table.termFor(stem)].class = direction
 	}
 	for _, pair := range synonyms {
-		l.byText[pair[0]] = l.number(pair[1])
+		table.byText[pair[0]] = table.termFor(pair[1])
 	}
-	return l
+	return table
 }
 
-func (l *termTable) number(text string) term {
-	t, ok := l.byText[text]
+// termFor returns the term of a stem, which it adds if it is new.
+func (table *termTable) termFor(text string) term {
+	t, ok := table.byText[text]
 	if !ok {
-		t = term(len(l.facts))
-		l.byText[text], l.facts = t, append(l.facts, termFacts{})
+		t = term(len(table.facts))
+		table.byText[text] = t
+		table.facts = append(table.facts, termFacts{})
 	}
 	return t
 }
 
-func (l *termTable) judge(id words.ID) term {
-	word := l.vocabulary.Words[id]
-	text := l.vocabulary.Terms[word.Whole].Stem
+// judge gives a word its term, and the term its class.
+func (table *termTable) judge(id words.ID) term {
+	word := table.vocabulary.Words[id]
+	text := table.vocabulary.Terms[word.Whole].Stem
 	var kind class
 	switch {
 	case strings.ContainsFunc(text, words.IsDigit):
@@ -90,51 +93,56 @@ func (l *termTable) judge(id words.ID) term {
 		if strings.HasSuffix(text, ".x") {
 			return filler
 		}
-		text, kind = strings.TrimSuffix(strings.TrimPrefix(strings.TrimPrefix(text, "go"), "v"), ".0"), number
+		kind = number
+		text = strings.TrimSuffix(strings.TrimPrefix(strings.TrimPrefix(text, "go"), "v"), ".0") // go1.20 is v1.20.0
 	case len(word.Parts) > 1:
-		text, kind = strings.TrimPrefix(text, "--"), identifier
+		kind = identifier
+		text = strings.TrimPrefix(text, "--")
 	case strings.HasPrefix(text, "--"):
 		kind = identifier
 	}
-	t := l.number(text)
-	l.facts[t].class |= kind
+	t := table.termFor(text)
+	table.facts[t].class |= kind
 	return t
 }
 
 // read gives one project's notes their terms, and weighs the terms within that project.
-func (l *termTable) read(notes []note) {
-	size := 0
-	for i := range notes {
-		size += len(notes[i].Words)
+func (table *termTable) read(notes []*note) {
+	for t := range table.facts {
+		table.facts[t].notes = 0
 	}
-	all := make([]term, 0, size)
-	var used []term
-	l.stamp++
-	first := l.stamp
-	for i := range notes {
-		l.stamp++
-		start, signature := len(all), uint64(0)
-		for _, word := range notes[i].Words {
-			if l.ofWord[word] == unread {
-				l.ofWord[word] = l.judge(word)
+	for _, n := range notes {
+		n.terms = make([]term, 0, len(n.Words))
+		for _, word := range n.Words {
+			t := table.termOf(word)
+			if facts := &table.facts[t]; t != filler && facts.seenIn != n {
+				facts.seenIn = n
+				facts.notes++
+				n.terms = append(n.terms, t)
 			}
-			t := l.ofWord[word]
-			facts := &l.facts[t]
-			if t == filler || facts.stamp == l.stamp {
-				continue
-			}
-			if facts.stamp < first {
-				used, facts.notes = append(used, t), 0
-			}
-			facts.stamp = l.stamp
-			facts.notes++
-			all, signature = append(all, t), (signature+uint64(t))*0x9e3779b97f4a7c15
-			signature ^= signature >> 32
 		}
-		notes[i].terms, notes[i].signature = all[start:], signature
+		n.signature = hash(n.terms)
 	}
-	for _, t := range used {
-		// The added notes keep a small changelog from making its every word look common.
-		l.facts[t].weight = float32(math.Log(float64(len(notes)+100) / float64(l.facts[t].notes)))
+	for t, facts := range table.facts {
+		if facts.notes > 0 {
+			// The added notes keep a small changelog from making its every word look common.
+			table.facts[t].weight = float32(math.Log(float64(len(notes)+100) / float64(facts.notes)))
+		}
 	}
+}
+
+func (table *termTable) termOf(word words.ID) term {
+	if table.ofWord[word] == unread {
+		table.ofWord[word] = table.judge(word)
+	}
+	return table.ofWord[word]
+}
+
+// hash mixes terms by Fibonacci hashing, so that their order counts.
+func hash(terms []term) (sum uint64) {
+	for _, t := range terms {
+		sum = (sum + uint64(t)) * 0x9e3779b97f4a7c15
+		sum ^= sum >> 32
+	}
+	return sum
 }

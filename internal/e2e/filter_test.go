@@ -49,8 +49,12 @@ func TestFilters(t *testing.T) {
 
 		b.open(page + "?action=marked,inferred&kind=unknown")
 		wantShown("pr-46 pr-48")
+		b.expect(`document.querySelector(".filters .unknown").textContent.includes("kind “unknown”")`)
 		eval[any](b, `document.querySelector(".filters .clear").click()`)
 		b.expect(`location.search === "" && ` + shownNotes + `.length > 8`)
+
+		b.open(page + "?kind=FIX&sig=Cargo")
+		wantShown("pr-43")
 
 		b.open(page + "?kind=fix#pr-41")
 		b.expect(`document.querySelector("#pr-41").checkVisibility()`)
@@ -58,6 +62,30 @@ func TestFilters(t *testing.T) {
 		b.open(root + "topics/tickets.html?project=dock")
 		b.expect(shownNotes + `.length === 1 && ` + shownNotes + `[0].textContent.includes("booth")`)
 	}
+}
+
+func TestPhonesReachTheContentsFromAnywhere(t *testing.T) {
+	roots, b := sampleTab(t)
+	run(b, chromedp.EmulateViewport(360, 500))
+	for _, page := range []string{"ferry/v1.3.0.html", "topics/tickets.html"} {
+		b.open(roots["disk"] + page)
+		eval[any](b, `scrollTo(0, 400)`)
+		b.expect(`document.elementFromPoint(300, 460).matches(".to-contents") && !document.querySelector(".toc").checkVisibility()`)
+		eval[any](b, `document.querySelector(".to-contents").click()`)
+		b.expect(`document.querySelector(".toc").checkVisibility()`)
+		eval[any](b, `document.querySelector(".toc a").click()`)
+		b.expect(`location.hash !== "" && !document.querySelector(".toc").checkVisibility()`)
+	}
+	b.expect(`getComputedStyle(document.querySelector(".notes .place"), "::after").maskImage.startsWith("url(")`)
+}
+
+func TestASymbolsPageIsNamedAfterIt(t *testing.T) {
+	b := newTab(t)
+	b.open(publish(t, testkit.Load(t, "-- CHANGELOG.md --\n## 1.0.0\n- Add --cert-dir and --cache.\n"))["disk"] + "symbols/flags-c.html#--cert-dir")
+	eval[any](b, `document.querySelector(".skip").click()`)
+	b.expect(`document.title.startsWith("--cert-dir ") && location.hash === "#--cert-dir"`)
+	eval[any](b, `location.hash = ""`)
+	b.waitFor(`document.title.startsWith("Flags: C")`)
 }
 
 func TestFiltersByKeyboard(t *testing.T) {
@@ -85,6 +113,7 @@ func TestFiltersCountAllPagesOfASplitList(t *testing.T) {
 	eval[any](b, filterBox("kind", "fix")+".click()")
 	b.expect(filterStatus + ` === "10 of 400 changes, 4 on this page"`)
 	b.expect(`[...document.querySelectorAll(".pages .count")].map(count => count.textContent).join() === "4,3,2,1"`)
+	b.expect(`[...document.querySelectorAll(".chart a")].map(bar => bar.querySelector("b").textContent + ":" + bar.querySelector("svg").clientHeight).join() === "4:72,3:54,2:36,1:18"`)
 	b.follow(".pager [rel=next]")
 	b.expect(shownNotes + ".length === 3")
 	b.expect(filterStatus + ` === "10 of 400 changes, 3 on this page"`)

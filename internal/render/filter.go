@@ -6,12 +6,16 @@ import (
 	"encoding/json"
 	"slices"
 	"strconv"
+	"strings"
 
+	"almanac/internal/lists"
 	"almanac/internal/model"
 )
 
 // minFiltered is the length of the shortest list that gets filters.
 const minFiltered = 4
+
+var facetNames = strings.Join(lists.Map(model.Facets, func(f *model.Facet) string { return f.Name }), " ")
 
 // filter is what assets/js/filter.js needs for one list. Notes that have the
 // same labels share a set, and each note names its set by number.
@@ -36,7 +40,9 @@ func (r *renderer) newFilter(entries []*model.Entry, where setting) *filter {
 		}
 		number, ok := numbers[string(key)]
 		if !ok {
-			number, numbers[string(key)], f.sets = len(f.sets), len(f.sets), append(f.sets, slices.Clone(set))
+			number = len(f.sets)
+			numbers[string(key)] = number
+			f.sets = append(f.sets, slices.Clone(set))
 		}
 		f.setOf[entry] = number
 	}
@@ -64,6 +70,7 @@ func (f *filter) scripts() []string {
 
 // form gives the element that the script fills with menus. The noun names what the list holds.
 //
+//	data-facets the names of all facets, also of those that this list lacks
 //	data-menus  [[name, title, value, title, value, title, ...], ...], a list for each facet
 //	data-sets   "0 2,1 2 3": for each set its labels, counted through all menus
 func (f *filter) form(noun string) Fragment {
@@ -75,7 +82,8 @@ func (f *filter) form(noun string) Fragment {
 	for _, set := range f.sets {
 		for _, label := range set {
 			if _, ok := places[label]; !ok {
-				places[label], used = 0, append(used, label)
+				places[label] = 0 // until they are sorted
+				used = append(used, label)
 			}
 		}
 	}
@@ -85,7 +93,8 @@ func (f *filter) form(noun string) Fragment {
 		if i == 0 || label.facet != used[i-1].facet {
 			menus = append(menus, []string{label.facet.Name, label.facet.Title})
 		}
-		places[label], menus[len(menus)-1] = i, append(menus[len(menus)-1], label.value, label.title)
+		places[label] = i
+		menus[len(menus)-1] = append(menus[len(menus)-1], label.value, label.title)
 	}
 	var sets []byte
 	for _, set := range f.sets {
@@ -97,7 +106,7 @@ func (f *filter) form(noun string) Fragment {
 	// JSON has escaped & < and >. Single quotes around it spare escaping its many double ones.
 	encoded, _ := json.Marshal(menus) // strings cannot fail
 	encoded = bytes.ReplaceAll(encoded, []byte("'"), []byte("&#39;"))
-	html := `<form class="filters needs-js" aria-label="Filters" data-noun="` + noun + `" data-menus='` + string(encoded) +
+	html := `<form class="filters needs-js" aria-label="Filters" data-noun="` + noun + `" data-facets="` + facetNames + `" data-menus='` + string(encoded) +
 		`' data-sets="` + string(sets[:len(sets)-1]) + `"></form>`
 	return func(b *builder) { b.raw(html) }
 }

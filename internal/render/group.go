@@ -17,6 +17,7 @@ type ListPage struct {
 	Part     string       // the lines on this page, if the list is split
 	Headings []model.Link // of the introduction
 	First    bool
+	Listings int  // the notes in all lines, if some change stands in several
 	Empty    bool // the topic takes neither a change nor a reference
 
 	Intro, Chart, Contents, Filters, Pages, Notes, Pager Fragment
@@ -56,7 +57,7 @@ type changeList struct {
 
 // writeList writes a group's pages. The first has the introduction.
 func (r *renderer) writeList(page Page, data ListPage) {
-	entries := leads(data.Group.changes)
+	entries := listingPerLine(data.Group.changes)
 	list := changeList{url: data.Group.URL, runs: lineRuns(entries), filter: r.newFilter(entries, 0)}
 	if list.pages = paginate(list.runs, data.Group.URL); len(list.pages) == 0 {
 		list.pages = [][]*run{nil}
@@ -68,7 +69,12 @@ func (r *renderer) writeList(page Page, data ListPage) {
 			run.tally = list.filter.tally(run.entries)
 		}
 	}
-	data.Filters, page.Scripts, page.Template = list.filter.form("change"), list.filter.scripts(), "changes.html"
+	noun := "change"
+	if len(entries) > data.Group.Count {
+		noun, data.Listings = "note", len(entries)
+	}
+	data.Filters = list.filter.form(noun)
+	page.Scripts, page.Template = list.filter.scripts(), "changes.html"
 	if len(list.runs) > 1 {
 		data.Chart, data.Contents = part("chart", list.charts()), list.contents
 	}
@@ -85,6 +91,29 @@ func (r *renderer) writeList(page Page, data ListPage) {
 		}
 		page.Data = data
 		r.write(page)
+	}
+	r.redirectParts(list)
+}
+
+// redirectParts keeps the addresses of a long list's pages when a changed rule or source moves the breaks between them.
+// A page is named after its last line, so each other line gets a redirect under the name that its page would have.
+func (r *renderer) redirectParts(list changeList) {
+	if len(list.pages) == 1 {
+		return
+	}
+	redirect := func(id, to string) {
+		r.writeBare(Page{URL: partURL(list.url, id), Template: "redirect.html", Data: to, Unlisted: true}, "redirect.html")
+	}
+	for _, runs := range lists.Runs(list.runs, runProject) {
+		for _, run := range runs {
+			if run != list.runs[0] && partURL(list.url, run.id) != run.page {
+				redirect(run.id, run.page+"#"+run.id)
+			}
+		}
+		// A project's part ends with its introduction, unless that is boilerplate.
+		if last := runs[len(runs)-1]; last.name != unversioned && slices.ContainsFunc(last.project.Intro, isBoilerplate) {
+			redirect(last.project.Folder+"-"+unversioned, last.page)
+		}
 	}
 }
 

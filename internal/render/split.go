@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"almanac/internal/change"
 	"almanac/internal/lists"
 	"almanac/internal/model"
 )
@@ -38,11 +39,31 @@ func (r *run) title(where setting) string {
 	return r.project.Title + " " + r.name
 }
 
-// lineRuns sorts notes by project, then newest line first, and cuts them where the line changes.
+// listingPerLine gives, for each line that carries a change, its best listing there: the earliest final one.
+func listingPerLine(changes []*model.Change) []*model.Entry {
+	entries := make([]*model.Entry, 0, len(changes))
+	for _, c := range changes {
+		for _, ofLine := range lists.Runs(c.Entries, lineName) {
+			if ofLine[0].Release == nil && len(c.Releases) > 0 {
+				continue // a loose copy of a note whose release is known
+			}
+			best := ofLine[len(ofLine)-1]
+			for _, entry := range slices.Backward(ofLine) {
+				if change.Outranks(entry, best) {
+					best = entry
+				}
+			}
+			entries = append(entries, best)
+		}
+	}
+	return entries
+}
+
+// lineRuns sorts notes by project, then newest first, and cuts them where the line changes.
 func lineRuns(entries []*model.Entry) []*run {
 	var found []*run
 	for _, ofProject := range lists.GroupBy(entries, func(e *model.Entry) *model.Project { return e.Project }) {
-		slices.SortStableFunc(ofProject, func(a, b *model.Entry) int { return cmp.Compare(recency(b), recency(a)) })
+		slices.SortFunc(ofProject, func(a, b *model.Entry) int { return cmp.Or(recency(b)-recency(a), a.Index-b.Index) })
 		for _, ofLine := range lists.Runs(ofProject, lineName) {
 			found = append(found, cutRun(ofLine)...)
 		}
@@ -57,10 +78,12 @@ func recency(entry *model.Entry) int {
 	return entry.Release.Order
 }
 
+const unversioned = "unversioned"
+
 func lineName(entry *model.Entry) string {
 	switch {
 	case entry.Release == nil:
-		return "unversioned"
+		return unversioned
 	case entry.Release.Line == nil:
 		return "unreleased"
 	}
@@ -81,11 +104,18 @@ func cutRun(entries []*model.Entry) []*run {
 		if last.size > partSize {
 			next := first
 			next.id += "_" + strconv.Itoa(len(found)+1)
-			last, found = &next, append(found, &next)
+			last = &next
+			found = append(found, last)
 		}
-		last.entries, last.size = append(last.entries, entry), last.size+entry.Body.Size()+noteOverhead
+		last.entries = append(last.entries, entry)
+		last.size += entry.Body.Size() + noteOverhead
 	}
 	return found
+}
+
+// partURL is the address of the page that ends with a run, in the list that starts at url.
+func partURL(url, runID string) string {
+	return strings.TrimSuffix(url, ".html") + "~" + runID + ".html"
 }
 
 // paginate deals runs onto pages, the first of which is at url. It fills pages from
@@ -99,12 +129,14 @@ func paginate(all []*run, url string) [][]*run {
 	page, size := "", 0
 	for _, run := range slices.Backward(all) {
 		if page != url && (page == "" || size+run.size > partSize || run.project != project && size > partSize/4) {
-			page, size = strings.TrimSuffix(url, ".html")+"~"+run.id+".html", 0
+			page, size = partURL(url, run.id), 0
 			if left <= partSize*3/2 || run == all[0] {
 				page = url
 			}
 		}
-		run.page, project, size, left = page, run.project, size+run.size, left-run.size
+		run.page, project = page, run.project
+		size += run.size
+		left -= run.size
 	}
 	return lists.Runs(all, func(r *run) string { return r.page })
 }

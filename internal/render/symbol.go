@@ -22,7 +22,7 @@ var aboutClass = map[model.Class]string{
 	model.ClassFlag:   "Command-line flags that the notes name. Several programs may have a flag of one name.",
 	model.ClassGate:   "Feature gates that the notes name.",
 	model.ClassMetric: "Metrics that the notes name.",
-	model.ClassCVE:    "Vulnerabilities that the notes name, with the first release of each line to do so.",
+	model.ClassCVE:    "Vulnerabilities that the notes name, with the first fixed version of each line where an advisory states it.",
 	model.ClassModule: "Dependencies, with the versions that each release lists.",
 }
 
@@ -125,8 +125,9 @@ func (r *renderer) writeBucket(symbols []*model.Symbol) {
 	for number, parts := range pages {
 		title := class.Title() + ": " + bucketTitle(symbols[0])
 		r.write(Page{URL: pageURL(number), Title: title, Description: aboutClass[class], Section: model.SymbolsURL, Template: "symbol.html",
-			Crumbs: []model.Link{symbolsCrumb, {Label: class.Title(), URL: class.URL()}},
-			Data:   Fragment(func(b *builder) { b.histories(parts) })})
+			Scripts: []string{"symbol"},
+			Crumbs:  []model.Link{symbolsCrumb, {Label: class.Title(), URL: class.URL()}},
+			Data:    Fragment(func(b *builder) { b.histories(parts) })})
 	}
 }
 

@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,6 +10,8 @@ import (
 	"almanac/internal/lists"
 	"almanac/internal/markup"
 	"almanac/internal/model"
+	symbols "almanac/internal/symbol"
+	"almanac/internal/version"
 	"almanac/internal/words"
 )
 
@@ -28,6 +31,12 @@ func history(symbol *model.Symbol) []Fragment {
 			pieces = append(pieces, func(b *builder) { b.mentions(symbol, rows) })
 		}
 	}
+	for _, namesakes := range lists.Runs(symbol.Namesakes, func(e *model.Entry) *model.Project { return e.Project }) {
+		_, changes := sortMentions(symbol, namesakes)
+		for rows := range slices.Chunk(changes, pieceRows) {
+			pieces = append(pieces, func(b *builder) { b.namesakes(symbol, rows) })
+		}
+	}
 	return pieces
 }
 
@@ -40,15 +49,16 @@ func sortMentions(symbol *model.Symbol, mentions []*model.Entry) (versions []*mo
 		} else if row, ok := rows[entry.Change]; ok {
 			changes[row] = append(changes[row], entry)
 		} else {
-			rows[entry.Change], changes = len(changes), append(changes, []*model.Entry{entry})
+			rows[entry.Change] = len(changes)
+			changes = append(changes, []*model.Entry{entry})
 		}
 	}
 	for i := range changes {
-		changes[i] = withoutRehearsals(changes[i])
+		changes[i] = withoutRepeatedPrereleases(changes[i])
 	}
 	slices.SortStableFunc(changes, func(a, b []*model.Entry) int { return cmp.Compare(releaseOrder(a[0]), releaseOrder(b[0])) })
 	versions = slices.CompactFunc(versions, func(a, b *model.Entry) bool { return a.Release == b.Release && *a.Dependency == *b.Dependency })
-	return withoutRehearsals(versions), changes
+	return withoutRepeatedPrereleases(versions), changes
 }
 
 func releaseOrder(entry *model.Entry) int {
@@ -58,8 +68,8 @@ func releaseOrder(entry *model.Entry) int {
 	return entry.Release.Order
 }
 
-// withoutRehearsals drops, from entries in version order, those of pre-releases whose final release has one too.
-func withoutRehearsals(entries []*model.Entry) []*model.Entry {
+// withoutRepeatedPrereleases drops, from entries in version order, those of pre-releases whose final release has one too.
+func withoutRepeatedPrereleases(entries []*model.Entry) []*model.Entry {
 	var final *model.Release
 	for i, entry := range slices.Backward(entries) {
 		switch release := entry.Release; {
@@ -89,22 +99,99 @@ func (b *builder) historyHead(symbol *model.Symbol, mentions []*model.Entry, ver
 	}
 	b.raw("</h3>")
 	if symbol.Class == model.ClassCVE {
-		b.firstOfEachLine(mentions)
+		b.cveLines(symbol, mentions)
+	}
+	if symbol.Class == model.ClassGate {
+		b.stages(symbols.Stages(symbol, mentions))
 	}
 }
 
-func (b *builder) firstOfEachLine(mentions []*model.Entry) {
-	inLines := slices.DeleteFunc(slices.Clone(mentions), func(e *model.Entry) bool { return e.Release == nil || e.Release.Line == nil })
-	if len(inLines) == 0 {
+func (b *builder) stages(stages []symbols.Stage) {
+	if len(stages) == 0 {
 		return
 	}
-	b.raw("<table><thead><tr><th>Line</th><th>First release to name it</th><th>Date</th></tr></thead><tbody>")
-	for _, entries := range lists.Runs(inLines, func(e *model.Entry) *model.Line { return e.Release.Line }) {
-		b.raw("<tr><td>", entries[0].Release.Line.Name, "</td><td>")
-		b.listing(entries[0])
-		b.raw("</td><td>", formatDate(entries[0].Release.Date), "</td></tr>")
+	b.raw(`<ol class="stages" aria-label="Stages">`)
+	for _, stage := range stages {
+		b.raw("<li><b>", stage.Name, "</b> ")
+		b.listing(stage.Note)
+		b.raw("</li>")
+	}
+	b.raw(`</ol><p class="hint">Inferred from the linked notes. A stage that no note announces is missing.</p>`)
+}
+
+// namesakes shows, folded, changes that have the symbol's name but may not mean the symbol.
+func (b *builder) namesakes(symbol *model.Symbol, changes [][]*model.Entry) {
+	b.raw(`<details class="fold"><summary>`, words.Count(len(changes), "more change"), " of ")
+	b.text(changes[0][0].Project.Title)
+	b.raw(" with this name, perhaps in another sense</summary>")
+	b.mentions(symbol, changes)
+	b.raw("</details>")
+}
+
+// cveLine is what one line's sources say of a CVE.
+type cveLine struct {
+	fixed version.Version // as advisories state it; may be empty
+	named *model.Entry    // the first note to name it; may be nil
+}
+
+func (l cveLine) version() version.Version {
+	if l.named != nil {
+		return l.named.Release.Version
+	}
+	return l.fixed
+}
+
+// cveLines appends each line's first fixed version beside the first release to name the CVE, which may only tell of it.
+func (b *builder) cveLines(cve *model.Symbol, mentions []*model.Entry) {
+	project := mentions[0].Project
+	fixed := project.FixedVersions(cve.Name)
+	lines := map[string]cveLine{}
+	for _, v := range fixed {
+		lines[v.Line()] = cveLine{fixed: v}
+	}
+	for _, entry := range slices.Backward(mentions) {
+		if release := entry.Release; release != nil && release.Line != nil {
+			lines[release.Version.Line()] = cveLine{lines[release.Version.Line()].fixed, entry}
+		}
+	}
+	if len(lines) == 0 {
+		return
+	}
+	b.raw("<table><thead><tr><th>Line</th>")
+	if len(fixed) > 0 {
+		b.raw("<th>First fixed in</th>")
+	}
+	b.raw("<th>First release to name it</th><th>Date</th></tr></thead><tbody>")
+	for _, line := range slices.SortedFunc(maps.Values(lines), func(a, b cveLine) int { return version.Compare(a.version(), b.version()) }) {
+		b.raw("<tr>")
+		b.element("td", line.version().Line())
+		if len(fixed) > 0 {
+			b.fixedVersion(project, line.fixed)
+		}
+		if line.named == nil {
+			b.raw("<td>–</td><td></td></tr>")
+			continue
+		}
+		b.raw("<td>")
+		b.listing(line.named)
+		b.raw("</td><td>", formatDate(line.named.Release.Date), "</td></tr>")
 	}
 	b.raw("</tbody></table>")
+	if len(fixed) == 0 {
+		b.raw(`<p class="hint">No advisory in the sources states fixed versions. A note that names it need not fix it.</p>`)
+	}
+}
+
+func (b *builder) fixedVersion(project *model.Project, fixed version.Version) {
+	b.raw("<td>")
+	if len(fixed.Numbers) == 0 {
+		b.raw("not stated")
+	} else if release := project.Release(fixed); release != nil {
+		b.link(release.URL, release.Name())
+	} else {
+		b.text(fixed.Raw)
+	}
+	b.raw("</td>")
 }
 
 func (b *builder) moduleVersions(entries []*model.Entry) {

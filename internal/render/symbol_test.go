@@ -48,6 +48,45 @@ func TestSymbolHistories(t *testing.T) {
 	}
 }
 
+func TestAGatesHistoryOpensWithItsStagesAndEndsWithNamesakes(t *testing.T) {
+	files := testkit.Load(t, `-- CHANGELOG.md --
+## v1.2.0
+- List RouteTable objects.
+## v1.1.0
+- The RouteTable feature gate is now beta.
+## v1.0.0
+- Add the alpha feature gate RouteTable.
+`).Files(t)
+	got := symbolText(files["symbols/gates-r.html"], "RouteTable")
+	for _, want := range []string{"named in 2 changes Alpha v1.0.0 Beta v1.1.0 Inferred from", "perhaps in another sense v1.2.0 List RouteTable objects"} {
+		if !strings.Contains(got, want) {
+			t.Errorf(" got %s\nwant %s", got, want)
+		}
+	}
+}
+
+func TestACVEHasItsFirstFixedVersions(t *testing.T) {
+	files := testkit.Load(t, `-- CHANGELOG.md --
+## v1.3.0
+- Mention CVE-2020-1234.
+## v1.2.2
+### CVE-2020-1234: Open door
+
+**Affected Versions**:
+  - demo <= v1.2.0
+
+**Fixed Versions**:
+  - demo v1.2.1
+  - demo v1.1.7
+## v1.2.1
+- Tidy up.
+`).Files(t)
+	const want = "First fixed in First release to name it Date 1.1 v1.1.7 – 1.2 v1.2.1 v1.2.2 1.3 not stated v1.3.0"
+	if got := symbolText(files["symbols/cves-2020.html"], "CVE-2020-1234"); !strings.Contains(got, want) {
+		t.Errorf(" got %s\nwant %s", got, want)
+	}
+}
+
 func TestLongSymbolHistoriesContinueOnFurtherPages(t *testing.T) {
 	const notes = 1200
 	var changelog strings.Builder

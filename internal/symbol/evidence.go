@@ -1,6 +1,7 @@
 package symbol
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -49,7 +50,7 @@ var units = []string{"total", "seconds", "bytes", "milliseconds", "microseconds"
 func (f *finder) weigh(notes []*model.Entry) {
 	f.vouched = map[*model.Entry][]words.ID{}
 	var p passage
-	for number, note := range notes {
+	for _, note := range notes {
 		if note.Dependency != nil {
 			if at := slices.IndexFunc(note.Words, func(id words.ID) bool { return f.candidates[id].text == note.Dependency.Module }); at >= 0 {
 				f.candidates[note.Words[at]].vouchAsModule()
@@ -69,8 +70,8 @@ func (f *finder) weigh(notes []*model.Entry) {
 			if !word.shape.needsEvidence() && word.cue&(cueGate|cueFeatureGate) == 0 {
 				continue
 			}
-			if word.lastNote != int32(number+1) {
-				word.lastNote = int32(number + 1)
+			if word.countedIn != note {
+				word.countedIn = note
 				word.uses++
 				if p.isInTopic(word) {
 					word.inTopic++
@@ -104,6 +105,7 @@ type passage struct {
 	listed     bool // its list of gates was read
 }
 
+// isInTopic reports whether the note speaks of metrics or of features, whichever the word could be.
 func (p *passage) isInTopic(word *word) bool {
 	if word.shape == snakeShape {
 		return p.cues&cueMetric != 0 || hasUnit(word.text)
@@ -136,10 +138,12 @@ func (p *passage) readGates(first, last int) {
 	after := len(p.vouched)
 	p.readList(first, -1)
 	// In "the Pod feature gate Foo" and "the Pod feature gates", Pod is the subject and not a name.
-	if len(p.vouched) == after+1 && (after > start && p.gap(last+1) == " " || strings.HasSuffix(p.word(last).text, "s")) {
+	hasNameAfter, isPlural := after > start && p.gap(last+1) == " ", strings.HasSuffix(p.word(last).text, "s")
+	if hasOneBefore := len(p.vouched) == after+1; hasOneBefore && (hasNameAfter || isPlural) {
 		p.vouched = p.vouched[:after]
 	}
-	if p.listed || p.word(first-1).cue&cueFollowing == 0 && p.word(first-2).cue&cueFollowing == 0 && !strings.HasPrefix(p.gap(last+1), ":\n") {
+	announcesList := (p.word(first-1).cue|p.word(first-2).cue)&cueFollowing != 0 || strings.HasPrefix(p.gap(last+1), ":\n")
+	if p.listed || !announcesList {
 		return
 	}
 	p.listed = true
@@ -151,9 +155,9 @@ func (p *passage) readGates(first, last int) {
 	}
 }
 
-// readList takes "A, B=true and C" from beside the word at i, and returns where it stopped.
+// readList takes "A, B=true and C" from after the word at i (step 1) or before it (-1), and returns where it stopped.
 func (p *passage) readList(i, step int) int {
-	names, joined := 0, true
+	names, joined := 0, true // joined: "and" or "or" has announced another name
 	for i += step; p.continues(i, step); i += step {
 		word, gap := p.word(i), p.gap(max(i, i-step))
 		switch {
@@ -164,7 +168,8 @@ func (p *passage) readList(i, step int) int {
 			return i
 		case word.shape == camelShape || word.shape == titleShape && p.isSetOff(i):
 			p.vouch(i)
-			names, joined = names+1, false
+			names++
+			joined = false
 		default:
 			return i
 		}
@@ -177,6 +182,7 @@ func (p *passage) isSetOff(i int) bool {
 	return strings.HasPrefix(p.gap(i+1), "=") || len(p.entry.Text) <= maxCarefulText && p.entry.Body.HasCode(p.word(i).text)
 }
 
+// isMetric judges a snake-case word: the fewer parts it has, the nearer the word "metric" must be.
 func (p *passage) isMetric(i int) bool {
 	name := p.word(i).text
 	parts := strings.Count(name, "_") + 1
@@ -250,7 +256,14 @@ func (p *passage) isFollowedByVersion(i int) bool {
 	return ok && v.Package == ""
 }
 
-func (p *passage) vouch(i int) { p.vouched = append(p.vouched, p.entry.Words[i]) }
+// placeholder matches the names that examples use for any gate, as in --feature-gates=FooBar=true.
+var placeholder = regexp.MustCompile(`^(Foo|Bar|Baz|Qux|My|Your|Some|Example|Feature|Gate|Name)+[A-Z\d]?$`)
+
+func (p *passage) vouch(i int) {
+	if !placeholder.MatchString(p.word(i).text) {
+		p.vouched = append(p.vouched, p.entry.Words[i])
+	}
+}
 
 var noWord word
 

@@ -1,6 +1,7 @@
 package symbol
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -23,23 +24,27 @@ const (
 )
 
 // needsEvidence reports whether the words of the shape are worth weighing. Those with just a capital are too many.
-func (s shape) needsEvidence() bool { return s >= dashShape }
+func (s shape) needsEvidence() bool {
+	return s == dashShape || s == camelShape || s == snakeShape || s == pathShape
+}
 
 // candidates holds what is known of each word, by words.ID.
 type candidates []word
 
 type word struct {
 	text  string
+	parts int // of an identifier
 	shape shape
 	cue   cue
 
 	hasOtherSense bool // some note uses it as an API type or a label
 
 	// Numbers of notes.
-	uses     int32
-	inTopic  int32 // that also speak of the word's class
-	vouchers int32
-	lastNote int32 // that was counted, from 1
+	uses     int
+	inTopic  int // that also speak of the word's class
+	vouchers int
+
+	countedIn *model.Entry // so that a note counts once
 }
 
 func newCandidates(vocabulary *words.Vocabulary) candidates {
@@ -47,13 +52,13 @@ func newCandidates(vocabulary *words.Vocabulary) candidates {
 	cueOf := cues.ByWord(vocabulary)
 	flags := map[string]bool{}
 	for id, known := range vocabulary.Words {
-		candidates[id] = word{text: known.Text, shape: shapeOf(known), cue: cueOf[id]}
+		candidates[id] = word{text: known.Text, parts: len(known.Parts), shape: shapeOf(known), cue: cueOf[id]}
 		if candidates[id].shape == flagShape && strings.Contains(known.Text[2:], "-") {
 			flags[known.Text[2:]] = true
 		}
 	}
 	for id := range candidates {
-		if word := &candidates[id]; word.shape == plain && word.cue == 0 && len(vocabulary.Words[id].Parts) > 1 && flags[word.text] {
+		if word := &candidates[id]; word.shape == plain && word.cue == 0 && word.parts > 1 && flags[word.text] {
 			word.shape = dashShape
 		}
 	}
@@ -61,31 +66,49 @@ func newCandidates(vocabulary *words.Vocabulary) candidates {
 }
 
 func shapeOf(word words.Word) shape {
-	text := word.Text
-	switch first := rune(text[0]); {
+	text, isCompound := word.Text, len(word.Parts) > 1
+	first, last := text[0], text[len(text)-1]
+	switch {
 	case len(text) > maxName:
 		return plain
 	case len(cvesIn(text)) > 0:
 		return cveShape
-	case first == '-' && !words.IsDigit(text[2]) && words.IsAlphanumeric(text[2]) && text[len(text)-1] != '_' && consistsOf(text, "-_."):
+	case isFlag(text):
 		return flagShape
-	case words.IsUpper(first) && consistsOf(text, "") && (len(word.Parts) > 1 || len(text) > 3 && words.IsUpper(text[1]) && strings.ContainsFunc(text, words.IsLower)):
-		return camelShape
-	case words.IsUpper(first) && consistsOf(text, "") && len(text) > 2:
-		return titleShape
-	case words.IsLower(first) && len(word.Parts) > 1 && text[len(text)-1] != '_' && consistsOf(text, "_") && !strings.ContainsFunc(text, words.IsUpper):
+	case words.IsUpper(first) && consistsOf(text, ""):
+		return capitalisedShape(text, isCompound)
+	case !words.IsLower(first):
+		return plain
+	case isCompound && last != '_' && consistsOf(text, "_") && !strings.ContainsFunc(text, words.IsUpper):
 		return snakeShape
-	case words.IsLower(first) && strings.Contains(text, "/"):
+	case strings.Contains(text, "/"):
 		return pathShape
 	}
 	return plain
+}
+
+func isFlag(text string) bool {
+	name, hasDashes := strings.CutPrefix(text, "--")
+	return hasDashes && words.IsLetter(name[0]) && !strings.HasSuffix(name, "_") && consistsOf(name, "-_.")
+}
+
+func capitalisedShape(text string, isCompound bool) shape {
+	startsWithAcronym := len(text) > 3 && words.IsUpper(text[1]) && strings.ContainsFunc(text, words.IsLower) // KMSv2
+	switch {
+	case len(text) <= 2:
+		return plain
+	case isCompound || startsWithAcronym:
+		return camelShape
+	}
+	return titleShape
 }
 
 // maxName is far above any real name.
 const maxName = 200
 
 var shapeClasses = [...]model.Class{
-	dashShape: model.ClassFlag, camelShape: model.ClassGate, titleShape: model.ClassGate, snakeShape: model.ClassMetric, pathShape: model.ClassModule,
+	flagShape: model.ClassFlag, dashShape: model.ClassFlag, camelShape: model.ClassGate, titleShape: model.ClassGate,
+	snakeShape: model.ClassMetric, pathShape: model.ClassModule,
 }
 
 func (w *word) class() model.Class { return shapeClasses[w.shape] }
@@ -97,28 +120,31 @@ func (w *word) name() string {
 	return w.text
 }
 
+// distinctiveParts is how many parts make a name too particular to be an everyday term.
+const distinctiveParts = 3
+
 // countsEverywhere reports whether the word is a symbol also in notes that do not vouch for it.
 func (w *word) countsEverywhere() bool {
 	switch w.shape {
 	case pathShape:
 		return w.vouchers > 0
 	case camelShape, snakeShape:
-		return w.vouchers > 0 && !w.hasOtherSense && 2*w.inTopic >= w.uses
+		// A short name that mostly stands in notes on other things, as CoreDNS does, is more than a gate.
+		return w.vouchers > 0 && !w.hasOtherSense && (w.parts >= distinctiveParts || 2*w.inTopic >= w.uses)
 	}
 	return false
 }
 
+var cveID = regexp.MustCompile(`(?i)(?:^|[^a-z\d])(cve-\d{4}-\d{4,})([a-z]?)`)
+
 // cvesIn returns the CVE ids in a word, which may be an address or "CVE-2019-9512/CVE-2019-9514".
-func cvesIn(text string) []string {
-	const prefix, shortest = len("CVE-2006-"), len("CVE-2006-0001")
-	var names []string
-	for i := 0; i+shortest <= len(text); i++ {
-		if text[i]|0x20 != 'c' || !strings.EqualFold(text[i:i+4], "CVE-") || i > 0 && words.IsAlphanumeric(text[i-1]) {
-			continue
-		}
-		end := i + prefix + words.Span(text[i+prefix:], words.IsDigit)
-		if words.Span(text[i+4:], words.IsDigit) == 4 && text[i+prefix-1] == '-' && end-i >= shortest && (end == len(text) || !words.IsAlphanumeric(text[end])) {
-			names = append(names, "CVE"+text[i+3:end])
+func cvesIn(text string) (names []string) {
+	if !strings.Contains(text, "-19") && !strings.Contains(text, "-20") {
+		return nil // which spares nearly all words the search
+	}
+	for _, match := range cveID.FindAllStringSubmatch(text, -1) {
+		if id, letterAfter := match[1], match[2]; letterAfter == "" {
+			names = append(names, strings.ToUpper(id))
 		}
 	}
 	return names

@@ -4,8 +4,9 @@
 // Each distinct word is judged once, by its shape. That settles flags and CVEs.
 // Gates, metrics and modules look like other identifiers, so some note must
 // vouch for them, as "the Foo feature gate" does. From then on the name counts
-// wherever it stands, unless it mostly means something else: a gate that is named
-// after an API type counts only in the notes that vouch for it.
+// wherever it stands, unless it also means something else, as a gate does that is
+// named after an API type. Notes that do not vouch for such a name are its
+// namesakes: its history shows them apart, and they get no link.
 package symbol
 
 import (
@@ -25,6 +26,10 @@ func Find(site *model.Site) {
 	f.weigh(notes)
 	for _, note := range notes {
 		f.mark(note)
+	}
+	variants := f.variantsByWord(site.Vocabulary)
+	for _, note := range notes {
+		f.markVariants(note, variants)
 		for _, symbol := range note.Symbols {
 			symbol.Mentions = append(symbol.Mentions, note)
 		}
@@ -70,7 +75,7 @@ func (f *finder) mark(entry *model.Entry) {
 	for _, id := range entry.Words {
 		word := &f.candidates[id]
 		switch {
-		case word.shape <= titleShape && word.vouchers == 0:
+		case word.shape == plain:
 		case word.shape == cveShape:
 			for _, name := range cvesIn(word.text) {
 				entry.Symbols = append(entry.Symbols, f.symbol(model.ClassCVE, name))
@@ -79,15 +84,17 @@ func (f *finder) mark(entry *model.Entry) {
 			if isFlagIn(entry, word.text) {
 				entry.Symbols = append(entry.Symbols, f.symbol(model.ClassFlag, word.text))
 			}
-		case word.shape == pathShape && entry.Dependency != nil:
-		case word.countsEverywhere() || word.vouchers > 0 && f.vouches(entry, id):
+		case word.vouchers == 0, word.shape == pathShape && entry.Dependency != nil:
+		case word.countsEverywhere() || f.vouches(entry, id):
 			entry.Symbols = append(entry.Symbols, f.symbol(word.class(), word.name()))
 		}
 	}
-	if len(entry.Symbols) > 1 {
-		slices.SortFunc(entry.Symbols, compare)
-		entry.Symbols = slices.Compact(entry.Symbols)
-	}
+	entry.Symbols = sortedOnce(entry.Symbols)
+}
+
+func sortedOnce(symbols []*model.Symbol) []*model.Symbol {
+	slices.SortFunc(symbols, compare)
+	return slices.Compact(symbols)
 }
 
 func (f *finder) vouches(entry *model.Entry, id words.ID) bool {
@@ -100,7 +107,8 @@ func (f *finder) symbol(class model.Class, name string) *model.Symbol {
 	if symbol == nil {
 		symbol = &model.Symbol{Class: class, Name: name, Bucket: bucket(class, name), Anchor: anchor(name)}
 		symbol.URL = symbol.Page() + "#" + symbol.Anchor
-		f.symbols[key{class, name}], f.list = symbol, append(f.list, symbol)
+		f.symbols[key{class, name}] = symbol
+		f.list = append(f.list, symbol)
 	}
 	return symbol
 }
@@ -109,6 +117,9 @@ func isUnmentioned(symbol *model.Symbol) bool { return len(symbol.Mentions) == 0
 
 // compare sorts by class, then as an index does.
 func compare(a, b *model.Symbol) int {
+	if a == b {
+		return 0
+	}
 	if a.Class != b.Class {
 		return slices.Index(model.Classes, a.Class) - slices.Index(model.Classes, b.Class)
 	}
@@ -118,7 +129,7 @@ func compare(a, b *model.Symbol) int {
 	if a.Class == model.ClassCVE {
 		return cmp.Or(len(a.Name)-len(b.Name), cmp.Compare(a.Name, b.Name))
 	}
-	return cmp.Or(slices.CompareFunc([]byte(a.Name), []byte(b.Name), func(x, y byte) int { return int(x|0x20) - int(y|0x20) }), cmp.Compare(a.Name, b.Name))
+	return cmp.Or(cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)), cmp.Compare(a.Name, b.Name))
 }
 
 // bucket depends on the name alone, so a symbol's address outlasts any growth of the site.

@@ -1,11 +1,14 @@
 package symbol_test
 
 import (
+	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"almanac/internal/model"
+	"almanac/internal/symbol"
 	"almanac/internal/testkit"
 )
 
@@ -31,6 +34,7 @@ func TestOneNote(t *testing.T) {
 		"The `FastPath` alpha feature gate makes PodSpec smaller.":                  "gate:FastPath",
 		"Lock the FastPath, SlowPath and `Turbo` feature gates.":                    "gate:FastPath gate:SlowPath gate:Turbo",
 		"Pass `--feature-gates=FastPath=true,Turbo=false` to StartServer.":          "flag:--feature-gates gate:FastPath gate:Turbo",
+		"Set `--feature-gates=FooBar=true,FastPath=true`.":                          "flag:--feature-gates gate:FastPath",
 		"Add a StatefulSet feature gate FastPath.":                                  "gate:FastPath",
 		"Add feature gate for DaemonSet. Remove feature gates. NodePort works.":     "",
 		"Initialise the ProxyConfig feature gates.":                                 "",
@@ -61,6 +65,76 @@ func TestEvidenceCarriesOver(t *testing.T) {
 	for i, entry := range site.Entries {
 		if got := describe(entry.Symbols); got != want[i] {
 			t.Errorf("%s: got %q, want %q", entry.Text, got, want[i])
+		}
+	}
+}
+
+func TestPlainMentionsCount(t *testing.T) {
+	for note, isSure := range map[string]bool{
+		"Fix a leak in TrackJobsExactly.": true, "Read features.TrackJobsExactly once.": true, "Document trackJobsExactly.": true,
+		"Drop --cert-dir/certDir.": true, "Pass -cert-dir instead.": true, "These flags are removed:\n  - cert-dir: use the config": true,
+		"Create the cert-dir on start.": false, "Drop the --cert-dir* flags.": false, "Upgrade CoreDNS.": false,
+	} {
+		site := changelog(t, "Add --cert-dir, and the feature gates TrackJobsExactly and CoreDNS.",
+			"Speed up TrackJobsExactly.", "Test TrackJobsExactly.", "Tune CoreDNS.", "Restart CoreDNS.", note)
+		last := site.Entries[len(site.Entries)-1]
+		isNamesake := slices.ContainsFunc(site.Symbols, func(s *model.Symbol) bool { return slices.Contains(s.Namesakes, last) })
+		if (len(last.Symbols) == 1) != isSure || isNamesake == isSure {
+			t.Errorf("%s: has %q, is a namesake: %v", note, describe(last.Symbols), isNamesake)
+		}
+	}
+}
+
+func TestStages(t *testing.T) {
+	for want, notes := range map[string][]string{
+		"Alpha 1.0.0 Beta 1.1.0 GA 1.2.0 Removed 1.3.0": {
+			"Add the alpha feature gate FastPath.", "FastPath is promoted from alpha to beta.",
+			"Quick starts are now GA. The FastPath feature gate will be removed in 1.3.", "Removed the GA feature gate FastPath."},
+		"Removed 1.3.0": {
+			"Add the FastPath feature gate, which will move to beta soon.", "Turn off FastPath, a beta feature.",
+			"Remove a lock from the code behind the slow start of FastPath.", "These feature gates are removed:\n  - FastPath\n  - SlowPath"},
+		"Beta 1.0.0": {"The FastPath feature gate is now beta. The SlowPath feature gate is now GA."},
+	} {
+		changelog := "-- CHANGELOG.md --\n"
+		for minor, note := range notes {
+			changelog += fmt.Sprintf("## 1.%d.0\n- %s\n", minor, note)
+		}
+		gate := testkit.Load(t, changelog).Symbols[0]
+		var got []string
+		for _, stage := range symbol.Stages(gate, gate.Mentions) {
+			got = append(got, stage.Name, stage.Note.Release.Name())
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("got %q, want %s", got, want)
+		}
+	}
+}
+
+// The search knows nothing of words or shapes. It leaves out what docs/links.md names as no part of a history.
+func TestCorpusHistoriesHoldWhatASearchFinds(t *testing.T) {
+	site := testkit.Corpus(t)
+	byName := map[string]*model.Symbol{}
+	for _, s := range site.Symbols {
+		byName[s.Name] = s
+	}
+	searches := map[model.Class]*regexp.Regexp{
+		model.ClassGate: regexp.MustCompile(`\w+`), model.ClassMetric: regexp.MustCompile(`\w+`), model.ClassCVE: regexp.MustCompile(`CVE-\d+-\d+`),
+		model.ClassFlag: regexp.MustCompile(`[\w-]+([.-]\w+)*`), model.ClassModule: regexp.MustCompile(`[\w-]+([./][\w-]+)+`),
+	}
+	for _, entry := range site.Entries {
+		if entry.Release == nil || entry.Role == model.RoleContributor {
+			continue
+		}
+		for class, search := range searches {
+			for _, name := range search.FindAllString(entry.TitleAndText(), -1) {
+				s := byName[name]
+				if s == nil || s.Class != class || entry.Dependency != nil && entry.Dependency.Module != name {
+					continue
+				}
+				if !slices.Contains(s.Mentions, entry) && !slices.Contains(s.Namesakes, entry) {
+					t.Errorf("the history of %s lacks %s", name, entry.ID)
+				}
+			}
 		}
 	}
 }
@@ -98,7 +172,7 @@ func TestCorpus(t *testing.T) {
 	for name, want := range map[string]model.Class{
 		"--container-runtime": model.ClassFlag, "SidecarContainers": model.ClassGate, "apiserver_request_duration_seconds": model.ClassMetric,
 		"CVE-2023-2728": model.ClassCVE, "golang.org/x/net": model.ClassModule,
-		"StatefulSet": "", "ConfigMap": "", "br_netfilter": "", "--experimental": "",
+		"StatefulSet": "", "ConfigMap": "", "br_netfilter": "", "--experimental": "", "FooBar": "",
 	} {
 		if found[name] != want {
 			t.Errorf("%s: got %q, want %q", name, found[name], want)

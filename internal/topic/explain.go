@@ -157,7 +157,7 @@ func (e *explainer) cause(entry *model.Entry, taken bool) string {
 	case e.isEmpty():
 		return "the topic has no rule"
 	case !e.all.has(entry.Index):
-		return "no rule takes lists of contributors"
+		return "no rule takes boilerplate or lists of contributors"
 	case e.holds(&e.Rule, entry):
 		return fmt.Sprintf("only a clause with \"kind: %s\" takes such an entry", entry.Kind)
 	}

@@ -28,7 +28,7 @@ func newIndex(site *model.Site) *index {
 	size, v := len(site.Entries), site.Vocabulary
 	x := &index{site: site, texts: make([][]words.ID, size), all: newSet(size), ordinary: newSet(size), termsByHead: map[string][]words.TermID{}}
 	for i, entry := range site.Entries {
-		if entry.Role == model.RoleContributor {
+		if entry.Role == model.RoleContributor || entry.Role == model.RoleBoilerplate {
 			continue
 		}
 		x.texts[i] = entry.Words

@@ -1,8 +1,10 @@
 package topic
 
 import (
+	"slices"
 	"sync"
 
+	"almanac/internal/catalog"
 	"almanac/internal/model"
 	"almanac/internal/slug"
 )
@@ -13,36 +15,52 @@ type limit struct {
 	wanted []*scalar
 }
 
-// facetIndex lists entries by the slug of a name, so that capitals and hyphens do not matter.
-type facetIndex map[string][]int
+// facetIndex finds the entries that have a name.
+type facetIndex struct {
+	keyOf   func(name string) string // so that capitals and hyphens do not matter
+	entries map[string][]int
+}
 
-// indexFacets returns an index for each key, made when a rule first uses it.
+// indexFacets returns an index for each key of a limit, made when a rule first uses it.
 func indexFacets(entries []*model.Entry) map[string]func() facetIndex {
 	indexes := map[string]func() facetIndex{}
-	for _, facet := range model.Facets {
-		indexes[facet.Name] = sync.OnceValue(func() facetIndex { return indexFacet(entries, facet.Append) })
+	add := func(limit string, keyOf func(string) string, namesOf func(*model.Entry) []string) {
+		indexes[limit] = sync.OnceValue(func() facetIndex { return indexFacet(entries, keyOf, namesOf) })
 	}
-	indexes["heading"] = sync.OnceValue(func() facetIndex {
-		return indexFacet(entries, func(names []string, e *model.Entry) []string { return append(names, e.Section) })
-	})
+	for _, facet := range model.Facets {
+		keyOf := slug.File
+		if facet.Names != nil {
+			keyOf = func(name string) string { return catalog.GroupKey(facet, name) }
+		}
+		add(facet.Name, keyOf, func(e *model.Entry) []string {
+			if facet.Name == "component" {
+				return slices.Concat(e.Components, e.Subjects) // a rule may name a subject that gets no page
+			}
+			return facet.Append(nil, e)
+		})
+	}
+	add("heading", slug.File, func(e *model.Entry) []string { return []string{e.Section} })
 	return indexes
 }
 
-func indexFacet(entries []*model.Entry, appendNames func([]string, *model.Entry) []string) facetIndex {
-	index, slugs := facetIndex{}, map[string]string{"": ""}
+func indexFacet(entries []*model.Entry, keyOf func(string) string, namesOf func(*model.Entry) []string) facetIndex {
+	index, keys := facetIndex{keyOf, map[string][]int{}}, map[string]string{"": ""}
 	for i, entry := range entries {
-		for _, name := range appendNames(nil, entry) {
-			if _, known := slugs[name]; !known {
-				slugs[name] = slug.File(name)
+		for _, name := range namesOf(entry) {
+			if _, known := keys[name]; !known {
+				keys[name] = keyOf(name)
 			}
-			index[slugs[name]] = append(index[slugs[name]], i)
+			index.entries[keys[name]] = append(index.entries[keys[name]], i)
 		}
 	}
 	return index
 }
 
 // named returns the entries that have a name under a limit's key.
-func (x *index) named(key, name string) []int { return x.facets[key]()[slug.File(name)] }
+func (x *index) named(key, name string) []int {
+	index := x.facets[key]()
+	return index.entries[index.keyOf(name)]
+}
 
 func (x *index) passing(l limit) set {
 	passed := newSet(len(x.site.Entries))
