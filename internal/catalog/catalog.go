@@ -34,7 +34,7 @@ func Assemble(settings *config.Site, results []*source.Result, log *diag.Log) *m
 		}
 	}
 	site.Title = cmp.Or(settings.Title, defaultTitle(site))
-	parallel.Do(func() { indexWords(site) }, func() { nameGroups(site.Entries) })
+	parallel.Do(func() { indexWords(site) }, func() { nameGroups(site) })
 	return site
 }
 

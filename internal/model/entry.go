@@ -57,6 +57,7 @@ const (
 	RoleKnownIssue  Role = "known-issue" // from a "Known issues" section
 	RoleWarning     Role = "warning"     // prose such as "do not use this release"
 	RoleContributor Role = "contributor" // thanks and lists of people
+	RoleBoilerplate Role = "boilerplate" // by catalog: a pointer that releases repeat, such as "See the code changes"
 )
 
 // Entry is one note, passage of prose or piece of reference, in one place.
@@ -153,6 +154,8 @@ type Change struct {
 	Groups   []*Group   // by catalog and topic, in the order of Facets
 
 	RevertedBy *Change // by infer, of changes that would be tasks
+
+	IsSummedUp bool // a final release lists its pull request in a note on several, which may be another change
 }
 
 // Values gives the change's values of a facet with groups, sorted.
@@ -186,5 +189,5 @@ func (c *Change) OnlyInPrereleases() bool {
 			return false
 		}
 	}
-	return len(c.Releases) > 0
+	return len(c.Releases) > 0 && !c.IsSummedUp
 }

@@ -36,6 +36,9 @@ type Symbol struct {
 	Anchor   string
 	URL      string   // with the anchor
 	Mentions []*Entry // in version order, oldest first, project by project
+
+	// Namesakes holds the notes that have the name but may mean something else by it, in the same order.
+	Namesakes []*Entry
 }
 
 // Page is the URL without the anchor.

@@ -80,8 +80,8 @@ func TestPages(t *testing.T) {
 	wantInOrder(t, files, "ferry/v1.3.0.html", "Performance improvements", "Boarding takes")
 	wantNone(t, files, "ferry/v1.3.0.html", "Bug Fixes")
 	wantNone(t, files, "ferry/unreleased.html", "upgrade.html?")
-	if n := bytes.Count(files["sigs/cargo.html"], []byte("bilge pump")); n != 1 {
-		t.Errorf("a backported change is listed %d times", n)
+	if n := bytes.Count(files["sigs/cargo.html"], []byte("bilge pump")); n != 2 {
+		t.Errorf("a backported change is listed %d times, for two lines", n)
 	}
 	wantSound(t, files)
 }

@@ -63,7 +63,7 @@ func (r *renderer) projectPage(project *model.Project) Page {
 func (r *renderer) writeProject(project *model.Project) {
 	data := ProjectPage{Project: r.views.projects[project], Coverage: r.coverage(project.Releases), Upgrade: r.upgradeForm(project)}
 	if len(project.Intro) > 0 {
-		data.Intro = func(b *builder) { b.passages(project.Intro, atHome, "h2") }
+		data.Intro = func(b *builder) { b.projectIntro(project.Intro) }
 	}
 	data.Timeline = part("timeline", data.Project.Releases)
 	if len(project.Releases) > max(maxFlatReleases, 4*len(project.Lines)) {
