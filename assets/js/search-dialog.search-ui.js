@@ -8,7 +8,7 @@
   const input = element("input", {
     type: "search",
     role: "combobox",
-    placeholder: "Words, a flag, a CVE, a version…",
+    placeholder: "Words, a flag, an error message…",
     autocomplete: "off",
     autocapitalize: "off",
     spellcheck: "false",
@@ -48,7 +48,7 @@
     });
   }
 
-  const search = searchUI.searcher(status, (reply) => {
+  const search = searchUI.searcher(input, status, (reply) => {
     const links = reply?.results.map((result) => searchUI.link(result, reply)) ?? [];
     links.forEach((link, i) => {
       Object.assign(link, { id: `_search-option-${i}`, tabIndex: -1 });
@@ -61,8 +61,9 @@
   });
 
   function update() {
-    more.search = input.value.trim() && String(new URLSearchParams({ q: input.value }));
-    searched = search(input.value, { limit: LIMIT });
+    const reading = document.querySelector("[data-version]")?.getAttribute("data-version");
+    more.search = input.value.trim() && String(new URLSearchParams({ q: input.value, ...(reading && { reading }) }));
+    searched = search({ limit: LIMIT });
   }
 
   input.addEventListener("input", update);

@@ -1,10 +1,11 @@
-// Loads and decodes the files that package search writes; docs/search.md describes them.
+// Loads and decodes the files that package search writes; docs/search-index.md describes them.
 (() => {
   const { almanac } = window;
 
-  const FORMAT = 1;
+  const FORMAT = 2;
   const FIRST_DIGIT = 93;
   const FIRST_LEVEL = 35;
+  const BLOCKS_PER_LIST = 48;
 
   /** @type {Map<string, any>} */
   const decoded = new Map();
@@ -26,58 +27,71 @@
     return decoded.get(url);
   }
 
+  /** @type {typeof read} */
+  const readPart = (name, decode) => read(`search/parts/${name}.js`, decode);
+
+  /** @param {string} text */
+  const fields = (text) => text.split(" ");
+
   /** @param {string[]} families */
   const decodeShard = (families) =>
-    families.flatMap((line) => {
+    families.map(fields).flatMap((line) => {
       /** @type {SearchKey[]} */
       const family = [];
-      const fields = line.split(" ");
-      for (let i = 0; i < fields.length; i += 2)
-        family.push({ text: fields[i], postings: fields[i + 1] ?? "", family });
+      for (let i = 0; i < line.length; i += 2) family.push({ text: line[i], postings: line[i + 1] ?? "", family });
       return family;
     });
 
   /**
-   * @param {{format: number, folder: string, bounds: string, shelves: {count: number, perBlock: number, weight: number}[]}} root
+   * Names the first few files that hold keys from one text to another.
+   * @param {string[]} files bounds and names by turns
+   * @param {string} from
+   * @param {string} to
+   * @param {number} most
+   */
+  const filesBetween = (files, from, to, most) =>
+    files.filter((_, i) => i % 2 && files[i - 1] <= to && !(files[i + 1] <= from)).slice(0, most);
+
+  /**
+   * @param {SearchRoot} root
    * @returns {SearchIndex}
    */
-  function decodeRoot({ format, folder, bounds, shelves }) {
+  function decodeRoot({ format, size, shards, shelves, ranges, hasCopies }) {
     if (format !== FORMAT) throw new Error("this page is older than the search index");
-    const base = `search/${folder}/`;
 
-    const starts = [""];
-    for (const bound of bounds.match(/\S+/g) ?? []) {
-      starts.push(starts[starts.length - 1].slice(0, Number(bound[0])) + bound.slice(1));
-    }
-    /** @param {string} text */
-    const shardOf = (text) => starts.findLastIndex((start) => start <= text);
-
-    let size = 0;
-    let blocks = 0;
-    const placed = shelves.map((shelf) => {
-      const place = { ...shelf, first: size, firstBlock: blocks };
-      size += shelf.count;
-      blocks += Math.ceil(shelf.count / shelf.perBlock);
-      return place;
-    });
+    let next = 0;
+    const blockLists = shelves.flatMap(({ lists, perBlock, weight }) =>
+      fields(lists).map((name) => {
+        const first = next;
+        next += perBlock * BLOCKS_PER_LIST;
+        return { name, first, perBlock, weight };
+      }),
+    );
     /** @param {number} result */
-    const shelfOf = (result) => placed[placed.findLastIndex((shelf) => shelf.first <= result)];
+    const listOf = (result) => blockLists[blockLists.findLastIndex(({ first }) => first <= result)];
 
     /** @type {SearchIndex["between"]} */
     const between = async (from, to, maxShards = Infinity) => {
-      const first = shardOf(from);
-      const length = Math.min(shardOf(to) - first + 1, maxShards);
-      const shards = await Promise.all(Array.from({ length }, (_, i) => read(`${base}t${first + i}.js`, decodeShard)));
-      return shards.flat().filter(({ text }) => text >= from && text <= to);
+      const lists = await Promise.all(
+        filesBetween(fields(shards), from, to, maxShards).map((n) => readPart(n, fields)),
+      );
+      const keys = await Promise.all(
+        filesBetween(lists.flat(), from, to, maxShards).map((name) => readPart(name, decodeShard)),
+      );
+      return keys.flat().filter(({ text }) => text >= from && text <= to);
     };
 
     return {
       size,
+      hasCopies,
       between,
+      exactly: (text) => between(text, text),
       startingWith: (prefix, maxShards) => between(prefix, `${prefix}\uffff`, maxShards),
-      weight: (result) => shelfOf(result).weight,
+      weight: (result) => listOf(result).weight,
 
-      eachPosting({ postings }, visit) {
+      postings({ postings }) {
+        /** @type {[number, number][]} */
+        const pairs = [];
         for (let i = 0, result = -1, gap = 0; i < postings.length; i++) {
           const code = postings.charCodeAt(i);
           if (code >= FIRST_DIGIT) {
@@ -85,28 +99,22 @@
           } else {
             result += gap + 1;
             gap = 0;
-            visit(result, code - FIRST_LEVEL);
+            pairs.push([result, code - FIRST_LEVEL]);
           }
         }
+        return pairs;
       },
 
-      async rowsOf(codePoint) {
-        const numbers = await read(`${base}ranges.js`, (/** @type {number[]} */ content) => content);
-        const rows = [];
-        for (let i = 0, result = 0, last = 0; i < numbers.length; i += 3) {
-          const first = last + numbers[i + 1];
-          result += numbers[i];
-          last = first + numbers[i + 2];
-          if (first <= codePoint && codePoint <= last) rows.push(result);
-        }
-        return rows;
-      },
+      ranges: async () => (ranges ? readPart(ranges, (numbers) => numbers) : []),
 
       async result(result) {
-        const { first, firstBlock, perBlock } = shelfOf(result);
-        const block = await read(`${base}r${firstBlock + Math.floor((result - first) / perBlock)}.js`, (rows) => rows);
-        const [url, text, title, action, kind, project, document, versions, prs] = block[(result - first) % perBlock];
-        return { url, text, title, action, kind, project, document, versions: [...versions], prs: [...prs] };
+        const { name, first, perBlock } = listOf(result);
+        const blocks = await readPart(name, fields);
+        const rows = await readPart(blocks[Math.floor((result - first) / perBlock)], (content) => content);
+        const [url, text, title, action, kind, project, document, versions, prs, ...listings] = structuredClone(
+          rows[(result - first) % perBlock],
+        );
+        return { url, text, title, action, kind, project, document, versions, prs, listings };
       },
     };
   }

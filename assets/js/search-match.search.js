@@ -1,6 +1,7 @@
 // Finds the results that one word or filter of a query matches, and how well.
 (() => {
-  const { finder } = window.almanac;
+  const { almanac } = window;
+  const { finder } = almanac;
 
   // What each way of matching is worth beside the word as typed.
   const INFLECTION = 0.9;
@@ -13,34 +14,21 @@
   const CODE_POINT = 1000;
 
   /** A known word is completed if it is this long, and from so many shards. The last word may be half typed. */
-  const COMPLETE = { length: 4, shards: 2 };
-  const COMPLETE_LAST = { length: 3, shards: 4 };
-  const MIN_CORRECTED = 5;
-  const MAX_CORRECTIONS = 3;
+  const COMPLETE = { length: 4, shards: 1 };
+  const COMPLETE_LAST = { length: 3, shards: 3 };
+  const MIN_CORRECTED = 4;
   const MAX_SHARDS = 24;
   /** A word that so few results have may be a typo that the notes made too. */
   const RARE = 4;
   /** A hyphenated word that more results have is a name, with one spelling. */
   const ESTABLISHED = 50;
 
-  /** A guess at the stem of a word that the site lacks. @param {string} word */
-  const stub = (word) => word.replace(/(?<=...)(ie[sd]|ings?|e[sd]?|s|y)$/, "").replace(/(?<=..(.))\1$/, "");
-
-  /** @param {string} text */
-  const reverse = (text) => [...text].reverse().join("");
-
-  /**
-   * Reports whether one character is added, dropped, changed or swapped with the next. Numbers are never typos.
-   * @param {string} a
-   * @param {string} b
-   */
-  function isTypo(a, b) {
-    if (a === b || a.replace(/\D/g, "") !== b.replace(/\D/g, "")) return false;
-    let i = 0;
-    while (a[i] === b[i]) i++;
-    const [x, y] = [a.slice(i), b.slice(i)];
-    return x.slice(1) === y.slice(1) || x.slice(1) === y || x === y.slice(1) || x[1] + x[0] + x.slice(2) === y;
-  }
+  /** A guess at the stem of a word that the site lacks. A synonym's key counts as its word. @param {string} word */
+  const stub = (word) =>
+    word
+      .split("=")[0]
+      .replace(/(?<=...)(ie[sd]|ings?|e[sd]?|s|y)$/, "")
+      .replace(/(?<=..(.))\1$/, "");
 
   /** @param {SearchScores} scores @param {number} result @param {number} score */
   const raise = (scores, result, score) => scores.set(result, Math.max(scores.get(result) ?? 0, score));
@@ -59,13 +47,12 @@
   }
 
   finder.matcher = (index, lenient) => {
+    const { exactly } = index;
     /** @type {Set<string>} */
     const terms = new Set();
     /** @type {Map<string, SearchKey[]>} */
     const corrections = new Map();
 
-    /** @param {string} text */
-    const exactly = (text) => index.between(text, text);
     /** One or two letters begin too much of the dictionary to load it all. @param {string} prefix */
     const startingWith = (prefix) => index.startingWith(prefix, prefix.length < 3 && !lenient ? 2 : MAX_SHARDS);
     /** @param {SearchKey[]} keys */
@@ -80,12 +67,12 @@
     function add(keys, worth = 1, scores = new Map()) {
       for (const key of new Set(keys)) {
         terms.add(key.text);
-        index.eachPosting(key, (result, level) => raise(scores, result, worth * (1 + ((level + 3) / 10) ** 2)));
+        for (const [result, level] of index.postings(key)) raise(scores, result, worth * (1 + ((level + 3) / 10) ** 2));
       }
       return scores;
     }
 
-    /** The inflections of a term, even of one that the site lacks. @param {string} term */
+    /** The inflections and synonyms of a term, even of one that the site lacks. @param {string} term */
     async function formsOf(term) {
       const keys = await exactly(term);
       if (keys.length) return inflections(keys);
@@ -93,69 +80,61 @@
       return inflections((await startingWith(root)).filter((key) => stub(key.text) === root));
     }
 
-    /** One edit leaves the first half of a word or its last letters as they were. @param {string} term */
-    async function respellings(term) {
-      const half = Math.ceil(term.length / 2);
-      const [forwards, backwards] = await Promise.all([
-        startingWith(term.slice(0, half)),
-        index.startingWith(`~${reverse(term.slice(half + 1))}`, MAX_SHARDS),
-      ]);
-      const texts = new Set([
-        ...forwards.map((key) => key.text),
-        ...backwards.map((key) => reverse(key.text.slice(1))),
-      ]);
-      const keys = await Promise.all(
-        [...texts].filter((text) => !text.endsWith("+") && isTypo(term, text)).map(exactly),
-      );
-      return keys
-        .flat()
-        .sort((a, b) => b.postings.length - a.postings.length)
-        .slice(0, MAX_CORRECTIONS);
-    }
-
     /**
-     * @param {string} word
-     * @param {boolean} [quoted]
+     * @param {SearchWord} word
      * @param {boolean} [last]
      * @returns {Promise<SearchScores>}
      */
-    async function match(word, quoted, last) {
-      const term = finder.term(word);
-      const parts = finder.parts(word);
+    async function match(word, last) {
+      const { text, quoted, isWhole } = word;
+      const term = finder.term(text);
+      const parts = finder.parts(text);
       const isCompound = parts.length > 1;
-      const isFlag = word.startsWith("--");
+      const isFlag = text.startsWith("--");
       /** @param {SearchScores} scores */
-      const addParts = async (scores) => addCommon(scores, await Promise.all(parts.map((part) => match(part, quoted))));
+      const addParts = async (scores) =>
+        addCommon(scores, await Promise.all(parts.map((part) => match({ ...word, text: part }))));
 
       // Asking for the usual completions now saves a round trip.
       const usual = last ? COMPLETE_LAST : COMPLETE;
       const [exact, nearby] = await Promise.all([
         exactly(term),
-        quoted || term.length < usual.length ? [] : index.startingWith(term, usual.shards),
+        quoted || isWhole || term.length < usual.length ? [] : index.startingWith(term, usual.shards),
       ]);
       const scores = add(exact);
-      const isKnown = scores.size > 0;
-      if (quoted) return isKnown || !isCompound ? scores : addParts(scores);
+      if (quoted) return scores.size || !isCompound ? scores : addParts(scores);
 
+      // SOME_FLAG and PROGRAM_SOME_FLAG are how the environment spells --some-flag.
+      if (/^[A-Z\d]+(_[A-Z\d]+)+$/.test(text)) {
+        for (const from of [0, 1]) add(await exactly(`--${parts.slice(from).join("-")}`), INFLECTION, scores);
+      }
+      const isKnown = scores.size > 0;
       add(await formsOf(term), INFLECTION, scores);
-      const isRare = scores.size <= RARE;
 
       // 3.5.7 is not the start of 3.5.70, but an unknown CVE-2023-27 is the start of something.
       const numberIsWhole = /\d$/.test(term) && (isKnown || /^[\d.]+$/.test(term));
-      const longer = (lenient || isRare || !isKnown ? await startingWith(term) : nearby).filter(
-        ({ text }) => !text.endsWith("+") && !(numberIsWhole && /\d/.test(text[term.length])),
+      const wantsAll = !isWhole && (lenient || scores.size <= RARE || !isKnown);
+      const longer = (wantsAll ? await startingWith(term) : nearby).filter(
+        (key) => !/[+=]/.test(key.text) && !(numberIsWhole && /\d/.test(key.text[term.length])),
       );
       add(longer, isKnown && (isCompound || isFlag) ? LONGER_IDENTIFIER : COMPLETION, scores);
-      if (isFlag && (lenient || !isKnown)) add(await exactly(term.slice(2)), BY_PARTS, scores);
+      // A note may leave out the dashes, or name the key of the config file.
+      if (isFlag && (lenient || isWhole || !isKnown)) {
+        for (const other of [term.slice(2), parts.join("")]) {
+          if (isCompound || !isKnown) add(await exactly(other), BY_PARTS, scores);
+        }
+      }
 
-      if (term.length >= MIN_CORRECTED && (!scores.size || (lenient && isRare))) {
-        const keys = await respellings(term);
-        corrections.set(word, keys);
+      const mayBeTypo = !scores.size || (scores.size <= RARE && (lenient || (isKnown && !isCompound)));
+      if (mayBeTypo && !word.isSpelled && term.length >= MIN_CORRECTED && /\p{L}{3}/u.test(term)) {
+        await almanac.use("search-loose");
+        const keys = await finder.respell(index, text, lenient ? 0 : scores.size);
+        corrections.set(text, keys.length ? [...exact, ...keys] : []);
         add(inflections(keys), COMPLETION, scores);
       }
       // "read-only" is also written "read only".
-      const isHyphenated = /^[a-z]+(-[a-z]+)+$/.test(term);
-      return isCompound && (!scores.size || (isHyphenated && (lenient || scores.size <= ESTABLISHED)))
+      const isHyphenated = !isWhole && /^[a-z]+(-[a-z]+)+$/.test(term);
+      return isCompound && !word.isAlone && (!scores.size || (isHyphenated && (lenient || scores.size <= ESTABLISHED)))
         ? addParts(scores)
         : scores;
     }
@@ -177,32 +156,34 @@
             const scores = add(key.family);
             return results.some((result) => scores.has(result));
           });
-          return used.length ? [[typed, used.map((key) => key.text)]] : [];
+          const texts = used.map((key) => key.text);
+          return texts.some((text) => text !== finder.term(typed)) ? [[typed, texts]] : [];
         }),
 
-      async word({ text, quoted, codePoint }, position, words) {
-        if (codePoint !== undefined) {
-          const [rows, ...mentions] = await Promise.all([index.rowsOf(codePoint), match("u", true), match(text, true)]);
-          return addCommon(new Map(rows.map((row) => [row, CODE_POINT])), mentions);
-        }
-        if (quoted) return match(text, true);
+      async word(word, position, words) {
+        const { text, quoted, codePoint } = word;
+        if (quoted) return match(word);
         const [before, after] = [words[position - 1]?.text, words[position + 1]?.text];
         const [scores, listed, ...joined] = await Promise.all([
-          match(text, false, !after),
+          match(word, !after),
           // Beside other words, a version also stands for the notes of that version.
-          (before || after) && /^v?\d+\.\d/i.test(text) ? versions(text) : [],
+          (before || after) && !word.isSpelled && /^v?\d+\.\d/i.test(text) ? versions(text) : [],
           // "load balancer" is also written "loadbalancer".
           ...[before && before + text, after && text + after].map((pair) =>
             pair && /^\p{L}+$/u.test(pair) ? exactly(finder.term(pair)) : [],
           ),
         ]);
+        if (codePoint !== undefined) {
+          await almanac.use("search-loose");
+          for (const row of finder.rowsOf(await index.ranges(), codePoint)) raise(scores, row, CODE_POINT);
+        }
         return add(inflections(joined.flat()), COMPLETION, add(listed, IN_VERSION, scores));
       },
 
-      excluded: async (word) => add(await formsOf(finder.term(word))),
-
-      filter: async ({ facet, text }) =>
-        add(await (facet === "version" ? versions(text) : exactly(`:${facet}:${finder.terms(text).join("-")}`))),
+      async filter({ facet, text }) {
+        if (facet === "version") return add(await versions(text));
+        return add(await (facet ? exactly(`:${facet}:${finder.terms(text).join("-")}`) : formsOf(finder.term(text))));
+      },
     };
   };
 })();

@@ -19,11 +19,13 @@
     const address = new URL(location.href);
     const state = new URLSearchParams(input.value.trim() ? { q: input.value } : {});
     if (number > 1) state.set("page", String(number));
+    const reading = almanac.finder.versionRead();
+    if (reading) state.set("reading", reading);
     address.search = String(state);
     return address.href;
   }
 
-  const search = searchUI.searcher(status, (reply) => {
+  const search = searchUI.searcher(input, status, (reply) => {
     const pages = Math.ceil((reply?.total ?? 0) / PAGE_SIZE);
     if (page > pages && pages) return show(pages);
     list.replaceChildren(...(reply?.results.map((result) => element("li", {}, searchUI.link(result, reply))) ?? []));
@@ -46,7 +48,7 @@
       history.replaceState(null, "", address);
     } catch {}
     showFilters();
-    search(input.value, { limit: PAGE_SIZE, offset: (page - 1) * PAGE_SIZE });
+    search({ limit: PAGE_SIZE, offset: (page - 1) * PAGE_SIZE });
   }
 
   /** @param {string} facet */
@@ -81,7 +83,7 @@
 
   function restore() {
     const state = new URLSearchParams(location.search);
-    input.value = state.get("q") ?? "";
+    input.value = state.get("q")?.replace(/[\r\n]+/g, " ") ?? "";
     show(Math.max(Number.parseInt(state.get("page") ?? "", 10) || 1, 1));
   }
 

@@ -10,9 +10,13 @@
   // "--flag" and "-f" are what people search for, not exclusions.
   const FACET = ["version", ...facets.map(({ name }) => name)].join("|");
   const TOKEN = RegExp(`(-(?!-\\w|\\w\\b|\\s))?(?:(${FACET}):(?=\\S))?(?:["“]([^"”]*)["”]?|(\\S+))`, "gi");
-  const PULL_REQUEST_URL = /https?:\S*\/(?:pull|merge_requests)\/(\d+)\S*/g;
+  /** U+00DF, or bare hex that cannot be a word or a pull request: 00DF, 1F600. */
+  const CODE_POINT = /(?<=^u\+)[\da-f]{2,6}\b|^(?=0|\d.*[a-f]|[a-f]+\d)[\da-f]{4,5}$/i;
+  /** Signs of a program's output, an address, a flag with one dash, or a question. */
+  const MAY_BE_PASTED =
+    /:[\s/"v\d]|[?={]|\w#|\/(pull|issues)|(^|\s)-\w|\b(how|wh\w+|can|do|does|is|are|my|un\w+|not?)\s/i;
 
-  /** Each word costs a request, and a pasted log can have thousands. */
+  /** Each word costs a request, and a quotation can have thousands. */
   const MAX_WORDS = 32;
 
   /** @param {string} word */
@@ -59,20 +63,27 @@
       text: bare ?? quoted,
     }));
 
+  finder.searchWords = (text) =>
+    finder.words(text).flatMap(([word]) => (finder.isIdeographic(word) ? finder.parts(word) : word));
+
+  finder.MAX_TYPED = 6;
+  finder.isTyped = (source) => !MAY_BE_PASTED.test(source) && finder.words(source).length <= finder.MAX_TYPED;
+
   finder.parse = (source) => {
     /** @type {SearchQuery} */
-    const query = { words: [], name: "", phrases: [], excluded: [], filters: [] };
-    for (const token of finder.tokens(source.replace(PULL_REQUEST_URL, "$1"))) {
+    const query = { words: [], name: "", phrases: [], filters: [] };
+    for (const token of finder.tokens(source)) {
       const { text, quoted, negated } = token;
-      const words = finder.words(text).flatMap(([word]) => (finder.isIdeographic(word) ? finder.parts(word) : word));
-      const hex = /^u\+([\da-f]{2,6})\W*$/i.exec(text)?.[1];
+      const words = finder.searchWords(text);
+      const hex = CODE_POINT.exec(text)?.[0];
       if (token.facet) {
         for (const value of quoted ? [text] : text.split(",")) if (value) query.filters.push({ ...token, text: value });
       } else if (negated) {
         if (words.length > 1) query.phrases.push(token);
-        else query.excluded.push(...words);
-      } else if (hex) {
-        query.words.push({ text: hex, codePoint: Number(`0x${hex}`) });
+        else if (words.length) query.filters.push({ ...token, text: words[0] });
+      } else if (hex || /^[^\0-~]$/u.test(source.trim())) {
+        const codePoint = hex ? Number(`0x${hex}`) : text.codePointAt(0);
+        query.words.push({ text: hex ?? text, codePoint, isSpelled: true });
       } else {
         if (quoted && words.length > 1) query.phrases.push(token);
         query.words.push(...words.map((word) => ({ text: word, quoted })));

@@ -71,18 +71,20 @@
   }
 
   /** @param {SearchResult} result */
-  function labels({ kind, action, project, document, versions, prs, title }) {
+  function labels({ kind, action, project, document, versions, version, prs, title }) {
     const nodes = [action, kind].flatMap(badge);
     if (["project", "line", "release"].includes(kind)) return nodes;
     if (document !== title && document) nodes.push(element("span", {}, document));
     else if (project) nodes.push(element("span", {}, project));
-    nodes.push(...versions.map((version) => element("span", { class: "search-version" }, version)));
+    // A section of a guide is labelled with the version that it opens in.
+    const shown = document && version ? [version] : versions;
+    nodes.push(...shown.map((name) => element("span", { class: "search-version" }, name)));
     if (prs.length) nodes.push(element("span", {}, prs.map((pr) => `#${pr}`).join(" ")));
     return nodes;
   }
 
   ui.link = (result, reply) => {
-    const terms = new Set(reply.terms);
+    const terms = new Set(reply.terms.flatMap((term) => [...term.split(/[=+]/), term.replace(/.*=|\+/g, "")]));
     const link = element("a", { class: "search-result", href: almanac.root + result.url });
     if (result.title) link.append(element("strong", {}, ...snippet(result.title, terms)), " ");
     if (result.text) link.append(element("span", {}, ...snippet(result.text, terms)), " ");
@@ -90,24 +92,59 @@
     return link;
   };
 
-  /** @param {SearchReply} reply */
-  function describe({ total, estimated, partial, corrections, unknown }) {
-    const count = `${estimated ? "Up to " : ""}${total.toLocaleString("en")} result${total === 1 ? "" : "s"}.`;
-    const sentences = unknown.map((filter) =>
-      /^version:.*[<>]/.test(filter)
-        ? "Write a range as version:1.2..1.4, version:1.2.. or version:..1.4."
-        : `Nothing in this site has ${filter}.`,
-    );
-    if (!total) return [...sentences, "No results. Try fewer words or fewer filters."].join(" ");
-    for (const [typed, used] of corrections) {
-      sentences.push(`Searched for “${used.join("” or “")}” in place of “${typed}”.`);
+  /** @param {string[]} texts @param {string} joint */
+  const quote = (texts, joint) => `“${texts.join(`”${joint}“`)}”`;
+
+  /** Says why a filter takes nothing. @param {string} filter */
+  function describeUnknown(filter) {
+    const [, from, to] = /^version:(.+)\.\.(.+)/.exec(filter) ?? [];
+    const { sortableVersion } = almanac.finder;
+    if (/^version:.*[<>]/.test(filter)) return "Write a range as version:1.2..1.4, version:1.2.. or version:..1.4.";
+    if (to && sortableVersion(from) > `${sortableVersion(to)}\uffff`) {
+      return `The range is reversed. Write it as version:${to}..${from}.`;
     }
+    return `Nothing in this site has ${filter}.`;
+  }
+
+  /** @param {SearchReply} reply */
+  function describe({ total, estimated, partial, corrections, unknown, searched, unquoted, emptiedBy, terms }) {
+    const sentences = unknown.map(describeUnknown);
+    if (!total) {
+      const reason = emptiedBy.length ? ` with ${quote(emptiedBy, " and ")}, but some without.` : ".";
+      if (searched.length) sentences.push(`Searched for ${quote(searched, ", ")}.`);
+      return [...sentences, `No results${reason}`].join(" ");
+    }
+    if (unquoted) sentences.push("Nothing has the quoted text word for word.");
+    if (searched.length) sentences.push(`Searched for ${quote(searched, ", ")}.`);
+    for (const [typed, used] of corrections)
+      sentences.push(`Searched for ${quote(used, " or ")} in place of “${typed}”.`);
+    for (const [word, meaning] of terms.map((term) => term.split("="))) {
+      if (meaning) sentences.push(`“${word}” also finds “${meaning.replaceAll("+", " ")}”.`);
+    }
+    const count = `${estimated ? "Up to " : ""}${total.toLocaleString("en")} result${total === 1 ? "" : "s"}.`;
     return [...sentences, partial ? "No entry has every word. These are the best partial matches." : count].join(" ");
   }
 
-  ui.searcher = (status, draw) => {
+  /**
+   * Says what the query excludes, each with a button that searches for it instead.
+   * @param {string[]} excluded
+   * @param {HTMLInputElement} input
+   */
+  const exclusions = (excluded, input) =>
+    excluded.flatMap((source) => {
+      const button = element("button", { type: "button" }, "Search for it instead");
+      button.addEventListener("click", () => {
+        input.value = ` ${input.value}`.replace(` ${source}`, () => ` ${source.slice(1)}`).trim();
+        input.focus();
+        input.dispatchEvent(new Event("input"));
+      });
+      return [` Without “${source.slice(1).replaceAll('"', "")}”. `, button];
+    });
+
+  ui.searcher = (input, status, draw) => {
     let latest = 0;
-    return async (query, options) => {
+    return async (options) => {
+      const query = input.value;
       const turn = ++latest;
       /** @param {(Node | string)[]} message */
       const say = (...message) => turn === latest && status.replaceChildren(...message);
@@ -119,7 +156,7 @@
       const reply = await almanac.search(query, options).catch(() => undefined);
       clearTimeout(slow);
       if (turn !== latest) return;
-      if (reply) say(describe(reply));
+      if (reply) say(describe(reply), ...exclusions(reply.excluded, input));
       else say(element("strong", {}, "Search could not load. "), "Check your connection, or reload the page.");
       draw(reply);
     };

@@ -29,6 +29,14 @@ interface SearchReply {
   unknown: string[];
   /** The terms that matched, for highlighting. */
   terms: string[];
+  /** The words that were taken from a paste, a question or a query with no full match. */
+  searched: string[];
+  /** Nothing has the quoted text, so its words were searched. */
+  unquoted: boolean;
+  /** The exclusions, as typed. */
+  excluded: string[];
+  /** If there are no results: the filters and exclusions without which there are some. */
+  emptiedBy: string[];
 }
 
 interface SearchResult {
@@ -38,6 +46,8 @@ interface SearchResult {
   text: string;
   project: string;
   versions: string[];
+  /** The one of them that the URL opens. */
+  version: string;
   prs: number[];
   kind: string;
   action: string;
@@ -45,18 +55,73 @@ interface SearchResult {
   document: string;
 }
 
+/** One place that a result can open: its URL, the place of its version in the result's, and its pull requests. */
+type SearchListing = [url: string, version: number, ...prs: number[]];
+
+/** A result as the index holds it. */
+type SearchRow = Omit<SearchResult, "version"> & { listings: SearchListing[] };
+
 interface Finder {
+  MAX_TYPED: number;
   words(text: string): RegExpExecArray[];
+  /** The words to look up. Ideographs come in pairs. */
+  searchWords(text: string): string[];
   isIdeographic(word: string): boolean;
   term(word: string): string;
   terms(text: string): string[];
   parts(word: string): string[];
   sortableVersion(text: string): string;
   tokens(query: string): SearchToken[];
+  /** Reports whether parse alone can read a query. */
+  isTyped(query: string): boolean;
   parse(query: string): SearchQuery;
   open(url: string): Promise<SearchIndex>;
   matcher(index: SearchIndex, lenient: boolean): SearchMatcher;
   run(query: string, options?: SearchOptions): Promise<SearchReply>;
+  /** Ranks the results that have every word. */
+  findAll(index: SearchIndex, query: SearchQuery, lenient: boolean, enough: number): Promise<SearchFound>;
+  /** Works out the filters and excluded words. The candidates are what a query with no words chooses from. */
+  narrow(
+    index: SearchIndex,
+    matcher: SearchMatcher,
+    query: SearchQuery,
+  ): Promise<{ passes(result: number): boolean; candidates: SearchScores; unknown: string[] }>;
+  /** Gives pairs of a result and its score, the best first. */
+  rank(
+    index: SearchIndex,
+    words: SearchWord[],
+    matches: SearchScores[],
+    results: number[],
+    favour?: (result: number) => number,
+  ): number[][];
+  /** Moves each result that the query names up to its place. */
+  lift(ranked: number[], named: [result: number, place: number][], passes: (result: number) => boolean): void;
+  /** The version of the guides that the reader is in. */
+  versionRead(): string | null;
+
+  // From the bundle "search-loose".
+  readPaste(text: string, index: SearchIndex): Promise<SearchQuery>;
+  /** Weighs the words of a typed query as those of a question. */
+  loosen(query: SearchQuery): Partial<SearchQuery>;
+  findLoosely(index: SearchIndex, query: SearchQuery, enough: number): Promise<SearchFound>;
+  sift(
+    index: SearchIndex,
+    query: SearchQuery,
+    ranked: number[],
+    enough: number,
+  ): Promise<Pick<SearchFound, "ranked" | "unchecked">>;
+  /** The keys that a word may be a typo of, given how many results have it as typed. */
+  respell(index: SearchIndex, word: string, count: number): Promise<SearchKey[]>;
+  /** The table rows whose range holds a code point. */
+  rowsOf(ranges: number[], codePoint: number): number[];
+}
+
+interface SearchFound extends Partial<Pick<SearchReply, "partial" | "searched" | "unquoted" | "emptiedBy">> {
+  ranked: number[];
+  /** How many further results were not checked for the query's phrases. */
+  unchecked?: number;
+  matcher: SearchMatcher;
+  unknown: string[];
 }
 
 /** A word, a quoted phrase or a filter, as typed. */
@@ -73,6 +138,16 @@ interface SearchWord {
   text: string;
   quoted?: boolean;
   codePoint?: number;
+  /** How many plain words it counts as. */
+  emphasis?: number;
+  /** It is what an error complains of. */
+  isSubject?: boolean;
+  /** It is not half typed, so it is not completed. */
+  isWhole?: boolean;
+  /** A program wrote it, so it is not corrected. */
+  isSpelled?: boolean;
+  /** Its parts are words of the query already, so it is not taken apart. */
+  isAlone?: boolean;
 }
 
 interface SearchQuery {
@@ -81,9 +156,16 @@ interface SearchQuery {
   name: string;
   /** What a result must hold, or must not hold if negated, word for word. */
   phrases: SearchToken[];
-  excluded: string[];
-  /** One token for each value. */
+  /** One token for each value, and one with no facet for each excluded word. */
   filters: SearchToken[];
+  /** It is a paste or a question, so no result need have every word. */
+  isProse?: boolean;
+  /** The text that the words were taken from. */
+  wording?: string;
+  /** It says that something is unknown, unsupported or gone. */
+  isAboutLoss?: boolean;
+  /** The name of the repository whose pull request it asks for. */
+  repository?: string;
 }
 
 /** A key of the dictionary. */
@@ -97,21 +179,32 @@ interface SearchKey {
 /** A number for each result that matches. */
 type SearchScores = Map<number, number>;
 
+/** The content of index.js. */
+interface SearchRoot {
+  format: number;
+  size: number;
+  shards: string;
+  shelves: { perBlock: number; weight: number; lists: string }[];
+  ranges?: string;
+  hasCopies?: boolean;
+}
+
 interface SearchIndex {
   size: number;
+  /** Some guides have versions. */
+  hasCopies?: boolean;
+  exactly(text: string): Promise<SearchKey[]>;
   /** The keys from one text to another, both included, out of the first few shards that hold them. */
   between(from: string, to: string, maxShards?: number): Promise<SearchKey[]>;
   startingWith(prefix: string, maxShards?: number): Promise<SearchKey[]>;
-  eachPosting(key: SearchKey, visit: (result: number, level: number) => void): void;
-  /** The table rows whose range holds a code point. */
-  rowsOf(codePoint: number): Promise<number[]>;
+  postings(key: SearchKey): [result: number, level: number][];
+  ranges(): Promise<number[]>;
   weight(result: number): number;
-  result(result: number): Promise<SearchResult>;
+  result(result: number): Promise<SearchRow>;
 }
 
 interface SearchMatcher {
   word(word: SearchWord, position: number, words: SearchWord[]): Promise<SearchScores>;
-  excluded(word: string): Promise<SearchScores>;
   filter(filter: SearchToken): Promise<SearchScores>;
   terms: Set<string>;
   /** The corrections that led to one of the results. */
@@ -123,8 +216,9 @@ interface SearchUI {
   link(result: SearchResult, reply: SearchReply): HTMLAnchorElement;
   /** Returns a function that searches, tells the status element how it went, and draws. Only its latest call does. */
   searcher(
+    input: HTMLInputElement,
     status: HTMLElement,
     draw: (reply?: SearchReply) => void,
-  ): (query: string, options: SearchOptions) => Promise<void>;
+  ): (options: SearchOptions) => Promise<void>;
   openDialog(text: string): void;
 }

@@ -1,22 +1,22 @@
 // Runs a query: matches each word, combines and ranks the matches, and loads one page of results.
+// Most searches need no more than this bundle. The bundle "search-loose" has pastes, typos, phrases and partial matches.
 (() => {
+  const { almanac } = window;
   const finder = /** @type {Finder} */ ({});
-  window.almanac.finder = finder;
-
-  /** A partial match is shown if it scores at least this share of the best one. */
-  const PARTIAL_CUTOFF = 0.5;
-  /** In a pasted error the flag or field is what matters, so in a partial match it counts as so many words. */
-  const IDENTIFIER_EMPHASIS = 3;
-  /** How many results are loaded at a time to look for a phrase. */
-  const PHRASE_BATCH = 40;
+  almanac.finder = finder;
 
   let indexURL = "search/index.js";
 
   finder.run = async (text, { limit = 10, offset = 0 } = {}) => {
-    const query = finder.parse(String(text ?? ""));
-    const first = Math.max(offset, 0);
+    const source = String(text ?? "");
+    const from = Math.max(offset, 0);
     /** @param {SearchIndex} index */
-    const ask = (index) => search(index, query, first, first + Math.max(limit, 0));
+    const ask = async (index) => {
+      const isTyped = finder.isTyped(source);
+      if (!isTyped) await almanac.use("search-loose");
+      const query = isTyped ? finder.parse(source) : await finder.readPaste(source, index);
+      return search(index, query, from, from + Math.max(limit, 0));
+    };
     try {
       return await ask(await finder.open(indexURL));
     } catch {
@@ -37,133 +37,109 @@
    * @returns {Promise<SearchReply>}
    */
   async function search(index, query, from, to) {
-    const { words, phrases } = query;
-    /** @param {boolean} lenient @param {boolean} partial */
-    const attempt = async (lenient, partial) => {
-      const matcher = finder.matcher(index, lenient);
-      const [matches, { passes, candidates, unknown }, [name]] = await Promise.all([
-        Promise.all(words.map(matcher.word)),
-        narrow(index, matcher, query),
-        query.name ? index.between(query.name, query.name) : [],
-      ]);
-      const ranked = words.length ? rank(index, words, matches, passes, partial) : candidates().filter(passes);
-      if (name) index.eachPosting(name, lifter(ranked, passes));
-      const required = phrases.filter((phrase) => phrase.negated || !partial);
-      const { kept, unchecked } = await checkPhrases(index, ranked, required, to);
-      return {
-        total: kept.length + unchecked,
-        results: await Promise.all(kept.slice(from, to).map(index.result)),
-        estimated: unchecked > 0,
-        partial: partial && kept.length > 0,
-        corrections: matcher.corrections(kept),
-        unknown,
-        terms: [...matcher.terms],
-      };
+    let found = query.isProse ? undefined : await finder.findAll(index, query, false, to);
+    if (!found?.ranked.length) {
+      await almanac.use("search-loose");
+      found = await finder.findLoosely(index, query, to);
+    }
+    const { ranked, unchecked = 0, matcher, ...remarks } = found;
+    const rows = await Promise.all(ranked.slice(from, to).map(index.result));
+    return {
+      total: ranked.length + unchecked,
+      results: rows.map((row) => openAsked(row, query, matcher.terms)),
+      estimated: unchecked > 0,
+      partial: false,
+      unquoted: false,
+      searched: [],
+      emptiedBy: [],
+      corrections: matcher.corrections(ranked),
+      terms: [...matcher.terms],
+      excluded: [...query.filters, ...query.phrases].filter((t) => t.negated && !t.facet).map((t) => t.source),
+      ...remarks,
     };
-    let reply = await attempt(false, false);
-    if (!reply.total) reply = await attempt(true, false);
-    const isLoose = words.length > 1 && words.some((word) => !word.quoted);
-    return reply.total || !isLoose ? reply : attempt(false, true);
   }
 
-  /**
-   * Works out the filters and excluded words. Values of one facet are alternatives.
-   * @param {SearchIndex} index
-   * @param {SearchMatcher} matcher
-   * @param {SearchQuery} query
-   */
-  async function narrow(index, matcher, { filters, excluded }) {
-    const [matches, banned] = await Promise.all([
-      Promise.all(filters.map(matcher.filter)),
-      Promise.all(excluded.map(matcher.excluded)),
+  finder.findAll = async (index, query, lenient, enough) => {
+    const { words, phrases } = query;
+    const matcher = finder.matcher(index, lenient);
+    const [matches, { passes, candidates, unknown }, named] = await Promise.all([
+      Promise.all(words.map(matcher.word)),
+      finder.narrow(index, matcher, query),
+      query.name ? index.exactly(query.name) : [],
     ]);
+    const rarest = matches.reduce((a, b) => (b.size < a.size ? b : a), matches[0] ?? candidates);
+    const common = [...rarest.keys()].filter((result) => matches.every((match) => match.has(result)) && passes(result));
+    const ranked = finder.rank(index, words, matches, common).map(([result]) => result);
+    finder.lift(ranked, named.flatMap(index.postings), passes);
+    if (index.hasCopies || phrases.length || query.repository) await almanac.use("search-loose");
+    const shown = (await finder.sift?.(index, query, ranked, enough)) ?? { ranked };
+    return { ...shown, matcher, unknown };
+  };
+
+  // Values of one facet are alternatives.
+  finder.narrow = async (index, matcher, { filters, words }) => {
+    const matches = await Promise.all(filters.map(matcher.filter));
+    const banned = matches.filter((_, i) => filters[i].negated);
     /** @type {Record<string, SearchScores>} */
     const byFacet = {};
     filters.forEach(({ facet, negated }, i) => {
-      if (negated) banned.push(matches[i]);
-      else byFacet[facet] = new Map([...(byFacet[facet] ?? []), ...matches[i]]);
+      if (!negated) byFacet[facet] = new Map([...(byFacet[facet] ?? []), ...matches[i]]);
     });
     const required = Object.values(byFacet);
+    // Filters that only exclude choose from all results, and each of those has a kind.
+    const takesAll = !words.length && !required.length && filters.some(({ facet }) => facet);
     return {
-      /** @param {number} result */
       passes: (result) => required.every((set) => set.has(result)) && !banned.some((set) => set.has(result)),
-      /** What a query of filters alone chooses from: everything, if they only exclude. */
-      candidates: () => (filters.length ? [...(required[0] ?? Array(index.size)).keys()].sort((a, b) => a - b) : []),
-      unknown: filters.filter((_, i) => !matches[i].size).map(({ facet, text }) => `${facet}:${text}`),
+      candidates: required[0] ?? new Map(takesAll ? (await index.startingWith(":kind:")).flatMap(index.postings) : []),
+      unknown: filters.filter((t, i) => t.facet && !matches[i].size).map(({ facet, text }) => `${facet}:${text}`),
     };
-  }
+  };
 
-  /**
-   * Orders the results that have every word, or if partial any word. A rare word counts for more.
-   * @param {SearchIndex} index
-   * @param {SearchWord[]} words
-   * @param {SearchScores[]} matches one for each word
-   * @param {(result: number) => boolean} passes
-   * @param {boolean} partial
-   */
-  function rank(index, words, matches, passes, partial) {
-    const worth = matches.map(
-      ({ size }, i) => Math.log(1 + index.size / (size || 1)) * (partial ? emphasis(words, i) : 1),
-    );
-    const rarest = matches.reduce((a, b) => (b.size < a.size ? b : a));
-    const scored = [...new Set((partial ? matches : [rarest]).flatMap((match) => [...match.keys()]))]
-      .filter((result) => (partial || matches.every((match) => match.has(result))) && passes(result))
-      .map((result) => [
-        result,
-        matches.reduce((sum, match, i) => sum + (match.get(result) ?? 0) * worth[i], 0) * index.weight(result),
-      ])
-      .sort((a, b) => b[1] - a[1] || a[0] - b[0]);
-    return scored.filter(([, score]) => !partial || score >= scored[0][1] * PARTIAL_CUTOFF).map(([result]) => result);
-  }
+  // A rare word counts for more.
+  finder.rank = (index, words, matches, results, favour = () => 1) => {
+    const worth = matches.map(({ size }, i) => Math.log(1 + index.size / (size || 1)) * (words[i].emphasis ?? 1));
+    return results
+      .map((result) => {
+        const sum = matches.reduce((total, match, i) => total + (match.get(result) ?? 0) * worth[i], 0);
+        return [result, sum * index.weight(result) * favour(result)];
+      })
+      .sort((a, b) => b[1] - a[1] || b[0] - a[0]);
+  };
 
-  /** @param {SearchWord[]} words @param {number} position */
-  function emphasis(words, position) {
-    const { text } = words[position];
-    const isRepeat = words.slice(0, position).some((word) => finder.term(word.text) === finder.term(text));
-    if (isRepeat) return 0;
-    return text.startsWith("--") || finder.parts(text).length > 1 ? IDENTIFIER_EMPHASIS : 1;
-  }
-
-  /**
-   * Returns a function that moves each result named by the query up to its place.
-   * @param {number[]} ranked
-   * @param {(result: number) => boolean} passes
-   */
-  function lifter(ranked, passes) {
+  finder.lift = (ranked, named, passes) => {
     let next = 0;
-    return (/** @type {number} */ result, /** @type {number} */ place) => {
+    for (const [result, place] of named.reverse()) {
       const at = ranked.indexOf(result);
       next = Math.max(next, place);
-      if (!passes(result) || (at >= 0 && at < next)) return;
+      if (!passes(result) || (at >= 0 && at < next)) continue;
       if (at >= 0) ranked.splice(at, 1);
       ranked.splice(next++, 0, result);
-    };
-  }
+    }
+  };
 
   /**
-   * The index holds no positions, so phrases are looked for in the results' text, until there are enough.
-   * @param {SearchIndex} index
-   * @param {number[]} ranked
-   * @param {SearchToken[]} phrases
-   * @param {number} enough
+   * Points a result at the listing that has the version and the pull request asked for, or else the version being read.
+   * @param {SearchRow} row
+   * @param {SearchQuery} query
+   * @param {Set<string>} terms
+   * @returns {SearchResult}
    */
-  async function checkPhrases(index, ranked, phrases, enough) {
-    if (!phrases.length) return { kept: ranked, unchecked: 0 };
-    const kept = [];
-    while (ranked.length && kept.length <= enough) {
-      const batch = ranked.splice(0, PHRASE_BATCH);
-      const results = await Promise.all(batch.map(index.result));
-      kept.push(...batch.filter((_, i) => phrases.every(({ text, negated }) => holds(results[i], text) !== negated)));
-    }
-    return { kept, unchecked: ranked.length };
+  function openAsked({ listings, ...result }, { filters }, terms) {
+    /** @param {SearchListing} listing */
+    const merit = ([, at, ...prs]) => {
+      const version = result.versions[at] ?? "";
+      const key = `:version:${finder.sortableVersion(version)}`;
+      const isMatched = terms.has(`${key}.`) || terms.has(`${key}A0.`);
+      const isBanned = filters.some((t) => t.facet === "version" && t.negated);
+      const isRead = !!result.document && version === finder.versionRead();
+      return (isMatched ? (isBanned ? -4 : 4) : 0) + (prs.some((pr) => terms.has(`${pr}`)) ? 2 : 0) + Number(isRead);
+    };
+    const [best] = listings.sort((a, b) => merit(b) - merit(a));
+    return { ...result, url: best?.[0] ?? result.url, version: result.versions[best?.[1] ?? 0] ?? "" };
   }
 
-  /** @param {SearchResult} result @param {string} phrase */
-  function holds({ title, text }, phrase) {
-    return [finder.term, finder.parts].some((cut) => {
-      /** @param {string} some */
-      const spaced = (some) => ["", ...finder.words(some).flatMap(([word]) => cut(word)), ""].join(" ");
-      return spaced(`${title} ${text}`).includes(spaced(phrase));
-    });
-  }
+  // The results page is told the version by the link that leads to it.
+  finder.versionRead = () =>
+    document.querySelector("[data-version]")?.getAttribute("data-version") ??
+    new URLSearchParams(location.search).get("reading");
 })();

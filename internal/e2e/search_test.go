@@ -15,13 +15,13 @@ import (
 type searchReply struct {
 	Total   int
 	Results []struct {
-		URL, Title, Text, Project string
-		Versions                  []string
-		PRs                       []int
+		URL, Title, Text, Project, Version string
+		Versions                           []string
+		PRs                                []int
 	}
-	Estimated, Partial bool
-	Corrections        [][]any
-	Unknown            []string
+	Estimated, Partial, Unquoted           bool
+	Corrections                            [][]any
+	Unknown, Excluded, EmptiedBy, Searched []string
 }
 
 func searchFor(b *tab, query string, limit, offset int) searchReply {
@@ -42,6 +42,12 @@ func (r searchReply) String() string {
 	}
 	if r.Partial {
 		names = append(names, "(partial)")
+	}
+	if r.Unquoted {
+		names = append(names, "(unquoted)")
+	}
+	for _, filter := range r.EmptiedBy {
+		names = append(names, "(emptied by "+filter+")")
 	}
 	for _, correction := range r.Corrections {
 		names = append(names, fmt.Sprint(correction))
@@ -73,6 +79,11 @@ func TestSearchQueries(t *testing.T) {
 		{"#210", "110"},
 		{"110", "110"},
 		{"https://github.com/example/crane/pull/210/files", "110"},
+		{"example/crane#401", "401"},
+		{"https://nvd.nist.gov/vuln/detail/CVE-2031-2728#range", "113, CVE-2031-2728"},
+		{"registry.example/ledger/ledger:v3.5.7-0", "ledger v3.5.7, 212, 401"},
+		{"CRANE_HOOK_RUNTIME", "101, --hook-runtime"},
+		{"hookRuntimeEndpoint", "102"},
 		{"11", ""},
 		{"@cy brakes", "302"},
 		{"3.5.7", "ledger v3.5.7, 212"},
@@ -89,6 +100,8 @@ func TestSearchQueries(t *testing.T) {
 		{"for range", "Loops for a range"},
 		{"U+16801", "U+16800..U+16A38 QUAY SIGN BERTH..QUAY SIGN LAST"},
 		{"u+16A39", ""},
+		{"16A38", "U+16800..U+16A38 QUAY SIGN BERTH..QUAY SIGN LAST"},
+		{"\U00016801", "U+16800..U+16A38 QUAY SIGN BERTH..QUAY SIGN LAST"},
 
 		// Forms of words.
 		{"winch overh", "110"},
@@ -101,13 +114,26 @@ func TestSearchQueries(t *testing.T) {
 		{"lantren", "301, [lantren [lantern]]"},
 		{"alntern", "301, [alntern [lantern]]"},
 		{"kantern night", "301, [kantern [lantern]]"},
-		{"unknown flag: --hook-runtime", "101, (partial)"},
+		{"--hook-rnutime", "101, --hook-runtime, [--hook-rnutime [--hook-runtime]]"},
+		{"--ohok-runtime", "101, --hook-runtime, [--ohok-runtime [--hook-runtime]]"},
+		{"ovrheets", "110, [ovrheets [overheats]]"},
+		{"lb", "109"},
+
+		// Pastes and questions.
+		{"unknown flag: --hook-runtime", "101, --hook-runtime"},
+		{"flag provided but not defined: -hook-runtime", "101, --hook-runtime"},
+		{"-hook-runtime", "101, --hook-runtime, 102, --hook-runtime-endpoint"},
+		{strings.Repeat("May 01 10:00:00 winch-1 crane[114]: I0501 10:00:00.1 114 berth.go:113] lantern lit ", 40) +
+			`May 01 10:00:01 winch-1 crane[114]: E0501 10:00:01.1 114 run.go:113] "failed" err="unknown flag: --hook-runtime"`, "101, --hook-runtime"},
+		{`{"level":"warn","ts":"2031-05-01T10:00:00Z","caller":"berth/fees.go:113","msg":"overheats","lantern":114}`, "110"},
+		{"why does my winch overheat?", "110"},
+		{"why does my winch overheat? version:2.9.0 -brakes -turns", "304, (partial)"},
 		{"night shifts failed: night shifts need hoistUsers", "103, 301, (partial)"},
 
 		// Phrases and exclusions.
 		{`"no longer"`, "110"},
-		{`"longer no"`, ""},
-		{`"rotate"`, ""},
+		{`"overheats longer"`, "110, (unquoted)"},
+		{`"rotate"`, "110, (unquoted)"},
 		{`longer -cables`, "110"},
 		{`longer -"no longer"`, "111"},
 
@@ -124,10 +150,13 @@ func TestSearchQueries(t *testing.T) {
 		{"updated version:2.9.2..2.10", "112"},
 		{"updated version:..v2.9.1", "212"},
 		{"night version:2.9.0-rc.1", "301"},
-		{"updated version:>=2.9", "version:>=2.9"},
+		{"updated version:>=2.9", "(emptied by version:>=2.9), version:>=2.9"},
 		{"-project:crane -kind:release,line,project,topic,component,sig,symbol,prose,reference", "401"},
 		{"updated 2.10", "112"},
-		{"winch topic:nowhere", "topic:nowhere"},
+		{"winch topic:nowhere", "(emptied by topic:nowhere), topic:nowhere"},
+		{"lantern project:crane kind:fix", "(emptied by kind:fix)"},
+		{"lantern -night", "(emptied by -night)"},
+		{"kind:removal", "101"},
 		{`" - kind:`, ""},
 	}
 	roots := publishHarbour(t)
@@ -144,10 +173,31 @@ func TestSearchQueries(t *testing.T) {
 			!slices.Equal(got.PRs, []int{110, 210}) || !slices.Equal(got.Versions, []string{"v2.10.0", "v2.9.1"}) {
 			t.Errorf("%s: a backported change is %+v", way, got)
 		}
+		for query, want := range map[string]string{
+			"110": "v2.10.0.html#pr-110", "210": "v2.9.1.html#pr-210", "overheats version:2.9": "v2.9.1.html#pr-210",
+			"overheats version:2.10..": "v2.10.0.html#pr-110", "night version:2.9": "v2.9.0.html#pr-301", "night version:2.9.0-rc.1": "v2.9.0-rc.1.html#pr-301",
+		} {
+			if got := searchFor(b, query, 1, 0).Results[0]; got.URL != "crane/"+want || !strings.HasPrefix(want, got.Version+".html") {
+				t.Errorf("%s: %s opens %s of %s, want %s", way, query, got.URL, got.Version, want)
+			}
+		}
 		all, page := searchFor(b, "winch", 10, 0), searchFor(b, "winch", 2, 3)
 		if page.Total != len(all.Results) || len(page.Results) != 2 || page.Results[0].URL != all.Results[3].URL {
 			t.Errorf("%s: results 4 and 5 of %v are %v", way, all, page)
 		}
+	}
+}
+
+func TestSearchCorrectsATypoThatANoteMade(t *testing.T) {
+	changelog := "-- CHANGELOG.md --\n## 1.0.0\n- A wnich. (#1)\n"
+	for i := range 30 {
+		changelog += fmt.Sprintf("- Winch %d. (#%d)\n", i, i+2)
+	}
+	roots := publish(t, testkit.Load(t, changelog))
+	b := newTab(t)
+	b.open(roots["disk"] + "index.html")
+	if reply := searchFor(b, "wnich", 1, 0); reply.Total != 31 || reply.String() != "1, [wnich [wnich winch]]" {
+		t.Errorf("%d results: %v", reply.Total, reply)
 	}
 }
 

@@ -78,6 +78,15 @@ func TestSearchPage(t *testing.T) {
 		set("kind", "fix")
 		b.waitFor(`document.querySelector("[name=q]").value === '"such length" kind:fix'`)
 
+		b.open(root + "search.html?q=pallet+-size")
+		waitForSearchStatus(b, "1 result. Without “size”.")
+		eval[bool](b, `!document.querySelector(".search-status button").click()`)
+		waitForSearchStatus(b, "45 results")
+		b.open(root + "search.html?q=pallet+version:1.1..1.0")
+		waitForSearchStatus(b, "The range is reversed. Write it as version:1.0..1.1.")
+		b.open(root + "search.html?q=what+is+a+pallet")
+		waitForSearchStatus(b, "Searched for “pallet”.")
+
 		b.open(root + "search.html?q=pallet&page=9")
 		b.waitFor(`location.search === "?q=pallet&page=3" && document.querySelectorAll(".search-results li").length === 6`)
 		set("kind", "fix")

@@ -3,48 +3,77 @@ package search
 import (
 	"slices"
 	"strconv"
+	"strings"
+
+	"github.com/cespare/xxhash/v2"
 
 	"almanac/internal/lists"
 	"almanac/internal/model"
-	"almanac/internal/parallel"
 )
 
-// shelfRange tells the browser which block holds a result, and how much its matches count.
-type shelfRange struct {
-	Count    int     `json:"count"`
+// blocksPerList is how many blocks a list has room for.
+const blocksPerList = 48
+
+type (
+	block     []*result
+	blockList []block
+)
+
+// shelfFiles tells the browser which block holds a result, and how much its matches count.
+type shelfFiles struct {
 	PerBlock int     `json:"perBlock"`
 	Weight   float64 `json:"weight"`
+	Lists    string  `json:"lists"`
 }
 
-// cutBlocks writes what is shown of each result. All blocks of a shelf hold
-// the same number of results, so index.js needs no table of them.
-func cutBlocks(shelved [shelfCount][]*result) ([]file, []shelfRange) {
-	var ranges []shelfRange
-	var cuts [][]*result
+// numberResults cuts each shelf into lists of blocks, and numbers the results by their place in
+// them. Room that a block or list leaves empty keeps its numbers, so a new result renumbers only its neighbours.
+func numberResults(shelved [shelfCount][]*result) (layout [shelfCount][]blockList) {
+	first := 0
 	for s, results := range shelved {
-		if len(results) > 0 {
-			perBlock := max(1, shelves[s].blockSize*len(results)/roughSize(results))
-			ranges = append(ranges, shelfRange{len(results), perBlock, shelves[s].weight})
-			cuts = slices.AppendSeq(cuts, slices.Chunk(results, perBlock))
+		perBlock := shelves[s].perBlock
+		blocks := lists.Map(cutByCount(results, perBlock, (*result).rank), func(b []*result) block { return b })
+		for _, list := range cutByCount(blocks, blocksPerList, func(b block) uint64 { return b[0].rank() }) {
+			for b, block := range list {
+				for i, r := range block {
+					r.number = first + b*perBlock + i
+				}
+			}
+			layout[s], first = append(layout[s], list), first+blocksPerList*perBlock
 		}
 	}
-	blocks := make([]file, len(cuts))
-	parallel.For(len(cuts), func(_, i int) {
-		blocks[i] = jsonFile("r"+strconv.Itoa(i), lists.Map(cuts[i], (*result).row))
-	})
-	return blocks, ranges
+	return layout
 }
 
-func roughSize(results []*result) int {
-	size := 0
-	for _, r := range results {
-		size += len(r.url) + len(r.title) + len(r.text) + 14*len(r.releases) + 7*len(r.prs) + 50
+// rank is an arbitrary number for cut that an edit of the result's text leaves as it is.
+func (r *result) rank() uint64 {
+	switch {
+	case len(r.prs) > 0:
+		return xxhash.Sum64String(strconv.Itoa(r.prs[0]))
+	case r.entry != nil:
+		return xxhash.Sum64String(r.entry.PageURL() + strconv.Itoa(r.placeOnPage))
 	}
-	return size
+	return xxhash.Sum64String(r.url)
 }
 
-// row is what the browser shows of a result. Fields that seldom change are side by side, where they compress as one.
-func (r *result) row() []any {
+// writeBlocks writes what is shown of each result, and the lists of those files.
+func (w writer) writeBlocks(layout [shelfCount][]blockList) []shelfFiles {
+	written := []shelfFiles{}
+	for s, shelf := range layout {
+		var listNames []string
+		for _, list := range shelf {
+			names := w.putEach(len(list), func(out []byte, i int) []byte { return appendList(out, list[i], appendRow) })
+			listNames = append(listNames, w.put(jsonFile(strings.Join(names, " "))))
+		}
+		if len(shelf) > 0 {
+			written = append(written, shelfFiles{shelves[s].perBlock, shelves[s].weight, strings.Join(listNames, " ")})
+		}
+	}
+	return written
+}
+
+// appendRow adds what the browser shows of a result. Fields that seldom change are side by side, where they compress as one.
+func appendRow(out []byte, r *result) []byte {
 	var project, document string
 	if r.project != nil {
 		project = r.project.Name
@@ -52,20 +81,54 @@ func (r *result) row() []any {
 	if r.entry != nil && r.entry.Document != nil {
 		document = r.entry.Document.Title
 	}
-	versions := lists.Map(r.releases, func(release *model.Release) string { return release.Version.Raw })
-	return []any{&r.url, &r.text, &r.title, &r.action, &r.kind, project, document, versions, append([]int{}, r.prs...)}
+	versions := r.versions()
+	out = append(out, '[')
+	for _, text := range [...]string{r.url, r.text, r.title, string(r.action), r.kind, project, document} {
+		out = append(appendString(out, text), ',')
+	}
+	out = append(appendList(out, versions, appendString), ',')
+	out = appendList(out, r.prs, appendNumber)
+	for _, listing := range r.listings() {
+		out = append(appendString(append(out, ",["...), listing.URL), ',')
+		out = appendNumber(out, slices.Index(versions, versionOf(listing)))
+		for _, pr := range listing.PRs {
+			out = appendNumber(append(out, ','), pr)
+		}
+		out = append(out, ']')
+	}
+	return append(out, ']')
+}
+
+// listings gives the places that a result can open, the best first, if there is a choice.
+func (r *result) listings() []*model.Entry {
+	entries := r.copies
+	if r.change != nil {
+		entries = r.change.Entries
+	}
+	if len(entries) < 2 {
+		return nil
+	}
+	order := func(e *model.Entry) int {
+		switch {
+		case e == r.entry:
+			return 0
+		case e.Release != nil && e.Release.Status == model.Released:
+			return 1
+		}
+		return 2
+	}
+	return slices.SortedStableFunc(slices.Values(entries), func(a, b *model.Entry) int { return order(a) - order(b) })
 }
 
 // codePointRanges gives three numbers for each row of a Unicode table: how far its result
 // and its first code point are from those of the row before, and how far on its last code point is.
-func codePointRanges(results []*result) []int {
-	ranges := []int{}
+func codePointRanges(results []*result) (ranges []int) {
 	previous, last := 0, rune(0)
-	for number, r := range results {
+	for _, r := range slices.Backward(results) {
 		if r.entry != nil && r.entry.Reference != nil && r.entry.Reference.Range != nil {
 			span := r.entry.Reference.Range
-			ranges = append(ranges, number-previous, int(span.First-last), int(span.Last-span.First))
-			previous, last = number, span.Last
+			ranges = append(ranges, r.number-previous, int(span.First-last), int(span.Last-span.First))
+			previous, last = r.number, span.Last
 		}
 	}
 	return ranges

@@ -9,6 +9,7 @@ import (
 const (
 	filterMark   = ":" // ":kind:fix"
 	nameMark     = "+" // "kubelet+certs+", which sorts beside "kubelet" and so shares its shard
+	synonymMark  = "=" // "psp=pod+security+policy"
 	reversedMark = "~" // "~telebuk"
 )
 
@@ -24,7 +25,8 @@ const (
 // key is one entry of the dictionary.
 type key struct {
 	text     string
-	stem     string // equal for the inflections of a word; "" for other keys
+	stem     string  // equal for the inflections of a word; "" for other keys
+	family   *[]*key // the keys of that stem; nil for most that have no other
 	postings []byte
 	next     int // one past the last result
 }

@@ -18,7 +18,8 @@ type labeller struct {
 // labelKeys gives the keys of names and filters, with the results that have them.
 func labelKeys(results []*result) []*key {
 	l := labeller{byText: map[string]*key{}, byValue: map[[2]string]*key{}, releases: map[*model.Release]*key{}}
-	for number, r := range results {
+	for _, r := range results {
+		number := r.number
 		for _, name := range r.names {
 			if text := termsOf(name, nameMark); text != "" && len(text) <= maxTermLength {
 				l.key(text+nameMark).add(number, r.place)

@@ -2,42 +2,46 @@ package search
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
+	"almanac/internal/lists"
 	"almanac/internal/model"
 )
 
-// shelf is a sort of result. The results of a shelf have consecutive numbers.
+// shelf is a sort of result. Results are numbered shelf by shelf, in this order.
 type shelf int
 
 const (
-	shelfPages shelf = iota
-	shelfNotes
-	shelfPassages // prose, advisories and sections of documents
-	shelfFields
+	shelfRows  shelf = iota
+	shelfLists       // dependency lines and contributors
 	shelfSymbols
-	shelfLists // dependency lines and contributors
-	shelfRows
+	shelfFields
+	shelfPassages // prose, advisories and sections of documents
+	shelfNotes
+	shelfPages
 	shelfCount
 )
 
-// shelves says how much a match counts on each shelf, and about how many bytes its blocks hold.
+// shelves says how much a match counts on each shelf, and how many results its blocks have room for.
 // Blocks of notes are small because nearly every search loads several; the rest spare files.
 var shelves = [shelfCount]struct {
-	weight    float64
-	blockSize int
+	weight   float64
+	perBlock int
 }{
-	shelfPages:    {0.4, 8_000},
-	shelfNotes:    {1, 5_500},
-	shelfPassages: {0.75, 14_000},
-	shelfFields:   {0.4, 24_000},
-	shelfSymbols:  {0.25, 10_000},
-	shelfLists:    {0.12, 24_000},
-	shelfRows:     {0.02, 48_000},
+	shelfPages:    {0.4, 80},
+	shelfNotes:    {1, 24},
+	shelfPassages: {0.75, 24},
+	shelfFields:   {0.4, 96},
+	shelfSymbols:  {0.25, 64},
+	shelfLists:    {0.12, 192},
+	shelfRows:     {0.02, 320},
 }
 
 // result is one thing that a search can find: a change, an entry of a document, or a page.
 type result struct {
+	number           int
+	placeOnPage      int // among the results of its shelf
 	url, title, text string
 	kind             string // of an entry, or the sort of page
 	action           model.Action
@@ -45,8 +49,10 @@ type result struct {
 	releases         []*model.Release
 	prs              []int
 
-	entry  *model.Entry  // the wording that is shown; nil for a page
-	change *model.Change // nil outside release notes
+	entry     *model.Entry   // the wording that is shown; nil for a page
+	change    *model.Change  // nil outside release notes
+	copies    []*model.Entry // of a section of a guide that has versions: the equal ones, entry first
+	isVariant bool           // the next result is the same section in other words
 
 	names []string // a query that is one of these lifts the result to its place
 	place int
@@ -66,7 +72,8 @@ const (
 	placeThird
 )
 
-// collect lists the results by shelf. On each, the earlier of two equal matches wins.
+// collect lists the results by shelf. Of two equal matches the higher number wins, so each
+// shelf is in the reverse of the site's order. The notes of a new release then come last, and renumber few others.
 func collect(site *model.Site) (shelved [shelfCount][]*result) {
 	shelved[shelfPages] = pages(site)
 	for _, change := range site.Changes {
@@ -85,7 +92,33 @@ func collect(site *model.Site) (shelved [shelfCount][]*result) {
 			kind: kindSymbol, names: []string{symbol.Name}, place: placeThird,
 		})
 	}
+	for _, results := range shelved {
+		for i, r := range results {
+			if i > 0 && r.entry != nil && r.entry.PageURL() == results[i-1].entry.PageURL() {
+				r.placeOnPage = results[i-1].placeOnPage + 1
+			}
+		}
+		slices.Reverse(results)
+	}
 	return shelved
+}
+
+// versions names the releases, or the versions of a guide, that have the result.
+func (r *result) versions() []string {
+	if len(r.copies) > 0 {
+		return lists.Map(r.copies, versionOf)
+	}
+	return lists.Map(r.releases, func(release *model.Release) string { return release.Version.Raw })
+}
+
+func versionOf(entry *model.Entry) string {
+	switch {
+	case entry.Release != nil:
+		return entry.Release.Version.Raw
+	case entry.Document != nil:
+		return entry.Document.Version.Raw
+	}
+	return ""
 }
 
 func shelfOf(entry *model.Entry) shelf {

@@ -3,21 +3,19 @@
 // Whatever can be found is a result with a number. A dictionary maps each key
 // (a word, an identifier, a page's name or a filter's value) to the results
 // that have it. The sorted dictionary is cut into shards and the results into
-// blocks, so a search loads index.js, about one shard for each word, and the
-// blocks of the results that it shows:
+// blocks, so a search loads about one shard for each word, and the blocks of the
+// results that it shows. search/index.js names a few lists, and they name the
+// shards and blocks.
 //
-//	search/index.js        where shards and blocks begin, and the folder's name
-//	search/HASH/t12.js     a shard
-//	search/HASH/r345.js    a block
-//	search/HASH/ranges.js  the code points of table rows
+// Every file but index.js is named after its own content. So a deploy replaces
+// only the files that differ, and all that one index.js leads to is of one build.
 //
-// The folder is named after all that it holds, so files of two builds cannot mix.
-// The readers are assets/js/search*.js, and docs/search.md describes the format.
+// The readers are assets/js/search*.js, and docs/search-index.md describes the format.
 package search
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -27,7 +25,7 @@ import (
 )
 
 // format changes whenever scripts of an earlier version would misread the index.
-const format = 1
+const format = 2
 
 // Each file is JSON inside one call, since a page opened from disk can only load scripts.
 const (
@@ -35,50 +33,67 @@ const (
 	callEnd   = ")"
 )
 
+// nameBits is how much of a hash names a file: eight characters. Longer names cost every search bytes.
+const nameBits = 41
+
 // root is the content of index.js.
 type root struct {
-	Format  int          `json:"format"`
-	Folder  string       `json:"folder"`
-	Shelves []shelfRange `json:"shelves"`
-	Bounds  string       `json:"bounds"`
-}
-
-type file struct {
-	name string
-	data []byte
+	Format    int          `json:"format"`
+	Size      int          `json:"size"`
+	Shards    string       `json:"shards"`
+	Shelves   []shelfFiles `json:"shelves"`
+	Ranges    string       `json:"ranges,omitempty"`
+	HasCopies bool         `json:"hasCopies,omitempty"`
 }
 
 // Write puts the index under search/.
 func Write(site *model.Site, sink model.Sink) {
 	shelved := collect(site)
+	layout := numberResults(shelved)
 	results := slices.Concat(shelved[:]...)
-	index := root{Format: format}
-	var shards, blocks []file
+	out := writer{sink}
+	index := root{Format: format, Size: len(results)}
 	parallel.Do(
-		func() { shards, index.Bounds = cutShards(dictionary(site, results)) },
-		func() { blocks, index.Shelves = cutBlocks(shelved) },
+		func() { index.Shards = out.writeShards(dictionary(site, results)) },
+		func() { index.Shelves = out.writeBlocks(layout) },
 	)
-	files := slices.Concat(shards, blocks, []file{jsonFile("ranges", codePointRanges(results))})
-
-	hash := xxhash.New()
-	for _, f := range append(files, jsonFile("index", index)) {
-		_, _ = hash.Write(f.data) // cannot fail
+	if ranges := codePointRanges(results); len(ranges) > 0 {
+		index.Ranges = out.put(jsonFile(ranges))
 	}
-	index.Folder = fmt.Sprintf("%012x", hash.Sum64()>>16)
-	parallel.Each(files, func(f file) { sink.Put("search/"+index.Folder+"/"+f.name+".js", f.data) })
-	sink.Put("search/index.js", jsonFile("index", index).data)
+	index.HasCopies = slices.ContainsFunc(results, func(r *result) bool { return len(r.copies) > 0 })
+	sink.Put("search/index.js", jsonFile(index))
 }
 
 // dictionary lists every key that some result has.
 func dictionary(site *model.Site, results []*result) []*key {
 	var text, labels []*key
 	parallel.Do(
-		func() { text = wordKeys(site.Vocabulary, results) },
+		func() { text = wordKeys(site, results) },
 		func() { labels = labelKeys(results) },
 	)
 	return slices.Concat(text, labels, reversedKeys(text))
 }
 
-func jsonFile(name string, value any) file {
-	return file{name, append(export.AppendJSON([]byte(callStart), value), callEnd...)}
+type writer struct{ sink model.Sink }
+
+// put writes a file and returns its name.
+func (w writer) put(data []byte) string {
+	name := strconv.FormatUint(xxhash.Sum64(data)>>(64-nameBits), 36)
+	w.sink.Put("search/parts/"+name+".js", data)
+	return name
+}
+
+// putEach writes the files that encode appends the JSON of, and returns their names.
+func (w writer) putEach(count int, encode func(out []byte, i int) []byte) []string {
+	names := make([]string, count)
+	buffers := make([][]byte, parallel.Workers())
+	parallel.For(count, func(worker, i int) {
+		buffers[worker] = append(encode(append(buffers[worker][:0], callStart...), i), callEnd...)
+		names[i] = w.put(buffers[worker])
+	})
+	return names
+}
+
+func jsonFile(value any) []byte {
+	return append(export.AppendJSON([]byte(callStart), value), callEnd...)
 }

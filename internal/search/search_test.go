@@ -8,25 +8,27 @@ import (
 	"math/rand/v2"
 	"runtime"
 	"slices"
-	"sort"
 	"strings"
 	"sync"
 	"testing"
 
+	"almanac/internal/lists"
 	"almanac/internal/model"
 	"almanac/internal/search"
 	"almanac/internal/testkit"
 	"almanac/internal/words"
 )
 
-// index reads the files as docs/search.md describes them.
+// index reads the files as docs/search-index.md describes them.
 type index struct {
 	sync.Mutex
 	files map[string][]byte
 
-	Folder  string
-	Bounds  string
-	Shelves []struct{ Count, PerBlock int }
+	Shards  string
+	Shelves []struct {
+		PerBlock int
+		Lists    string
+	}
 }
 
 func (x *index) Put(url string, data []byte) {
@@ -51,16 +53,28 @@ func (x *index) read(t *testing.T, url string, into any) {
 	}
 }
 
+func (x *index) part(t *testing.T, name string, into any) {
+	t.Helper()
+	x.read(t, "search/parts/"+name+".js", into)
+}
+
+// fileFor picks from bounds and names by turns.
+func fileFor(files, key string) (name string) {
+	for pair := range slices.Chunk(strings.Split(files, " "), 2) {
+		if pair[0] <= key {
+			name = pair[1]
+		}
+	}
+	return name
+}
+
 // family returns the results of a key and its inflections, loading one shard as the browser does.
 func (x *index) family(t *testing.T, key string) map[string][]int {
 	t.Helper()
-	starts := []string{""}
-	for bound := range strings.FieldsSeq(x.Bounds) {
-		starts = append(starts, starts[len(starts)-1][:bound[0]-'0']+bound[1:])
-	}
+	var list string
 	var lines []string
-	shard := sort.Search(len(starts), func(i int) bool { return starts[i] > key }) - 1
-	x.read(t, fmt.Sprintf("search/%s/t%d.js", x.Folder, shard), &lines)
+	x.part(t, fileFor(x.Shards, key), &list)
+	x.part(t, fileFor(list, key), &lines)
 	for _, line := range lines {
 		family := map[string][]int{}
 		for pair := range slices.Chunk(strings.Fields(line), 2) {
@@ -86,23 +100,42 @@ func decodePostings(postings string) (results []int) {
 	return results
 }
 
-// urls lists the address of every result, by number.
-func (x *index) urls(t *testing.T) (urls []string) {
+// urls gives the address of every result, by number.
+func (x *index) urls(t *testing.T) map[int]string {
 	t.Helper()
-	block := 0
+	urls, first := map[int]string{}, 0
 	for _, shelf := range x.Shelves {
-		for left := shelf.Count; left > 0; left, block = left-shelf.PerBlock, block+1 {
-			var rows [][]any
-			x.read(t, fmt.Sprintf("search/%s/r%d.js", x.Folder, block), &rows)
-			if len(rows) != min(left, shelf.PerBlock) {
-				t.Fatalf("block %d has %d results", block, len(rows))
+		for name := range strings.FieldsSeq(shelf.Lists) {
+			var list string
+			x.part(t, name, &list)
+			for b, block := range strings.Fields(list) {
+				var rows [][]any
+				if x.part(t, block, &rows); len(rows) > shelf.PerBlock || b >= 48 {
+					t.Fatalf("block %d has %d results", b, len(rows))
+				}
+				for i, row := range rows {
+					urls[first+b*shelf.PerBlock+i] = row[0].(string)
+				}
 			}
-			for _, row := range rows {
-				urls = append(urls, row[0].(string))
-			}
+			first += 48 * shelf.PerBlock
 		}
 	}
 	return urls
+}
+
+// newSince counts the files that an older index lacks, and their share of all bytes.
+func (x *index) newSince(t *testing.T, old *index) (files int, share float64) {
+	t.Helper()
+	size, total := 0, 0
+	for url, data := range x.files {
+		total += len(data)
+		if before, ok := old.files[url]; !ok {
+			files, size = files+1, size+len(data)
+		} else if url != "search/index.js" && !bytes.Equal(before, data) {
+			t.Errorf("%s has other content under the same name", url)
+		}
+	}
+	return files, float64(size) / float64(total)
 }
 
 func randomChangelog(notes int) string {
@@ -129,10 +162,10 @@ func randomChangelog(notes int) string {
 }
 
 func TestEveryWordLeadsToItsNoteThroughOneShard(t *testing.T) {
-	site := testkit.Load(t, randomChangelog(600))
+	site := testkit.Load(t, randomChangelog(1300))
 	x := write(t, site.Site)
-	if shards := len(strings.Fields(x.Bounds)); shards < 10 {
-		t.Fatalf("only %d shards", shards)
+	if len(strings.Fields(x.Shards)) < 3 {
+		t.Fatal("only one list of shards")
 	}
 	urls := x.urls(t)
 	families := map[string]map[string][]int{}
@@ -157,7 +190,7 @@ func TestEveryWordLeadsToItsNoteThroughOneShard(t *testing.T) {
 	}
 }
 
-func TestFolderNamesItsContent(t *testing.T) {
+func TestWorkersAgree(t *testing.T) {
 	changelog := randomChangelog(200)
 	site := testkit.Load(t, changelog).Site
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
@@ -166,19 +199,65 @@ func TestFolderNamesItsContent(t *testing.T) {
 	if !maps.EqualFunc(alone.files, write(t, site).files, bytes.Equal) {
 		t.Error("one worker and many write different files")
 	}
-	if edited := write(t, testkit.Load(t, strings.Replace(changelog, "Say", "Say,", 1)).Site); edited.Folder == alone.Folder {
-		t.Error("an edited note leaves the folder's name as it was")
+}
+
+func TestAnEditReplacesFewFiles(t *testing.T) {
+	changelog := randomChangelog(3000)
+	before := write(t, testkit.Load(t, changelog).Site)
+	for _, note := range []string{" (#7)", " (#1500)", " (#2999)"} {
+		edited := write(t, testkit.Load(t, strings.Replace(changelog, note, " lantern"+note, 1)).Site)
+		if files, _ := edited.newSince(t, before); files == 0 || files > 25 {
+			t.Errorf("a word in%s makes %d of %d files new", note, files, len(edited.files))
+		}
+	}
+	for _, line := range []string{"3000", "1500"} {
+		heading := "## 1." + line + "."
+		patched := strings.Replace(changelog, heading, heading+"1\n\n- A lantern. (#9001)\n- A torch. (#9002)\n\n"+heading, 1)
+		if _, share := write(t, testkit.Load(t, patched).Site).newSince(t, before); share > 0.5 {
+			t.Errorf("a patch of 1.%s makes %.0f%% of the index new", line, 100*share)
+		}
+	}
+}
+
+func TestSynonyms(t *testing.T) {
+	site := testkit.Load(t, `-- site.yaml --
+sources: [CHANGELOG.md]
+-- synonyms.yaml --
+LB: [load balancer, spreader]
+-- CHANGELOG.md --
+## 1.0.0
+
+- Load balancers drain. (#1)
+- LoadBalancerPool is new, as is Cargo Lift and Drop (CLD). (#2)
+- Each load has a balancer, in a cargo lift (XY). (#3)
+- The loadbalancer's --cargo-lift-and-drop. (#4)
+`)
+	x := write(t, site.Site)
+	urls := x.urls(t)
+	for key, want := range map[string]string{"lb=load+balancer": "4 2 1", "cld=cargo+lift+and+drop": "4 2", "lb=spreader": "", "xy=cargo+lift": ""} {
+		got := lists.Map(x.family(t, key)[key], func(n int) string { return urls[n][len(urls[n])-1:] })
+		if strings.Join(got, " ") != want {
+			t.Errorf("%s finds %v, want %s", key, got, want)
+		}
+	}
+}
+
+func TestASynonymIsOneWord(t *testing.T) {
+	site := testkit.Try(t, "-- site.yaml --\nsources: [CHANGELOG.md]\n-- synonyms.yaml --\na: b\nload balancer: lb\n-- CHANGELOG.md --\n## 1.0.0\n- A.\n")
+	if !site.Log.Failed() || !strings.Contains(fmt.Sprint(site.Log.All()), "synonyms.yaml:2") {
+		t.Errorf("got %v", site.Log.All())
 	}
 }
 
 func TestCorpusNeedsFewFiles(t *testing.T) {
 	x := write(t, testkit.Corpus(t).Site)
-	if len(x.files) > 1500 || len(x.files["search/index.js"]) > 4000 {
+	if len(x.files) > 1800 || len(x.files["search/index.js"]) > 1500 {
 		t.Errorf("%d files, and index.js has %d bytes", len(x.files), len(x.files["search/index.js"]))
 	}
-	urls := x.urls(t)
-	if i := slices.Index(urls, ""); i >= 0 {
-		t.Errorf("result %d has no address", i)
+	for number, url := range x.urls(t) {
+		if url == "" {
+			t.Errorf("result %d has no address", number)
+		}
 	}
 }
 

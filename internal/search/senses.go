@@ -9,9 +9,10 @@ import (
 
 // How much of an occurrence a word gives to the keys within it.
 const (
-	shareWhole = 1
-	shareInner = 0.8
-	sharePart  = 0.5
+	shareWhole     = 1
+	shareInner     = 0.8
+	sharePart      = 0.5
+	shareConfigKey = 0.1
 )
 
 // sense is one key that a word stands for.
@@ -91,6 +92,7 @@ func (l *senseTable) addWord(word *words.Word) {
 			l.add(part, sharePart)
 		}
 		l.addAll(innerNames(word.Text), shareInner)
+		l.addAll(configKey(word.Text), shareConfigKey)
 	}
 }
 

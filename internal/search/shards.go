@@ -1,47 +1,81 @@
 package search
 
 import (
+	"cmp"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
-	"almanac/internal/parallel"
+	"almanac/internal/lists"
 )
 
-// A search loads all bounds and a few shards, so the cheapest shard size grows
-// with the square root of the dictionary's.
+// Small shards spare a search bytes, and large ones spare the site files. Their size grows
+// with the square root of the dictionary's, in steps, because a new size cuts all shards anew.
 const (
 	minShardSize    = 3_000
-	shardSizeFactor = 3.2
+	shardSizeFactor = 4.5
+	shardSizeStep   = 1_000
+	shardsPerList   = 32
 )
 
-// cutShards sorts the dictionary and cuts it. The bounds say where each shard but the first begins.
-func cutShards(keys []*key) (shards []file, bounds string) {
-	slices.SortFunc(keys, func(a, b *key) int { return compareKeys(a.text, b.text) })
-	families := groupFamilies(keys)
-	starts := shardStarts(keys)
-	shards = make([]file, len(starts)-1)
-	parallel.For(len(shards), func(_, i int) {
-		shards[i] = file{"t" + strconv.Itoa(i), encodeShard(keys[starts[i]:starts[i+1]], families)}
-	})
-	// Each bound is a digit for the ASCII characters that it shares with the one before, then the rest.
-	var texts []string
-	previous := ""
-	for _, start := range starts[1:len(shards)] {
-		bound := boundBefore(keys, start)
-		shared := min(commonPrefix(previous, bound), 9)
-		if wide := strings.IndexFunc(bound[:shared], func(r rune) bool { return r >= utf8.RuneSelf }); wide >= 0 {
-			shared = wide
-		}
-		texts, previous = append(texts, strconv.Itoa(shared)+bound[shared:]), bound
+// boundFile is a shard or a list of shards, with the text that its keys start from.
+type boundFile struct{ bound, name string }
+
+// writeShards sorts and cuts the dictionary, and returns where its lists of shards are.
+func (w writer) writeShards(keys []*key) string {
+	sortKeys(keys)
+	joinFamilies(keys)
+	total := 0
+	for _, k := range keys {
+		total += k.size()
 	}
-	return shards, strings.Join(texts, " ")
+	most := max(minShardSize, int(shardSizeFactor*math.Sqrt(float64(total)))/shardSizeStep*shardSizeStep)
+	// The shortest bound keeps words that begin alike together.
+	shards := cut(keys, most*2/5, most, (*key).size, func(a, b *key) uint64 { return uint64(commonPrefix(a.text, b.text)) })
+	files := make([]boundFile, len(shards))
+	for i, name := range w.putEach(len(shards), func(out []byte, i int) []byte { return appendShard(out, shards[i]) }) {
+		files[i].name = name
+		if i > 0 {
+			files[i].bound = boundBetween(shards[i-1][len(shards[i-1])-1].text, shards[i][0].text)
+		}
+	}
+	shardLists := cutByCount(files, shardsPerList, func(f boundFile) uint64 { return uint64(len(f.bound)) })
+	return joinFiles(lists.Map(shardLists, func(list []boundFile) boundFile {
+		return boundFile{list[0].bound, w.put(jsonFile(joinFiles(list)))}
+	}))
 }
 
-// groupFamilies lists the inflections of each stem that some word differs from.
-func groupFamilies(keys []*key) map[string][]*key {
+func joinFiles(files []boundFile) string {
+	return strings.Join(lists.Map(files, func(f boundFile) string { return f.bound + " " + f.name }), " ")
+}
+
+// sortKeys compares the first bytes as one number, which halves the time of the sort.
+func sortKeys(keys []*key) {
+	type headed struct {
+		head uint64
+		*key
+	}
+	sorted := make([]headed, len(keys))
+	for i, k := range keys {
+		sorted[i].key = k
+		for at := range min(len(k.text), 8) {
+			sorted[i].head |= uint64(unitOrder(k.text[at])) << (56 - 8*at)
+		}
+	}
+	slices.SortFunc(sorted, func(a, b headed) int {
+		if a.head != b.head {
+			return cmp.Compare(a.head, b.head)
+		}
+		return compareKeys(a.text, b.text)
+	})
+	for i := range sorted {
+		keys[i] = sorted[i].key
+	}
+}
+
+// joinFamilies tells each key of the others with its stem.
+func joinFamilies(keys []*key) {
 	families := map[string][]*key{}
 	for _, k := range keys {
 		if k.stem != "" && k.stem != k.text {
@@ -53,71 +87,37 @@ func groupFamilies(keys []*key) map[string][]*key {
 			families[k.stem] = append(families[k.stem], k)
 		}
 	}
-	return families
+	for _, family := range families {
+		for _, k := range family {
+			k.family = &family
+		}
+	}
 }
 
 func (k *key) size() int { return len(k.text) + len(k.postings) + 4 }
 
-// shardStarts gives the first key of each shard, then len(keys). Of the cuts
-// that give about the right size it takes the one with the shortest bound,
-// which keeps index.js small and words that begin alike together.
-func shardStarts(keys []*key) []int {
-	total := 0
-	for _, k := range keys {
-		total += k.size()
-	}
-	target := max(minShardSize, int(shardSizeFactor*math.Sqrt(float64(total))))
-	starts := []int{0}
-	for {
-		best, shortest, size, end := 0, math.MaxInt, 0, starts[len(starts)-1]
-		for end < len(keys) && size < target*3/2 {
-			size, end = size+keys[end].size(), end+1
-			if end < len(keys) && size >= target/2 {
-				shared := commonPrefix(keys[end-1].text, keys[end].text)
-				if shared < shortest || shared == shortest && size <= target*5/4 {
-					best, shortest = end, shared
-				}
-			}
-		}
-		if end == len(keys) {
-			return append(starts, end)
-		}
-		starts = append(starts, best)
-	}
-}
-
-// boundBefore gives the shortest start of keys[i] that sorts after the key before it.
-func boundBefore(keys []*key, i int) string {
-	text := keys[i].text
-	end := commonPrefix(keys[i-1].text, text) + 1
+// boundBetween gives the shortest start of a text that sorts after the text before it.
+func boundBetween(before, text string) string {
+	end := commonPrefix(before, text) + 1
 	for end < len(text) && !utf8.RuneStart(text[end]) {
 		end++
 	}
 	return text[:end]
 }
 
-// encodeShard writes one string for each family: "KEY POSTINGS KEY POSTINGS".
+// appendShard adds one string for each family: "KEY POSTINGS KEY POSTINGS".
 // A family that spans shards is in each of them, so the browser needs no stemmer and no second request.
-func encodeShard(keys []*key, families map[string][]*key) []byte {
-	size := len(callStart) + len(callEnd) + 2
-	for _, k := range keys {
-		size += k.size()
-	}
-	out := append(append(make([]byte, 0, size), callStart...), '[')
-	written := map[*key]bool{}
+func appendShard(out []byte, keys []*key) []byte {
+	families := make([][]*key, 0, len(keys))
+	written := map[*[]*key]bool{}
 	for i, k := range keys {
-		family := families[k.stem]
-		switch {
-		case len(family) < 2:
-			family = keys[i : i+1]
-		case written[family[0]]:
-			continue
-		default:
-			written[family[0]] = true
+		if k.family == nil {
+			families = append(families, keys[i:i+1])
+		} else if !written[k.family] {
+			families, written[k.family] = append(families, *k.family), true
 		}
-		if i > 0 {
-			out = append(out, ',')
-		}
+	}
+	return appendList(out, families, func(out []byte, family []*key) []byte {
 		separator := byte('"')
 		for _, form := range family {
 			out = append(append(out, separator), form.text...)
@@ -125,7 +125,6 @@ func encodeShard(keys []*key, families map[string][]*key) []byte {
 				out = append(append(out, separator), form.postings...)
 			}
 		}
-		out = append(out, '"')
-	}
-	return append(append(out, ']'), callEnd...)
+		return append(out, '"')
+	})
 }

@@ -81,6 +81,14 @@ func dottedNumber(text string) (start, end int) {
 	return len(text), len(text)
 }
 
+// configKey spells a flag as a config file would: "--cert-dir" as "certDir", folded. Other words have none.
+func configKey(word string) []string {
+	if name, isFlag := strings.CutPrefix(word, "--"); isFlag && strings.Contains(name, "-") {
+		return []string{words.Fold(strings.ReplaceAll(name, "-", ""))}
+	}
+	return nil
+}
+
 // innerNames gives the longer names within an identifier that people search
 // for: its endings, and what stands between its dots and slashes. For
 // "spec.hostUsers.maxSize" they include "hostusers.maxsize" and "hostusers".

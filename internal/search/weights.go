@@ -22,6 +22,7 @@ const (
 	weightTitle   = 2   // of a page, or of what a document defines
 	weightHeading = 0.5 // of a passage in release notes, which only tells of a change
 	weightPR      = 3
+	weightAddress = 1
 	weightAuthor  = 0.5
 	weightContext = 0.1 // the project, component or document that the result belongs to
 )
@@ -29,16 +30,18 @@ const (
 // weigher adds up the weights of one result's words, then files the result under each.
 type weigher struct {
 	*senseTable
-	tallies []tally // by term
-	touched []words.TermID
+	synonyms *synonymTable // nil if the site has none
+	tallies  []tally       // by term
+	touched  []words.TermID
 }
 
 type tally struct{ count, fixed float32 }
 
 // wordKeys gives the keys of all words, with the results that have them.
-func wordKeys(vocabulary *words.Vocabulary, results []*result) []*key {
-	w := weigher{senseTable: newSenseTable(vocabulary)}
-	for number, r := range results {
+func wordKeys(site *model.Site, results []*result) []*key {
+	w := weigher{senseTable: newSenseTable(site.Vocabulary)}
+	w.synonyms = newSynonymTable(site, w.senseTable)
+	for _, r := range results {
 		length := 0
 		switch {
 		case r.entry != nil:
@@ -54,7 +57,7 @@ func wordKeys(vocabulary *words.Vocabulary, results []*result) []*key {
 		if r.change != nil {
 			w.addChange(r.change)
 		}
-		w.file(number, length)
+		w.file(r.number, length)
 	}
 	keys := make([]*key, 0, len(w.keys))
 	for i := range w.keys {
@@ -93,12 +96,17 @@ func (w *weigher) addEntry(entry *model.Entry) int {
 			w.touch(s.term).count += s.share
 		}
 	}
+	if w.synonyms != nil {
+		w.synonyms.each(entry.Words[:title], func(term words.TermID) { w.touch(term).fixed = weight })
+		w.synonyms.each(entry.Words, func(term words.TermID) { w.touch(term).count += shareInner })
+	}
 	return len(entry.Words)
 }
 
 // isCodePoint spots the numbers of a table's row, which its range finds with no key at all.
 func isCodePoint(word string) bool {
-	return len(word) >= 4 && strings.Trim(word, "0123456789ABCDEF") == "" && strings.ContainsAny(word, "0123456789")
+	isHex := func(c byte) bool { return words.IsDigit(c) || c >= 'A' && c <= 'F' }
+	return len(word) >= 4 && words.Span(word, isHex) == len(word) && words.Span(word, words.IsLetter[byte]) < len(word)
 }
 
 func (w *weigher) addChange(change *model.Change) {
@@ -110,6 +118,9 @@ func (w *weigher) addChange(change *model.Change) {
 					t.count = max(t.count, s.share*otherListing)
 				}
 			}
+		}
+		for _, ref := range entry.Refs {
+			w.addAddress(ref.URL)
 		}
 		if entry == change.Lead || !slices.Equal(entry.Authors, change.Lead.Authors) {
 			for _, author := range entry.Authors {
@@ -127,6 +138,22 @@ func (w *weigher) addChange(change *model.Change) {
 	}
 	if change.Project != nil {
 		w.fix(w.ofText(change.Project.Name), weightContext)
+	}
+}
+
+// addAddress tallies the steps of a path that identify an issue, a proposal or an advisory:
+// the "4008" of https://kep.k8s.io/4008. Pull requests have their own key, and commits are too many.
+func (w *weigher) addAddress(url string) {
+	_, path, _ := strings.Cut(url, "//")
+	_, path, _ = strings.Cut(path, "/")
+	if strings.Contains(path, "/pull/") || strings.Contains(path, "/commit/") {
+		return
+	}
+	path, _, _ = strings.Cut(path, "#")
+	for step := range strings.SplitSeq(path, "/") {
+		if words.HasDigit(step) {
+			w.fixWhole(step, weightAddress)
+		}
 	}
 }
 

@@ -1,0 +1,171 @@
+// Finds the words that matter in an error, a log, an address or a question.
+(() => {
+  const { finder } = window.almanac;
+
+  /** Each word costs a request, and a log can have thousands. */
+  const MAX_WORDS = 10;
+  /** Of a longer paste the end is read, where a log has its error. */
+  const MAX_LENGTH = 100_000;
+  /** How many plain words a name counts as: an identifier, a dotted or quoted name, and a piece of a dotted one. */
+  const EMPHASIS = { identifier: 3, name: 2, piece: 1.2 };
+
+  const FILLER = new Set(
+    `a about after again all also am an and any anymore are as at away be because been before being but by can cannot could
+    couldn d did didn do does doesn doing don for from get gets getting go going gone got had happen happened happens has
+    have how i if in instead into is isn it its just ll longer m many me more my no not now of on one only or our please s
+    should since so some still t than that the their them then there these they this those to too us use used using ve want was
+    way we were what when where whether which while who why will with without won would you your`.split(/\s+/),
+  );
+  /** What any log says, whatever went wrong. */
+  const LOG_FILLER = new Set(
+    `code command desc err error errors failed failure fatal info msg occurred run running stderr stdout true false trying
+    unable warn warning`.split(/\s+/),
+  );
+
+  const COMPLAINT =
+    /\b(unknown|unrecogni[sz]ed|unsupported|no matches for|no kind|invalid (?:api|argument|option|value)\w*|not (?:defined|found|supported|implemented|registered|recogni[sz]ed)|could not find|removed|deprecated|old api)\b/i;
+  const ASKS_WHAT_IS_GONE = /\b(no longer|any ?more|going away|gone|what happened to|where did|still)\b/i;
+  /** What follows is the name itself, even if it is a plain word. */
+  const NAMED_NEXT = /\b(?:unknown|unrecogni[sz]ed|unsupported)(?: [a-z]+){1,2}:? "?([\w.-]+)/gi;
+  const SEVERE = /\b(err|error|fatal|panic|fail\w*|[EF]\d{4})\b| [CE] \|/i;
+
+  const CLOCK = String.raw`\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?`;
+  const JOURNAL_TIME = String.raw`(?:[A-Z][a-z]{2} +\d\d? |\d{4}-\d\d-\d\dT)${CLOCK}`;
+  /** A search field drops line ends, so a log's lines are also told by how they start. */
+  const LINE_START = RegExp(
+    String.raw`\n|(?=${JOURNAL_TIME} \S+ [\w.-]+\[\d)|(?<=\})\s*(?=\{")|(?<![:F] )(?=\b[IWEF]\d{4} ${CLOCK})`,
+  );
+  const SYSTEMD = /\bsystemd\[\d+\]:/;
+
+  /** What tells one run of a program from another, with what to keep of it. @type {[RegExp, string][]} */
+  const NOISE = [
+    [RegExp(String.raw`${JOURNAL_TIME} \S+ ([\w.-]+)\[\d+\]:`, "g"), "$1"],
+    [RegExp(String.raw`(?:\b[IWEF]\d{4} |\d{4}[-/]\d\d[-/]\d\d[T ])?${CLOCK}`, "g"), ""],
+    [/"(?:level|ts|time|timestamp|caller|logger|stacktrace)": ?"[^"]*"/g, ""],
+    [/"[a-z][a-z\d_.-]*":(?=\s?["[{\dtfn])/g, ""], // a JSON key, unless it is in camel case like a field of an API
+    [/(?<![\w-])(?:[a-z]\w*=(?=["\d])|[a-z]+=)/g, ""], // a key of a structured log
+    [/(?<![\w./-])[\w./@-]+\.(?:go|py|rs|js|ts|java|rb|c|cc|cpp|sh):\d+/g, ""],
+    [/(?<![\w./-])[\w./-]+\.(?:ya?ml|json|sock)\b/g, ""],
+    [/\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b|\b0x[\da-f]+|\b(?=[a-f]*\d)[\da-f]{12,}\b/g, ""],
+    [/\b\d{1,3}(?:\.\d{1,3}){3}(?::\d+)?/g, ""],
+    [/(?<![\w.#/-])\d+(?:\.\d+)?(?:[nµm]?s|[mh])\b|(?<![\w.#/-])\d+(?![\w/-]|\.\d)/g, ""], // durations and counts
+    [/(?<![\w.-])\/(?:[\w.-]*\/)+/g, ""], // the folders of a path
+  ];
+
+  const PULL_REQUEST =
+    /(?<!\S)(?:\S{0,200}\/)?([\w.-]+)(?:\/-)?(?:\/(?:pulls?|merge_requests|issues)\/|(?<=\/[\w.-]+)[#!])(\d+)\S*/g;
+  const ADVISORY = /\b(?:CVE-\d{4}-\d+|GHSA(?:-\w{4}){3}|GO-\d{4}-\d+)\b/i;
+  const ADDRESS = /\bhttps?:\/\/[^\s"'<>]+/g;
+  const IMAGE = /(?<![\w./-])(?:[\w.-]+\/)+([\w-]+):(v?\d+\.[\d.]*\d)[\w.@:-]*/g;
+
+  /** Gives the part of an address that says what it is about. @param {string} address */
+  function gistOf(address) {
+    const steps = address.split(/[#?]/)[0].split("/").slice(3).filter(Boolean);
+    const step = (steps.findLast((text) => /^\d/.test(text)) ?? steps.at(-1) ?? "").replace(/\.[a-z]+$/, "");
+    return address.match(ADVISORY)?.[0] ?? (/^\d+$/.test(step) ? `#${step}` : step);
+  }
+
+  /** @param {string} word */
+  const isIdentifier = (word) =>
+    word.startsWith("--") || /[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}|\w[_/]\w|[a-z]\.[a-z]{2}|-\d|\d-|^\d{3,}$/.test(word);
+
+  /** Keeps the lines that tell of the trouble. @param {string} text */
+  function worstLines(text) {
+    const lines = text.split(LINE_START);
+    const own = lines.filter((line) => !SYSTEMD.test(line));
+    const severe = own.filter((line) => SEVERE.test(line) || COMPLAINT.test(line));
+    const isLog = RegExp(CLOCK).test(text);
+    return [isLog ? severe : [], own, lines].find((some) => some.join("").trim())?.join("\n") ?? "";
+  }
+
+  /**
+   * Weighs the words of a text, and keeps the weightiest in their order.
+   * @param {string} text
+   * @param {boolean} isOutput a program wrote it, so it has no typos
+   */
+  function signalOf(text, isOutput) {
+    const isComplaint = COMPLAINT.test(text);
+    const named = [...text.matchAll(NAMED_NEXT), ...text.matchAll(/"([\w./-]+)"/g)].map(([, name]) => name);
+    const prose = text
+      .replace(/\b(unknown|unrecogni[sz]ed|not found)\b/gi, isOutput ? "" : "$&")
+      .replace(/\btim(?:e[ds]?|ing) out\b/gi, "timeout");
+    /** @type {Map<string, SearchWord & {emphasis: number}>} */
+    const words = new Map();
+    /** @param {string} word @param {number} emphasis @param {Partial<SearchWord>} [more] */
+    const add = (word, emphasis, more) => {
+      const term = finder.term(word);
+      const isFiller = FILLER.has(term) || (isOutput && LOG_FILLER.has(term)) || /^\w$/.test(term);
+      if (isFiller || emphasis <= (words.get(term)?.emphasis ?? 0)) return;
+      words.set(term, { text: word, emphasis, isWhole: true, isSpelled: isOutput, ...more });
+    };
+    for (const word of finder.searchWords(prose)) {
+      if (/^[\w-]+[./][\w./-]*[a-z]/i.test(word) && !/^v?\d/.test(word)) {
+        // Notes often say "the v1beta1 API of batch" for batch/v1beta1.
+        add(word, EMPHASIS.name, { isAlone: true });
+        for (const piece of [word.split(/[./]/)[0], word.split(/[./]/).at(-1) ?? ""]) add(piece, EMPHASIS.piece);
+      } else if (/^\d+-[a-z]/.test(word)) {
+        add(word, EMPHASIS.name, { isAlone: true });
+        for (const piece of finder.parts(word)) add(piece, 1);
+      } else if (isIdentifier(word)) add(word, EMPHASIS.identifier, { isSubject: isComplaint });
+      else add(word, isComplaint && named.includes(word) ? EMPHASIS.name : 1);
+    }
+    // A long word is more likely a rare one.
+    const kept = [...words.values()].sort((a, b) => b.emphasis - a.emphasis || b.text.length - a.text.length);
+    return [...words.values()].filter((word) => kept.slice(0, MAX_WORDS).includes(word));
+  }
+
+  finder.loosen = ({ words }) => {
+    const wording = words.map(({ text }) => text).join(" ");
+    const signal = signalOf(wording, false).map((word) => ({ ...word, isWhole: false }));
+    return { words: signal, wording, isAboutLoss: COMPLAINT.test(wording) };
+  };
+
+  /**
+   * Turns "-name" into "--name" where it is a flag, as Go programs print them, and not a word to exclude.
+   * @param {string} text
+   * @param {SearchIndex} index
+   * @param {boolean} isOutput
+   */
+  async function markFlags(text, index, isOutput) {
+    const single = /(?<!\S)-([a-z][\w.-]*\w)(?=[\s=]|$|: )/gi;
+    const names = [...new Set([...text.matchAll(single)].map(([, name]) => name))];
+    const keys = isOutput ? [] : await Promise.all(names.map((name) => index.exactly(`--${finder.term(name)}`)));
+    return text.replace(single, (all, name) => (isOutput || keys[names.indexOf(name)].length ? `-${all}` : all));
+  }
+
+  finder.readPaste = async (source, index) => {
+    let repository = "";
+    const pasted = source
+      .slice(-MAX_LENGTH)
+      .replace(/[\w+/=.-]{300,}/g, " ")
+      .replace(/\\[nt]/g, " ")
+      .replace(/\\"|[“”`]/g, '"')
+      .replace(PULL_REQUEST, (_, name, number) => {
+        repository = name.toLowerCase();
+        return `#${number}`;
+      })
+      .replace(ADDRESS, gistOf)
+      .replace(IMAGE, "$1 $2")
+      .trim();
+    const isOutput = RegExp(`${CLOCK}|\\w: |[{=]"`).test(pasted);
+    const text = await markFlags(pasted, index, isOutput);
+    const typed = { ...finder.parse(text), repository };
+    const isSlug = /^\d+-[a-z][\w-]*$/.test(text) && text !== source.trim();
+    const isOneQuote = /^"[^"]*"$/.test(text) && !(isOutput && COMPLAINT.test(text));
+    const isSentence = /^(how|why|what|where|when|which|can|does|do|is|are|my)\s+\S+\s|\?$/i.test(text);
+    const isLong = typed.words.length > finder.MAX_TYPED && !typed.phrases.length;
+    const isComplaint = COMPLAINT.test(text) && !/\b(removed|deprecated)\b/i.test(text) && typed.words.length > 2;
+    if (isOneQuote || !(isOutput || isSentence || isLong || isSlug || isComplaint)) return typed;
+
+    // In a program's output, a dash excludes nothing and quotes make no phrase.
+    const filters = typed.filters.filter(({ facet }) => facet || !isOutput);
+    const phrases = typed.phrases.filter(({ negated }) => negated && !isOutput);
+    const bare = [...filters, ...phrases].reduce((rest, { source: token }) => rest.replace(token, " "), text);
+    const wording = isOutput
+      ? NOISE.reduce((rest, [noise, kept]) => rest.replace(noise, ` ${kept} `), worstLines(bare))
+      : bare;
+    const words = signalOf(wording, isOutput);
+    const isAboutLoss = COMPLAINT.test(wording) || ASKS_WHAT_IS_GONE.test(wording);
+    return words.length ? { words, name: "", filters, phrases, wording, isProse: true, isAboutLoss } : typed;
+  };
+})();
