@@ -76,6 +76,7 @@ func Assemble(settings *config.Site, results []*source.Result, files []*source.F
 	)
 	infer.Relate(site)
 	advice.Gather(site, settings, results, log)
+	site.Synonyms = search.ReadSynonyms(settings, log)
 	topic.Assign(site, settings, log)
 	copied := link.Resolve(site, settings, results, log)
 	site.Inputs = append(site.Inputs, copied...)

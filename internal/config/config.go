@@ -22,6 +22,7 @@ type Site struct {
 	Theme       Theme      `yaml:"theme" doc:"The site's look."`
 	Nav         []Link     `yaml:"nav" doc:"More links for the header."`
 	Topics      string     `yaml:"topics" doc:"Folder of topic files. By default, topics beside this file if it exists."`
+	Synonyms    string     `yaml:"synonyms" doc:"A YAML file of words and what else search finds for them. By default, synonyms.yaml beside this file if it exists."`
 	Projects    []*Project `yaml:"projects" doc:"Settings per project. A project needs none."`
 	Sources     []*Source  `yaml:"sources" doc:"The files and folders to read."`
 	Links       []LinkRule `yaml:"links" doc:"How notes name the releases of other projects."`

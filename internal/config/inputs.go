@@ -7,7 +7,7 @@ import (
 
 // Inputs lists the files and folders that the settings name, with patterns expanded. Some may not exist.
 func (s *Site) Inputs() []string {
-	inputs := append([]string{s.File, s.Topics, s.Theme.Logo, s.Theme.Folder, s.Theme.Mermaid}, s.Theme.CSS...)
+	inputs := append([]string{s.File, s.Topics, s.Synonyms, s.Theme.Logo, s.Theme.Folder, s.Theme.Mermaid}, s.Theme.CSS...)
 	for _, project := range s.Projects {
 		inputs = append(inputs, project.Dates)
 	}

@@ -57,7 +57,10 @@ func (s *Site) rebase(dir string) {
 	if s.Topics == "" && exists(filepath.Join(dir, "topics")) {
 		s.Topics = "topics"
 	}
-	paths := []*string{&s.Topics, &s.Theme.Logo, &s.Theme.Folder, &s.Theme.Mermaid}
+	if s.Synonyms == "" && exists(filepath.Join(dir, "synonyms.yaml")) {
+		s.Synonyms = "synonyms.yaml"
+	}
+	paths := []*string{&s.Topics, &s.Synonyms, &s.Theme.Logo, &s.Theme.Folder, &s.Theme.Mermaid}
 	for i := range s.Theme.CSS {
 		paths = append(paths, &s.Theme.CSS[i])
 	}

@@ -14,10 +14,11 @@ import (
 // Site is everything that is shown.
 type Site struct {
 	Title     string
-	Projects  []*Project  // in the order of the sources
-	Documents []*Document // in the order of the sources, then reading order
-	Guesses   []string    // what was taken from links for want of a declaration, as sentences
-	Inputs    []string    // the files that were read or copied
+	Projects  []*Project          // in the order of the sources
+	Documents []*Document         // in the order of the sources, then reading order
+	Guesses   []string            // what was taken from links for want of a declaration, as sentences
+	Inputs    []string            // the files that were read or copied
+	Synonyms  map[string][]string // what else search finds for a word
 	Redirects []Redirect
 	Files     []File // images and downloads that guides link to
 

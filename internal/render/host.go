@@ -16,7 +16,7 @@ import (
 
 const notFoundURL = "404.html"
 
-// searchShards matches, in _headers, the search index's files, whose folder is named after their content.
+// searchShards matches, in _headers, the search index's files, which are named after their content.
 // It demands two segments, so that it cannot match search/index.js.
 const searchShards = "search/:folder/:file"
 
