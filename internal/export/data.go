@@ -1,10 +1,11 @@
 package export
 
 import (
-	"bytes"
-	"encoding/json"
+	"fmt"
 	"io"
 	"strings"
+
+	"github.com/segmentio/encoding/json"
 
 	"almanac/internal/diag"
 	"almanac/internal/model"
@@ -22,29 +23,58 @@ func Write(site *model.Site, sink model.Sink) {
 		entries[entry.Project] = append(entries[entry.Project], entry)
 	}
 	for _, project := range site.Projects {
-		const usualRecord = 400 // bytes beside the text; a good guess saves copying megabytes
-		size := 0
-		for _, entry := range entries[project] {
-			size += usualRecord + len(entry.Text)
-		}
-		out := append(make([]byte, 0, size), '[')
-		for i, entry := range entries[project] {
-			if i > 0 {
-				out = append(out, ",\n"...)
-			}
-			out = AppendJSON(out, publicEntry(entry))
-		}
-		sink.Put(URL(project), append(out, "]\n"...))
+		writeProject(project, entries[project], sink, model.MaxFileSize)
 	}
 }
 
-// AppendJSON appends plain data, with "<" and "&" as they are.
+// writeProject puts one array if it fits the limit. Otherwise it puts several, and an
+// object that lists them, which a script that expects the array cannot take for the whole.
+func writeProject(project *model.Project, entries []*model.Entry, sink model.Sink, limit int) {
+	const usualRecord = 400 // bytes beside the text; a good guess saves copying megabytes
+	size := 0
+	for _, entry := range entries {
+		size += usualRecord + len(entry.Text)
+	}
+	array, rest := appendArray(make([]byte, 0, min(size, limit)), entries, limit)
+	if len(rest) == 0 {
+		sink.Put(URL(project), array)
+		return
+	}
+	var parts []string
+	for {
+		part := fmt.Sprintf("%s/%d.json", project.Folder, len(parts)+1)
+		sink.Put("data/"+part, array)
+		if parts = append(parts, part); len(rest) == 0 {
+			break
+		}
+		array, rest = appendArray(array[:0], rest, limit)
+	}
+	sink.Put(URL(project), append(AppendJSON(nil, map[string]any{"parts": parts}), '\n'))
+}
+
+// appendArray takes as many entries as fit the limit, and at least one.
+func appendArray(out []byte, entries []*model.Entry, limit int) (array []byte, rest []*model.Entry) {
+	const end = "]\n"
+	out = append(out, '[')
+	var record Entry
+	for i, entry := range entries {
+		before := len(out)
+		if i > 0 {
+			out = append(out, ",\n"...)
+		}
+		record = publicEntry(entry)
+		if out = AppendJSON(out, &record); i > 0 && len(out)+len(end) > limit {
+			return append(out[:before], end...), entries[i:]
+		}
+	}
+	return append(out, end...), nil
+}
+
+// AppendJSON appends plain data, with "<" and "&" as they are. The library is three
+// times as fast as encoding/json and reads the same tags, except for omitzero.
 func AppendJSON(out []byte, value any) []byte {
-	buffer := bytes.NewBuffer(out)
-	encoder := json.NewEncoder(buffer)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // fails only on types that JSON lacks
-	return buffer.Bytes()[:buffer.Len()-1]
+	out, _ = json.Append(out, value, json.SortMapKeys) // fails only on types that JSON lacks
+	return out
 }
 
 // Entries prints one JSON object per entry.

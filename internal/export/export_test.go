@@ -49,3 +49,52 @@ func TestWriteGivesEachProjectItsEntriesWithoutLocalPaths(t *testing.T) {
 		t.Errorf("data/b.json is %q, among %d files", got, len(memory.Files))
 	}
 }
+
+func TestDataIsSplitBeforeTheLimit(t *testing.T) {
+	project := &model.Project{Name: "A", Folder: "a"}
+	var entries []*model.Entry
+	for i := range 40 {
+		entries = append(entries, &model.Entry{Project: project, ID: fmt.Sprint(i), Content: markup.Content{Text: strings.Repeat("é", i*3)}})
+	}
+	whole := output.NewMemory(new(diag.Log))
+	writeProject(project, entries, whole, model.MaxFileSize)
+	size := len(whole.Files["data/a.json"])
+	for _, limit := range []int{size, size - 1, size / 3, 1000} {
+		memory := output.NewMemory(new(diag.Log))
+		writeProject(project, entries, memory, limit)
+		index := struct{ Parts []string }{[]string{"a.json"}}
+		if err := json.Unmarshal(memory.Files["data/a.json"], &index); (err == nil) != (limit < size) {
+			t.Fatalf("with %d bytes and a limit of %d, data/a.json is %.40s", size, limit, memory.Files["data/a.json"])
+		}
+		count := 0
+		for _, name := range index.Parts {
+			var part []Entry
+			if err := json.Unmarshal(memory.Files["data/"+name], &part); err != nil || len(memory.Files["data/"+name]) > limit {
+				t.Fatalf("%s has %d bytes for a limit of %d: %v", name, len(memory.Files["data/"+name]), limit, err)
+			}
+			for _, entry := range part {
+				if entry.ID != fmt.Sprint(count) {
+					t.Fatalf("entry %d is %s", count, entry.ID)
+				}
+				count++
+			}
+		}
+		if count != len(entries) {
+			t.Errorf("a limit of %d leaves %d of %d entries", limit, count, len(entries))
+		}
+	}
+}
+
+func FuzzAppendJSONAgreesWithTheStandardLibrary(f *testing.F) {
+	for _, seed := range []string{"", "<a href=\"x\">&", "\x00\x1b\b\f\t\n\\", "\u2028\u2029", "\xff\xc3", "😀"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		var got, want string
+		standard, _ := json.Marshal(text)
+		ours := AppendJSON(nil, text)
+		if json.Unmarshal(ours, &got) != nil || json.Unmarshal(standard, &want) != nil || got != want || strings.ContainsAny(string(ours), "\u2028\u2029") {
+			t.Errorf("%q gives %s", text, ours)
+		}
+	})
+}

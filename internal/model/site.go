@@ -58,6 +58,9 @@ type Sink interface {
 	Put(url string, data []byte)
 }
 
+// MaxFileSize is the largest file that every common host takes: Cloudflare Pages stops at 25 MiB.
+const MaxFileSize = 25 << 20
+
 // Root gives the way from the page at url to the site's root: "", "../", "../../".
 func Root(url string) string {
 	return strings.Repeat("../", strings.Count(url, "/"))
