@@ -10,10 +10,19 @@ projects:
     repository: https://github.com/kubernetes/kubernetes
     dates: kubernetes-dates.yaml
     programs: [kube*]
+    api:
+      # By the notes of 1.16, which stopped serving these. They are described until 1.17.
+      - {api_version: apps/v1beta1, removed: v1.16.0}
+      - {api_version: apps/v1beta2, removed: v1.16.0}
+      - {api_version: extensions/v1beta1, kinds: [DaemonSet, Deployment, DeploymentRollback, NetworkPolicy, PodSecurityPolicy, ReplicaSet, Scale], removed: v1.16.0}
   - name: etcd
     description: The replicated key-value store in which Kubernetes keeps its state.
     repository: https://github.com/etcd-io/etcd
     sections: {Issues with release: known-issues}
+  - name: gateway-api
+    title: Gateway API
+    description: The resources with which Kubernetes routes traffic into and within a cluster.
+    repository: https://github.com/kubernetes-sigs/gateway-api
   - name: go
     title: Go
     description: The versions of the language, as its specification lists them.
@@ -115,6 +124,23 @@ sources:
       - https://raw.githubusercontent.com/etcd-io/etcd/main/CHANGELOG/CHANGELOG-3.7.md
       - https://raw.githubusercontent.com/etcd-io/etcd/main/CHANGELOG/CHANGELOG-3.8.md
       - https://raw.githubusercontent.com/etcd-io/etcd/main/CHANGELOG/CHANGELOG-4.0.md
+
+  - path: upstream/api/kubernetes/{version}
+    project: kubernetes
+    title: Kubernetes resources
+    licence: Apache-2.0
+    optional: true
+
+  - path: upstream/gateway-api/notes
+    project: gateway-api
+    origin: https://github.com/kubernetes-sigs/gateway-api/blob/main/CHANGELOG/
+    licence: Apache-2.0
+    optional: true
+  - path: upstream/gateway-api/crd/{version}
+    project: gateway-api
+    title: Gateway API (experimental channel)
+    licence: Apache-2.0
+    optional: true
 
   - path: upstream/go/go_spec.html
     origin: https://go.dev/ref/spec

@@ -34,7 +34,7 @@ type diff struct {
 	usage        *Usage // of newer
 	before, now  map[node]*life
 	compared     map[[2]string]bool // pairs of types
-	subjects map[*model.APIChange]*life
+	subjects     map[*model.APIChange]*life
 	changes      []*model.APIChange
 }
 
@@ -106,9 +106,17 @@ func (d *diff) nodes(older, newer node, at place, parent *life) {
 	d.values(&x.Field, &y.Field, at, subject)
 	older.owner, newer.owner = cmp.Or(x.Owner, older.owner), cmp.Or(y.Owner, newer.owner)
 	isRetyped := x.Type != y.Type && (len(x.Fields) == 0 || len(y.Fields) == 0)
-	if !isRetyped && (x.Owner == "" || y.Owner == "" || d.isFirstTime(x.Owner, y.Owner)) {
-		d.fields(&x, &y, older.owner, newer.owner, at, subject)
+	if isRetyped || x.Owner != "" && y.Owner != "" && !d.isFirstTime(x.Owner, y.Owner) {
+		return
 	}
+	if x.Owner != "" {
+		// The type lives on, whether it is shared, used once or written out in place.
+		if y.Owner != "" {
+			newer.field = d.newer.Types[y.Owner].Schema
+		}
+		subject = d.carry(node{x.Owner, d.older.Types[x.Owner].Schema}, newer, subject)
+	}
+	d.fields(&x, &y, older.owner, newer.owner, at, subject)
 }
 
 // isSameType reports whether two fields lead to one type that stands alone, under its old name or a new one.

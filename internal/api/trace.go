@@ -31,8 +31,13 @@ func (l *life) undo(what model.Difference, at version.Version) {
 
 // carry hands a node's life on to its form in the newer copy.
 func (d *diff) carry(older, newer node, parent *life) *life {
-	l := cmp.Or(d.now[newer], d.before[older], &life{parent: parent})
-	l.last, l.lastIn, d.now[newer] = newer.field, d.newer, l
+	l := cmp.Or(d.before[older], new(life))
+	if l.lastIn != d.newer {
+		l.last, l.lastIn, l.parent = newer.field, d.newer, parent
+	}
+	if d.now[newer] == nil {
+		d.now[newer] = l
+	}
 	return l
 }
 
@@ -77,13 +82,7 @@ func (d *diff) fill(at node, parent *life, since version.Version, seen map[strin
 	for _, name := range append([]string{at.field.Ref}, at.field.Includes...) {
 		if t := d.newer.Types[name]; t != nil && t.Role == model.PartType && !seen[name] {
 			seen[name] = true
-			if d.usage.StandsAlone(name) {
-				d.fill(node{name, t.Schema}, l, since, seen)
-				continue
-			}
-			for _, field := range t.Schema.Fields {
-				d.fill(node{name, field}, l, since, seen)
-			}
+			d.fill(node{name, t.Schema}, l, since, seen)
 		}
 	}
 }

@@ -15,6 +15,7 @@ import (
 
 	"almanac/internal/config"
 	"almanac/internal/git"
+	"almanac/internal/lists"
 	"almanac/internal/parallel"
 	"almanac/internal/version"
 )
@@ -24,23 +25,65 @@ const versionSlot = "{version}"
 
 const noVersion Reason = "not named for a version"
 
+// movingVersions name a copy of the guides that has no number.
+var movingVersions = strings.Fields("next main master dev devel nightly unreleased latest stable current")
+
+// Copies places a file among the versions of its source.
+type Copies struct {
+	Versions   []version.Version // all of them, oldest first
+	Superseded bool              // a newer version has the file too
+}
+
+// Key is the file's name without its version, so that it is the same in every copy.
+func (f *File) Key() string {
+	before, after, found := strings.Cut(f.Name, f.Version.Raw)
+	if !found || f.Version.Raw == "" || !strings.Contains(filepath.Base(f.Source.Path), versionSlot) || !f.Named {
+		return f.Name
+	}
+	if before = strings.TrimRight(before, "-_. "); before == "" {
+		return cmp.Or(strings.TrimLeft(strings.TrimSuffix(after, path.Ext(after)), "-_. "), filepath.Base(filepath.Dir(f.Source.Path))) + path.Ext(after)
+	}
+	return before + after
+}
+
+// relateCopies tells the files of one source, which are in version order, of each other.
+func relateCopies(files []*File) {
+	files = slices.DeleteFunc(slices.Clone(files), func(f *File) bool { return f.LeftOut != "" })
+	versions := lists.Map(lists.Runs(files, func(f *File) string { return f.Version.Raw }), func(run []*File) version.Version { return run[0].Version })
+	seen := map[string]bool{}
+	for _, file := range slices.Backward(files) {
+		file.Copies, seen[file.Key()] = Copies{versions, seen[file.Key()]}, true
+	}
+}
+
 // addVersionFolders adds each copy that a path with {version} matches, oldest first.
 func (f *finder) addVersionFolders(source *config.Source) error {
-	pattern := regexp.MustCompile("^" + strings.ReplaceAll(regexp.QuoteMeta(filepath.Clean(source.Path)), regexp.QuoteMeta(versionSlot), `([^/\\]+)`) + "$")
+	wildcards := strings.NewReplacer(regexp.QuoteMeta(versionSlot), `([^/\\]+)`, `\*`, `[^/\\]*`, `\?`, `[^/\\]`)
+	pattern := regexp.MustCompile("^" + wildcards.Replace(regexp.QuoteMeta(filepath.Clean(source.Path))) + "$")
 	paths, err := filepath.Glob(strings.ReplaceAll(source.Path, versionSlot, "*"))
-	start := len(f.files)
+	start, spellings := len(f.files), map[string]string{}
 	for _, name := range paths {
 		match := pattern.FindStringSubmatch(filepath.Clean(name))
 		if match == nil {
 			continue
 		}
-		if v, ok := version.Parse(match[1]); ok {
-			err = cmp.Or(err, f.addPath(File{Source: source, Version: v}, name, name))
-		} else {
+		v, ok := version.Parse(match[1])
+		key := v.Key()
+		if source.Kind == "guide" && slices.Contains(movingVersions, strings.ToLower(match[1])) {
+			v, key, ok = version.Version{Raw: match[1]}, match[1], true
+		}
+		switch other := cmp.Or(spellings[key], v.Raw); {
+		case !ok:
 			f.files = append(f.files, &File{Path: name, Source: source, Log: f.log, LeftOut: noVersion})
+		case other != v.Raw:
+			f.log.Error(source.Pos, "collision", fmt.Sprintf("%s and %s are one release, and %s has a copy for each", other, v.Raw, source.Path), "remove one")
+		default:
+			spellings[key] = v.Raw
+			err = cmp.Or(err, f.addPath(File{Source: source, Version: v}, name, name))
 		}
 	}
 	slices.SortStableFunc(f.files[start:], func(a, b *File) int { return version.Compare(a.Version, b.Version) })
+	relateCopies(f.files[start:])
 	return err
 }
 
@@ -60,7 +103,10 @@ func (f *finder) addTags(source *config.Source) error {
 			copies = append(copies, File{Path: source.Path + "@" + tag, Source: source, Log: f.log, Version: v, Tag: tag, real: absolute, root: absolute, base: realPath(f.site.Dir())})
 		}
 	}
-	slices.SortStableFunc(copies, func(a, b File) int { return version.Compare(a.Version, b.Version) })
+	copies = releasesAmong(copies)
+	if err == nil && len(copies) == 0 && !source.Optional {
+		return fmt.Errorf("no tag that matches %q is a version", source.Tags)
+	}
 	blobs, errs := make([][]git.Blob, len(copies)), make([]error, len(copies))
 	parallel.For(len(copies), func(_, i int) { blobs[i], errs[i] = git.List(top, copies[i].Tag, inner) })
 	sizes, total := map[string]int{}, 0
@@ -74,7 +120,11 @@ func (f *finder) addTags(source *config.Source) error {
 	if err = cmp.Or(err, cmp.Or(errs...), readErr); err != nil {
 		return err
 	}
+	start := len(f.files)
 	for i, like := range copies {
+		if len(blobs[i]) == 0 && len(f.files) > start && !slices.Contains(source.Ignore, "missing-source") {
+			f.log.Warn(source.Pos, "missing-source", fmt.Sprintf("the tag %s has no %s, so the version before it is taken to hold", like.Tag, inner), "if the files have moved, narrow the tags")
+		}
 		tree := fstest.MapFS{}
 		for _, blob := range blobs[i] {
 			name := strings.TrimPrefix(blob.Path, inner+"/")
@@ -90,5 +140,19 @@ func (f *finder) addTags(source *config.Source) error {
 		like.FS = in
 		err = cmp.Or(err, f.walk(in, &like))
 	}
+	relateCopies(f.files[start:])
 	return err
+}
+
+// releasesAmong sorts tagged copies, and keeps one for each release. A pre-release counts only until its final release is tagged.
+func releasesAmong(copies []File) []File {
+	slices.SortStableFunc(copies, func(a, b File) int {
+		return cmp.Or(version.Compare(a.Version, b.Version), cmp.Compare(len(b.Version.Numbers), len(a.Version.Numbers)))
+	})
+	copies = slices.CompactFunc(copies, func(a, b File) bool { return a.Version.Key() == b.Version.Key() })
+	isTagged := map[string]bool{}
+	for _, like := range copies {
+		isTagged[like.Version.Key()] = true
+	}
+	return slices.DeleteFunc(copies, func(like File) bool { return like.Version.IsPrerelease() && isTagged[like.Version.Final().Key()] })
 }

@@ -24,7 +24,7 @@ import (
 )
 
 // Kind is the reader.
-var Kind = source.Kind{Name: "html", Extensions: []string{".html", ".htm"}, Match: match, Count: func(text string) int { return strings.Count(text, "<") / 4 }, Read: read, Finish: document.Settle}
+var Kind = source.Kind{Name: "html", Extensions: []string{".html", ".htm"}, Match: match, Count: func(text string) int { return strings.Count(text, "<") / 4 }, Read: document.Newest(read), Finish: document.Settle}
 
 // headerSite publishes the documents that start with a header, each at the header's path.
 const headerSite = "https://go.dev"
@@ -66,8 +66,8 @@ func read(file *source.File) *source.Result {
 	}
 	parts := split(body, line)
 	sections := r.takeTitle(parts.sections)
-	title := cmp.Or(r.header.Title, r.heading(sections[0]).Text, parts.title, document.Stem(path.Base(file.Name)))
-	page := document.New(file, 1, title, "reference/"+slug.File(document.Stem(file.Name))+".html")
+	title := cmp.Or(r.header.Title, r.heading(sections[0]).Text, parts.title, document.Stem(path.Base(file.Key())))
+	page := document.New(file, 1, title, "reference/"+slug.File(document.Stem(file.Key()))+".html")
 	page.Group, page.Description = cmp.Or(page.Group, "Documents"), r.header.Subtitle
 	if published := r.published(); published != "" {
 		r.base = published

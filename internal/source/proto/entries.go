@@ -2,7 +2,6 @@ package proto
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 	"strings"
 	"text/scanner"
@@ -67,8 +66,6 @@ func (r *reader) member(owner *model.Entry, depth int, field *ast.Field, signatu
 	for i, part := range signature {
 		signature[i] = strings.Replace(part, rootMark, ".", 1)
 	}
-	written, _, _ := strings.Cut(strings.Join(signature, ""), "=")
-	reference.Field = &model.Field{Name: field.Name, Type: strings.TrimSpace(written), Required: signature[0] == "required ", Deprecated: slices.Contains(reference.Labels, "deprecated")}
 	entry := r.add(owner.Title, field.Name, field.Position, reference, field.Comment, field.InlineComment)
 	entry.Text = cmp.Or(entry.Text, strings.Join(signature, ""))
 	r.uses = append(r.uses, use{entry: entry, scope: qualify(r.pkg, owner.Title), signature: signature})

@@ -13,6 +13,8 @@ import (
 
 	ast "github.com/emicklei/proto"
 
+	"almanac/internal/diag"
+	"almanac/internal/lists"
 	"almanac/internal/markup"
 	"almanac/internal/model"
 	"almanac/internal/slug"
@@ -36,34 +38,48 @@ type reader struct {
 	uses     []use
 }
 
-// start keeps each file's reader until all are read.
+// start keeps what each file gave until all are read.
 func start() (func(*source.File) *source.Result, func([]*source.Result)) {
-	var lock sync.Mutex
-	readers := map[*model.Document]*reader{}
+	var trees document.Parsed[*ast.Proto]
+	var kept sync.Map // by result: its reader, or its tree if its source has versions
 	return func(file *source.File) *source.Result {
-			r := read(file)
-			if r == nil {
+			tree := trees.Get(file.Text, file.Log, func(log *diag.Log) *ast.Proto {
+				own := *file
+				own.Log = log
+				return parse(&own)
+			})
+			result := new(source.Result)
+			switch {
+			case tree == nil:
 				return nil
+			case len(file.Versions) > 0:
+				kept.Store(result, tree)
+			default:
+				r := newReader(file, tree)
+				result.Documents = []*model.Document{r.page}
+				kept.Store(result, r)
 			}
-			lock.Lock()
-			defer lock.Unlock()
-			readers[r.page] = r
-			return &source.Result{Documents: []*model.Document{r.page}}
+			return result
 		}, func(results []*source.Result) {
-			var inOrder []*reader
+			var readers []*reader
+			var versioned []parsedFile
 			for _, result := range results {
-				inOrder = append(inOrder, readers[result.Documents[0]])
+				switch value, _ := kept.Load(result); value := value.(type) {
+				case *reader:
+					readers = append(readers, value)
+				case *ast.Proto:
+					versioned = append(versioned, parsedFile{result, value})
+				}
 			}
-			linkTypes(inOrder)
+			// A link cannot lead from one tag to another.
+			for _, same := range lists.GroupBy(append(readers, showVersions(versioned)...), func(r *reader) string { return r.file.Tag }) {
+				linkTypes(same)
+			}
 			document.Settle(results)
 		}
 }
 
-func read(file *source.File) *reader {
-	parsed := parse(file)
-	if parsed == nil {
-		return nil
-	}
+func newReader(file *source.File, parsed *ast.Proto) *reader {
 	r := &reader{file: file, comments: document.NewComments(file), anchors: slug.Set{"top": 1}, counts: map[string]int{}}
 	r.startPage(parsed.Elements)
 	// Services come first: they are the way into an API.
@@ -95,18 +111,23 @@ func (r *reader) startPage(elements []ast.Visitee) {
 			about = append(about, commentText(element))
 		}
 	}
-	// The package tells one generated.proto from another wherever the files lie.
-	base := path.Base(r.file.Name)
-	title, name := r.file.Name, document.Stem(r.file.Name)
-	if r.pkg != "" {
-		title, name = r.pkg+" ("+base+")", r.pkg+"."+document.Stem(base)
-	}
-	r.page = document.New(r.file, 1, title, "reference/proto/"+slug.File(name)+".html")
+	title, url := pageOf(r.file, r.pkg)
+	r.page = document.New(r.file, 1, title, url)
 	r.page.Group, r.page.Facts = cmp.Or(r.page.Group, "Protocol buffers"), []model.Fact{syntax}
 	if len(imports) > 0 {
 		r.page.Facts = append(r.page.Facts, model.Fact{Name: "Imports", Value: strings.Join(imports, ", ")})
 	}
 	r.describeFile(about)
+}
+
+// pageOf names a file's page. The package tells one generated.proto from another wherever the files lie.
+func pageOf(file *source.File, pkg string) (title, url string) {
+	title, base := file.Key(), path.Base(file.Key())
+	name := document.Stem(title)
+	if pkg != "" {
+		title, name = pkg+" ("+base+")", pkg+"."+document.Stem(base)
+	}
+	return title, "reference/proto/" + slug.File(name) + ".html"
 }
 
 // describeFile shows the comments that belong to no definition. Notices about the file itself are folded away.

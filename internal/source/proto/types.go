@@ -77,20 +77,25 @@ func (r *reader) linkSignature(use use, index typeIndex) {
 	use.entry.Reference.Type = markup.Join(parts...)
 }
 
-// resolve looks for a name from the innermost scope outwards, as protoc does.
 func (index typeIndex) resolve(name, scope string, from *reader) *definition {
+	if full := lookUp(name, scope, func(full string) bool { return len(index[full]) > 0 }); full != "" {
+		return nearest(index[full], from)
+	}
+	return nil
+}
+
+// lookUp gives a type's full name, or "". It looks from the innermost scope outwards, as protoc does.
+func lookUp(name, scope string, isDefined func(full string) bool) string {
 	if full, ok := strings.CutPrefix(name, "."); ok {
 		name, scope = full, ""
 	}
-	for {
-		if found := index[qualify(scope, name)]; len(found) > 0 {
-			return nearest(found, from)
-		}
+	for !isDefined(qualify(scope, name)) {
 		if scope == "" {
-			return nil
+			return ""
 		}
 		scope = scope[:max(strings.LastIndexByte(scope, '.'), 0)]
 	}
+	return qualify(scope, name)
 }
 
 // nearest prefers the definition whose file's path has most in common with that of the file that uses it.

@@ -23,7 +23,7 @@ import (
 )
 
 // Kind is the reader.
-var Kind = source.Kind{Name: "unicode", Extensions: []string{".txt"}, Match: match, Count: func(text string) int { return min(source.CountLines(text), MaxRows) }, Read: read, Finish: document.Settle}
+var Kind = source.Kind{Name: "unicode", Extensions: []string{".txt"}, Match: match, Count: func(text string) int { return min(source.CountLines(text), MaxRows) }, Read: document.Newest(read), Finish: document.Settle}
 
 // Limits on one table. The longest tables of properties have about 45,000 rows.
 const (
@@ -86,14 +86,14 @@ type table struct {
 
 func read(file *source.File) *source.Result {
 	start := takeSample(file.Text)
-	t := table{file: file, name: document.Stem(path.Base(file.Name)), isCoded: 2*start.coded >= start.lines}
+	t := table{file: file, name: document.Stem(path.Base(file.Key())), isCoded: 2*start.coded >= start.lines}
 	if !t.parse() {
 		return nil
 	}
 	if t.isCoded {
 		slices.SortStableFunc(t.rows, func(a, b row) int { return cmp.Compare(a.span.First, b.span.First) })
 	}
-	landing := document.New(file, 1, t.name, "reference/unicode/"+slug.File(document.Stem(file.Name))+".html")
+	landing := document.New(file, 1, t.name, "reference/unicode/"+slug.File(document.Stem(file.Key()))+".html")
 	landing.Group = cmp.Or(landing.Group, "Unicode data")
 	t.describe(landing)
 	return &source.Result{Documents: t.pages(landing)}

@@ -1,17 +1,17 @@
-package crd
+package yamlfile
 
 import (
 	"iter"
 	"strconv"
 	"strings"
 
-	"almanac/internal/lists"
-
 	"go.yaml.in/yaml/v4"
+
+	"almanac/internal/lists"
 )
 
-// pairs gives the keys and values of a mapping, then those that it merges in with "<<". Any other node has none.
-func pairs(node *yaml.Node) iter.Seq2[*yaml.Node, *yaml.Node] {
+// Pairs gives the keys and values of a mapping, then those that it merges in with "<<". Any other node has none.
+func Pairs(node *yaml.Node) iter.Seq2[*yaml.Node, *yaml.Node] {
 	return func(yield func(key, value *yaml.Node) bool) { eachPair(node, yield) }
 }
 
@@ -38,9 +38,9 @@ func eachPair(node *yaml.Node, yield func(key, value *yaml.Node) bool) bool {
 	return true
 }
 
-// child gives the value of a key, or nil.
-func child(node *yaml.Node, name string) *yaml.Node {
-	for key, value := range pairs(node) {
+// Child gives the value of a key, or nil.
+func Child(node *yaml.Node, name string) *yaml.Node {
+	for key, value := range Pairs(node) {
 		if key.Value == name {
 			return value
 		}
@@ -48,29 +48,33 @@ func child(node *yaml.Node, name string) *yaml.Node {
 	return nil
 }
 
-func text(node *yaml.Node, key string) string {
-	if value := child(node, key); value != nil {
+// Text gives the scalar value of a key, or "".
+func Text(node *yaml.Node, key string) string {
+	if value := Child(node, key); value != nil {
 		return value.Value
 	}
 	return ""
 }
 
-func isSet(node *yaml.Node, key string) bool { return strings.EqualFold(text(node, key), "true") }
+// IsTrue reports whether the value of a key is true.
+func IsTrue(node *yaml.Node, key string) bool { return strings.EqualFold(Text(node, key), "true") }
 
-func list(node *yaml.Node, key string) []*yaml.Node {
-	if value := child(node, key); value != nil && value.Kind == yaml.SequenceNode {
+// List gives the items of a key's value, if that is a sequence.
+func List(node *yaml.Node, key string) []*yaml.Node {
+	if value := Child(node, key); value != nil && value.Kind == yaml.SequenceNode {
 		return value.Content
 	}
 	return nil
 }
 
-func texts(node *yaml.Node, key string) []string {
-	return lists.Map(list(node, key), func(item *yaml.Node) string { return item.Value })
+// Texts is List for scalars.
+func Texts(node *yaml.Node, key string) []string {
+	return lists.Map(List(node, key), func(item *yaml.Node) string { return item.Value })
 }
 
-// show writes a value on one line, with quotes only where they are needed to see it.
-func show(node *yaml.Node) string {
-	if node.Kind == yaml.ScalarNode && strings.TrimSpace(node.Value) == node.Value && node.Value != "" {
+// Show writes a value on one line, with quotes only where they are needed to see it.
+func Show(node *yaml.Node) string {
+	if node != nil && node.Kind == yaml.ScalarNode && strings.TrimSpace(node.Value) == node.Value && node.Value != "" {
 		return node.Value
 	}
 	return string(appendFlow(nil, node))
