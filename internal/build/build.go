@@ -4,6 +4,7 @@ package build
 
 import (
 	"almanac/internal/ancestry"
+	"almanac/internal/api"
 	"almanac/internal/catalog"
 	"almanac/internal/change"
 	"almanac/internal/config"
@@ -24,6 +25,7 @@ import (
 	"almanac/internal/source/hosted"
 	"almanac/internal/source/htmldoc"
 	"almanac/internal/source/krel"
+	"almanac/internal/source/openapi"
 	"almanac/internal/source/osv"
 	"almanac/internal/source/proto"
 	"almanac/internal/source/ucd"
@@ -36,7 +38,7 @@ import (
 
 // kinds lists the readers. Where two could take a file, the earlier one does.
 var kinds = []source.Kind{
-	ucd.Kind, changelog.Kind, changelog.Fragments, guide.Kind, osv.Kind, endoflife.Kind, krel.Kind, hosted.GitLab, hosted.GitHub, hosted.Dates, htmldoc.Kind, crd.Kind, proto.Kind,
+	ucd.Kind, changelog.Kind, changelog.Fragments, guide.Kind, openapi.Kind, osv.Kind, endoflife.Kind, krel.Kind, hosted.GitLab, hosted.GitHub, hosted.Dates, htmldoc.Kind, crd.Kind, proto.Kind,
 }
 
 // KindNames lists the kinds as the config names them.
@@ -68,6 +70,7 @@ func Assemble(settings *config.Site, results []*source.Result, files []*source.F
 			ancestry.Trace(site, settings)
 			change.Merge(site, settings, log)
 			catalog.Group(site)
+			api.Link(site, settings, results, log)
 		},
 		func() {
 			infer.Mark(site)

@@ -56,6 +56,7 @@ type File struct {
 
 	Version version.Version // of its source, if that has versions
 	Tag     string          // the git tag that it is read from, if any
+	Copies                  // of its source
 
 	Named    bool            // the user named this very file, not its folder
 	Source   *config.Source  // that it was found through
