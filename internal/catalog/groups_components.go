@@ -75,7 +75,7 @@ func (s *subject) add(spelling string, entry *model.Entry) {
 // noPart matches what can head a list of notes without being a part of the software:
 // a phrase such as "with kube-up" or "bump the image", a ticket such as "kep-3619", and a word that any project could use.
 var noPart = regexp.MustCompile(`^((with|without|in|on|to|from|by|when|before|after|using|add|bump|fix|update|upgrade|remove) .*` +
-	`|(kep|rfc|pep|issue|bug|gh)[- ]\d+|defaults|details|examples?|summary|todo|warning)$`)
+	`|(kep|rfc|pep|issue|bug|gh)[- ]\d+|(major|minor|patch) releases?|defaults|details|examples?|summary|todo|warning)$`)
 
 func (s *subject) namesNoPart() bool {
 	// In a long history, a phrase that only one line uses is that release's outline, as "Printing and output" is.

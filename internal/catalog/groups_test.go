@@ -12,11 +12,12 @@ import (
 
 // withHeadings makes a release with three notes under each heading.
 func withHeadings(version string, headings ...string) string {
-	text := "## " + version + "\n"
+	var text strings.Builder
+	text.WriteString("## " + version + "\n")
 	for _, heading := range headings {
-		text += fmt.Sprintf("### %[1]s\n- One %[1]s %[2]s.\n- Two %[1]s %[2]s.\n- Three %[1]s %[2]s.\n", heading, version)
+		text.WriteString(fmt.Sprintf("### %[1]s\n- One %[1]s %[2]s.\n- Two %[1]s %[2]s.\n- Three %[1]s %[2]s.\n", heading, version))
 	}
-	return text
+	return text.String()
 }
 
 func components(site testkit.Site) (urls []string) {
@@ -55,11 +56,12 @@ func TestANewSpellingMovesNoComponent(t *testing.T) {
 }
 
 func TestBoilerplateIsInNoTopic(t *testing.T) {
-	changelog := "-- topics/all.md --\n---\nproject: demo\n---\n-- site.yaml --\nsources: [{path: CHANGELOG.md, project: demo}]\n-- CHANGELOG.md --\n"
+	var changelog strings.Builder
+	changelog.WriteString("-- topics/all.md --\n---\nproject: demo\n---\n-- site.yaml --\nsources: [{path: CHANGELOG.md, project: demo}]\n-- CHANGELOG.md --\n")
 	for minor, extra := range []string{"", "", "\nThis one needs a restart."} {
-		changelog += fmt.Sprintf("## 1.%[1]d.0\n\nSee [code changes](https://example.org/%[1]d) and the v1.%[1]d guide.%[2]s\n\n- Compile with Go 1.2%[1]d.\n\n", minor, extra)
+		changelog.WriteString(fmt.Sprintf("## 1.%[1]d.0\n\nSee [code changes](https://example.org/%[1]d) and the v1.%[1]d guide.%[2]s\n\n- Compile with Go 1.2%[1]d.\n\n", minor, extra))
 	}
-	site := testkit.Load(t, changelog+"## 0.9.0\n\nSee the manual on moving the data.\n")
+	site := testkit.Load(t, changelog.String()+"## 0.9.0\n\nSee the manual on moving the data.\n")
 	for _, entry := range site.Entries {
 		isBoilerplate := strings.HasSuffix(entry.Text, "guide.")
 		if (entry.Role == model.RoleBoilerplate) != isBoilerplate || (len(entry.Topics) == 0) != isBoilerplate {

@@ -26,7 +26,8 @@ func (l changeList) charts() (charts []Chart) {
 		for _, run := range slices.Backward(ofProject) {
 			if run.line != nil {
 				counts[run.line] += len(run.entries)
-				urls[run.line], most = run.page+"#"+run.id, max(most, counts[run.line])
+				urls[run.line] = run.page + "#" + run.id
+				most = max(most, counts[run.line])
 			}
 		}
 		if project := ofProject[0].project; len(counts) > 1 {

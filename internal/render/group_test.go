@@ -77,11 +77,12 @@ func TestCorpusTopicsCountWhatExportGives(t *testing.T) {
 }
 
 func TestALongListAnswersUnderEachLine(t *testing.T) {
-	changelog := "-- CHANGELOG.md --\n"
+	var changelog strings.Builder
+	changelog.WriteString("-- CHANGELOG.md --\n")
 	for line := range 8 {
-		changelog += "## 1." + strconv.Itoa(line) + ".0\n- fix(engine): part " + strconv.Itoa(line) + strings.Repeat(" long", 20_000) + "\n"
+		changelog.WriteString("## 1." + strconv.Itoa(line) + ".0\n- fix(engine): part " + strconv.Itoa(line) + strings.Repeat(" long", 20_000) + "\n")
 	}
-	files := testkit.Load(t, changelog).Files(t)
+	files := testkit.Load(t, changelog.String()).Files(t)
 	wantSound(t, files)
 	for line := range 7 {
 		id := "demo-1." + strconv.Itoa(line)

@@ -36,7 +36,8 @@ func writeSymbols(r *renderer) {
 	for _, symbols := range lists.Runs(r.site.Symbols, func(s *model.Symbol) model.Class { return s.Class }) {
 		class := &classView{Class: symbols[0].Class, About: aboutClass[symbols[0].Class], Count: len(symbols)}
 		class.buckets = lists.Runs(symbols, func(s *model.Symbol) string { return s.Bucket })
-		classes, buckets = append(classes, class), append(buckets, class.buckets...)
+		classes = append(classes, class)
+		buckets = append(buckets, class.buckets...)
 	}
 	r.write(Page{URL: model.SymbolsURL, Title: "Symbols", Section: model.SymbolsURL, Template: "symbols.html", Data: classes,
 		Description: "Flags, feature gates, metrics, CVEs and modules, each with the notes that name it."})
@@ -109,7 +110,8 @@ func (r *renderer) writeBucket(symbols []*model.Symbol) {
 			last := len(pages) - 1
 			isFull := len(scratch.html)-pageStart > bucketBudget
 			if isFull {
-				pages, pageStart = append(pages, nil), len(scratch.html)
+				pages = append(pages, nil)
+				pageStart = len(scratch.html)
 			}
 			if i == 0 && len(pages) > 1 {
 				add(0, pageURL(len(pages)-1))

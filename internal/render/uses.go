@@ -63,7 +63,8 @@ func newUse(use *model.Use) Use {
 			})})
 		}
 	}
-	titles, cut := lists.Map(columns, func(column useColumn) string { return column.title }), min(len(rows), newest)
+	titles := lists.Map(columns, func(column useColumn) string { return column.title })
+	cut := min(len(rows), newest)
 	return Use{use.From.Title, use.To.Title, UseTable{titles, rows[:cut]}, UseTable{titles, rows[cut:]}}
 }
 

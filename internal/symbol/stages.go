@@ -1,6 +1,7 @@
 package symbol
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -20,6 +21,8 @@ type Stage struct {
 // It does not match "X, a beta feature, is fixed", which could be said at any later time.
 const reaching = `\b(to|into|now|now in|now a|is|is in|are|as|goes|reached|(graduat|promot)\w+)( the)? `
 
+const gateWord = `(feature.?(gate|flag)s?|<gate>)`
+
 // stageRules lists the stages in the order of a gate's life, with what a sentence in lower case says of each.
 var stageRules = []struct {
 	name string
@@ -28,23 +31,43 @@ var stageRules = []struct {
 	{"Alpha", regexp.MustCompile(`\balpha\b`)},
 	{"Beta", regexp.MustCompile(reaching + `beta\b|\b(new|(add|introduc)\w* (an?|the)) beta\b`)},
 	{"GA", regexp.MustCompile(reaching + `(ga|stable|generally available|general availability)\b`)},
-	{"Removed", regexp.MustCompile(`\b(removed?|removes|drop|dropped|deleted?)\b( \S+){0,5}? (feature.?)?(gates?|flags?|<gate>)` +
-		`|(gates?|flags?|<gate>)\S*( (and|<gate>\S*))* ((is|are|was|were|has|have|been|now|also) )*(removed|dropped|deleted)\b`)},
+	{"Removed", regexp.MustCompile(`\b(removed?|removes|drop|dropped|deleted?)\b( \S+){0,5}? ` + gateWord +
+		`|` + gateWord + `( (and|is|are|was|were|has|have|been|now|also|can|unconditionally|enabled))* (removed|dropped|deleted)\b`)},
 }
 
-// notYet matches from where a sentence turns to the future or to a condition, up to its end.
-var notYet = regexp.MustCompile(`\b(will|would|until|once|before|when|if|to be|planned|scheduled|not|no longer|prepar\w+)\b.*`)
+// rewordings leave, of a sentence, what it says of the present.
+var rewordings = []struct {
+	phrase *regexp.Regexp
+	with   string
+}{
+	{regexp.MustCompile(`no longer (be specified|available)`), "removed"},
+	// The past: "that graduated to GA in v1.25", "GA since v1.17", "formerly alpha".
+	{regexp.MustCompile(` (that|which) (\w+ ){1,4}(beta|ga|stable) (in|since) v?[\d.]+| (beta|ga|stable) since v?[\d.]+| (formerly|previous\w*|from|back to) alpha`), ""},
+	// The future, or a condition.
+	{regexp.MustCompile(`\b(will|would|until|once|before|when|if|to be|planned|scheduled|not|no longer|prepar\w+|given that)\b.*`), ""},
+}
 
 // Stages infers the stages of a gate from its mentions in one project. A stage that no note announces is left out.
 // It runs after listings are merged into changes.
 func Stages(gate *model.Symbol, mentions []*model.Entry) []Stage {
 	notes := make([]*model.Entry, len(stageRules)) // the first to announce each stage
+	var firstLine *model.Line                      // whose opening release names the gate
+	read := map[string]bool{}
 	for _, note := range mentions {
 		if note.Release == nil || note.Change.OnlyInPrereleases() && isFinished(note.Release) {
 			continue
 		}
+		if note.Release.Version.OpensLine() {
+			firstLine = cmp.Or(firstLine, note.Release.Line)
+		}
+		if read[note.Text] {
+			continue
+		}
+		read[note.Text] = true
 		stage, ok := stageIn(gate, note)
-		if ok && notes[stage] == nil && (stage > 0 || note.Release.Line == mentions[0].Release.Line) {
+		// Any note may call a feature alpha, so only those that come first can be its start.
+		isLateAlpha := stage == 0 && (note.Is(model.KindFix) || note.Is(model.KindDeprecation) || firstLine != nil && firstLine != note.Release.Line)
+		if ok && notes[stage] == nil && !isLateAlpha {
 			notes[stage] = finalListing(note)
 		}
 	}
@@ -101,7 +124,7 @@ func sentencesOn(gate *model.Symbol, note *model.Entry) (found []string) {
 			leadIn = text + " "
 		}
 		for sentence := range words.Sentences(line) {
-			if !isWhole && !strings.Contains(sentence, gate.Name) {
+			if !isWhole && !strings.Contains(sentence, gate.Name) || !mayTellOfStage(sentence) {
 				continue
 			}
 			plain := slices.Collect(words.All(sentence))
@@ -110,8 +133,22 @@ func sentencesOn(gate *model.Symbol, note *model.Entry) (found []string) {
 					plain[i] = "<gate>"
 				}
 			}
-			found = append(found, notYet.ReplaceAllString(strings.ToLower(strings.Join(plain, " ")), ""))
+			found = append(found, inPresent(strings.ToLower(strings.Join(plain, " "))))
 		}
 	}
 	return found
+}
+
+// mayTellOfStage spares most sentences the patterns, which are slow.
+func mayTellOfStage(sentence string) bool {
+	return slices.ContainsFunc(words.Plain(sentence), func(word string) bool { return slices.Contains(stageWords, word) })
+}
+
+var stageWords = strings.Fields("alpha beta ga stable available availability specified remove removed removes drop dropped delete deleted")
+
+func inPresent(sentence string) string {
+	for _, rewording := range rewordings {
+		sentence = rewording.phrase.ReplaceAllString(sentence, rewording.with)
+	}
+	return sentence
 }

@@ -93,13 +93,16 @@ func TestStages(t *testing.T) {
 		"Removed 1.3.0": {
 			"Add the FastPath feature gate, which will move to beta soon.", "Turn off FastPath, a beta feature.",
 			"Remove a lock from the code behind the slow start of FastPath.", "These feature gates are removed:\n  - FastPath\n  - SlowPath"},
-		"Beta 1.0.0": {"The FastPath feature gate is now beta. The SlowPath feature gate is now GA."},
+		"Removed 1.0.0": {"The FastPath and SlowPath feature gates that graduated to GA in 0.8 and were unconditionally enabled have been removed."},
+		"Removed 1.1.0": {"Fix a crash in the alpha FastPath feature gate.", "The FastPath feature gate that is GA since v0.9 can no longer be specified."},
+		"Beta 1.0.0":    {"The FastPath feature gate is now beta. The SlowPath feature gate is now GA."},
 	} {
-		changelog := "-- CHANGELOG.md --\n"
+		var changelog strings.Builder
+		changelog.WriteString("-- CHANGELOG.md --\n")
 		for minor, note := range notes {
-			changelog += fmt.Sprintf("## 1.%d.0\n- %s\n", minor, note)
+			changelog.WriteString(fmt.Sprintf("## 1.%d.0\n- %s\n", minor, note))
 		}
-		gate := testkit.Load(t, changelog).Symbols[0]
+		gate := testkit.Load(t, changelog.String()).Symbols[0]
 		var got []string
 		for _, stage := range symbol.Stages(gate, gate.Mentions) {
 			got = append(got, stage.Name, stage.Note.Release.Name())

@@ -42,6 +42,7 @@ func readEmbeds(site *model.Site, page []*model.Entry, log *diag.Log) (specs []*
 	warned := map[string]bool{}
 	for _, embed := range embeds {
 		spec := &embedSpec{embed: embed}
+		// Empty lines in front give errors their line in the page.
 		inPlace := strings.Repeat("\n", max(embed.Source.Line-1, 0)) + embed.Spec
 		if !decode(inPlace, embed.Source.File, spec, log) || !spec.compile(log) {
 			continue
@@ -57,11 +58,13 @@ func readEmbeds(site *model.Site, page []*model.Entry, log *diag.Log) (specs []*
 		}
 		for _, name := range spec.Section {
 			section, problem, remedy := findSection(site, name.Text)
-			if embed.Sections = append(embed.Sections, section...); problem == "" {
+			embed.Sections = append(embed.Sections, section...)
+			if problem == "" {
 				continue
 			}
 			// The source may be optional, so the build goes on.
-			if embed.Missing = append(embed.Missing, name.Text); !warned[problem] {
+			embed.Missing = append(embed.Missing, name.Text)
+			if !warned[problem] {
 				log.Warn(name.Pos, "missing-section", problem, remedy)
 			}
 			warned[problem] = true
@@ -94,7 +97,8 @@ func findSection(site *model.Site, name string) (section []*model.Entry, problem
 		anchors := lists.Map(entries, func(e *model.Entry) string { return e.Anchor })
 		return nil, fmt.Sprintf("%s has no section %q", file, anchor), fmt.Sprintf("the nearest is %q", words.Nearest(anchor, anchors))
 	}
-	if section = entries[start : start+1]; section[0].Reference != nil {
+	section = entries[start : start+1]
+	if section[0].Reference != nil {
 		section = slices.Concat(section, section[0].Reference.Subsections)
 	}
 	return section, "", ""
@@ -116,7 +120,8 @@ func (s *embedSpec) fillList(x *index, log *diag.Log) {
 		}
 	})
 	changes := changesOf(x.site, x.matcher().takes(&s.Rule))
-	s.embed.Total, s.embed.Changes = len(changes), changes[:min(len(changes), cmp.Or(s.Limit, defaultLimit))]
+	s.embed.Total = len(changes)
+	s.embed.Changes = changes[:min(len(changes), cmp.Or(s.Limit, defaultLimit))]
 }
 
 func nearestTopic(name string, slugs []string) string {

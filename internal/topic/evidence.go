@@ -56,8 +56,8 @@ func (m matcher) evidence(r *Rule, entry *model.Entry) string {
 	return strings.Join(quotes, " near ")
 }
 
-// hindrance quotes the ignored words that keep a term or a near condition from holding, if any do.
-func (m matcher) hindrance(r *Rule, entry *model.Entry) string {
+// ignoredEvidence quotes the ignored words that keep a term or a near condition from holding, if any do.
+func (m matcher) ignoredEvidence(r *Rule, entry *model.Entry) string {
 	if r.term == nil && len(r.near) == 0 || !m.ignoring(nil).holds(r, entry) {
 		return ""
 	}

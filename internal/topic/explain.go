@@ -29,7 +29,8 @@ func Explain(site *model.Site, settings *config.Site, topicName, entryName strin
 		if at < 0 {
 			continue
 		}
-		if d.topic = site.Topics[at]; d.topic.Slug != slug.File(topicName) && !strings.EqualFold(d.topic.Title, topicName) {
+		d.topic = site.Topics[at]
+		if d.topic.Slug != slug.File(topicName) && !strings.EqualFold(d.topic.Title, topicName) {
 			slugs = append(slugs, d.topic.Slug)
 			continue
 		}
@@ -65,13 +66,22 @@ func (e *explainer) overview() {
 	taken := e.takes(&e.Rule)
 	for _, entry := range append(members, e.topic.References...) {
 		reason := "pinned or embedded"
-		if at := slices.IndexFunc(listings(entry), func(listing *model.Entry) bool { return taken.has(listing.Index) }); at >= 0 {
-			entry = listings(entry)[at]
+		if entry = takenListing(entry, taken); taken.has(entry.Index) {
 			reason = cmp.Or(strings.Join(e.reasons(e.matcher, &e.Rule, entry), ", "), "nothing rules it out")
 		}
 		e.line(0, "\n%s: %s", entry.ID, reason)
 		e.line(1, "%s", excerpt(entry, shortExcerpt))
 	}
+}
+
+// takenListing returns the first listing of an entry's change that a rule takes, or else the entry.
+func takenListing(entry *model.Entry, taken set) *model.Entry {
+	for _, listing := range listings(entry) {
+		if taken.has(listing.Index) {
+			return listing
+		}
+	}
+	return entry
 }
 
 // reasons lists the words and limits through which a rule holds for an entry.
@@ -94,6 +104,7 @@ func (e *explainer) reasons(m matcher, r *Rule, entry *model.Entry) (found []str
 	return found
 }
 
+// verdicts says, for each change that a name stands for, why it is in or out.
 func (e *explainer) verdicts(name string) error {
 	entries := lookUp(e.site, name)
 	if len(entries) == 0 {
@@ -109,8 +120,8 @@ func (e *explainer) verdicts(name string) error {
 			e.line(0, "")
 		}
 		done = append(done, listings(entry)...)
-		if at := slices.IndexFunc(listings(entry), func(listing *model.Entry) bool { return taken.has(listing.Index) }); at >= 0 && !taken.has(entry.Index) {
-			entry = listings(entry)[at]
+		if !taken.has(entry.Index) {
+			entry = takenListing(entry, taken)
 		}
 		e.verdict(entry, taken.has(entry.Index))
 	}
@@ -118,7 +129,7 @@ func (e *explainer) verdicts(name string) error {
 }
 
 func (e *explainer) verdict(entry *model.Entry, taken bool) {
-	m, side := e.matcher, "is not in"
+	side := "is not in"
 	if slices.Contains(entry.Topics, e.topic) {
 		side = "is in"
 	}
@@ -131,11 +142,11 @@ func (e *explainer) verdict(entry *model.Entry, taken bool) {
 		e.line(1, "Rules read the first %d words of prose.", proseOpening)
 	}
 	e.line(0, "")
-	e.outline(m, &e.Rule, 0, func(m matcher, clause *Rule) (string, string) {
+	e.outline(e.matcher, &e.Rule, 0, func(m matcher, clause *Rule) (string, string) {
 		if m.holds(clause, entry) {
 			return "  yes", m.evidence(clause, entry)
 		}
-		return "  no ", m.hindrance(clause, entry)
+		return "  no ", m.ignoredEvidence(clause, entry)
 	})
 }
 

@@ -3,6 +3,7 @@ package topic
 import (
 	"slices"
 
+	"almanac/internal/lists"
 	"almanac/internal/model"
 	"almanac/internal/words"
 )
@@ -49,7 +50,8 @@ func newIndex(site *model.Site) *index {
 	x.facets = indexFacets(site.Entries)
 	var terms []words.TermID
 	x.wordsByTerm = invert(len(v.Words), len(v.Terms), func(i int) []words.TermID {
-		if terms = append(terms[:0], v.Words[i].Parts...); !slices.Contains(terms, v.Words[i].Whole) {
+		terms = append(terms[:0], v.Words[i].Parts...)
+		if !slices.Contains(terms, v.Words[i].Whole) {
 			terms = append(terms, v.Words[i].Whole)
 		}
 		return terms
@@ -58,35 +60,36 @@ func newIndex(site *model.Site) *index {
 	return x
 }
 
+// head is the start of a text, under which the index files it so that prefixes can be found.
 func head(text string) string { return text[:min(len(text), minPrefix)] }
 
-// reach is where a term can occur.
-type reach struct {
+// candidates is where a term can occur. Reading the text then settles whether it does.
+type candidates struct {
 	firstWords set // that it can start in
 	entries    set // that have its rarest word
 }
 
-func (x *index) reachOf(t *term) reach {
-	h := reach{newSet(len(x.site.Vocabulary.Words)), newSet(len(x.texts))}
-	var rarest []uint32
-	fewest := -1
-	for i, slot := range t.slots {
-		ids, uses := x.wordsFor(slot), 0
-		for _, id := range ids {
-			if uses += len(x.entriesByWord[id]); i == 0 {
-				h.firstWords.add(int(id))
-			}
-		}
-		if fewest < 0 || uses < fewest {
-			rarest, fewest = ids, uses
-		}
+func (x *index) findCandidates(t *term) candidates {
+	found := candidates{newSet(len(x.site.Vocabulary.Words)), newSet(len(x.texts))}
+	wordsBySlot := lists.Map(t.slots, x.wordsFor)
+	for _, id := range wordsBySlot[0] {
+		found.firstWords.add(int(id))
 	}
+	rarest := slices.MinFunc(wordsBySlot, func(a, b []uint32) int { return x.uses(a) - x.uses(b) })
 	for _, id := range rarest {
 		for _, entry := range x.entriesByWord[id] {
-			h.entries.add(int(entry))
+			found.entries.add(int(entry))
 		}
 	}
-	return h
+	return found
+}
+
+// uses counts how often the entries have any of the words.
+func (x *index) uses(ids []uint32) (count int) {
+	for _, id := range ids {
+		count += len(x.entriesByWord[id])
+	}
+	return count
 }
 
 // wordsFor lists the words in which one of the patterns matches, some more than once.

@@ -1,7 +1,6 @@
 package topic
 
 import (
-	"slices"
 	"sync"
 
 	"almanac/internal/catalog"
@@ -24,29 +23,32 @@ type facetIndex struct {
 // indexFacets returns an index for each key of a limit, made when a rule first uses it.
 func indexFacets(entries []*model.Entry) map[string]func() facetIndex {
 	indexes := map[string]func() facetIndex{}
-	add := func(limit string, keyOf func(string) string, namesOf func(*model.Entry) []string) {
-		indexes[limit] = sync.OnceValue(func() facetIndex { return indexFacet(entries, keyOf, namesOf) })
+	add := func(limit string, keyOf func(string) string, appendNames func([]string, *model.Entry) []string) {
+		indexes[limit] = sync.OnceValue(func() facetIndex { return indexFacet(entries, keyOf, appendNames) })
 	}
 	for _, facet := range model.Facets {
 		keyOf := slug.File
 		if facet.Names != nil {
 			keyOf = func(name string) string { return catalog.GroupKey(facet, name) }
 		}
-		add(facet.Name, keyOf, func(e *model.Entry) []string {
+		add(facet.Name, keyOf, func(names []string, e *model.Entry) []string {
 			if facet.Name == "component" {
-				return slices.Concat(e.Components, e.Subjects) // a rule may name a subject that gets no page
+				names = append(names, e.Subjects...) // a rule may name a subject that gets no page
 			}
-			return facet.Append(nil, e)
+			return facet.Append(names, e)
 		})
 	}
-	add("heading", slug.File, func(e *model.Entry) []string { return []string{e.Section} })
+	add("heading", slug.File, func(names []string, e *model.Entry) []string { return append(names, e.Section) })
 	return indexes
 }
 
-func indexFacet(entries []*model.Entry, keyOf func(string) string, namesOf func(*model.Entry) []string) facetIndex {
-	index, keys := facetIndex{keyOf, map[string][]int{}}, map[string]string{"": ""}
+func indexFacet(entries []*model.Entry, keyOf func(string) string, appendNames func([]string, *model.Entry) []string) facetIndex {
+	index := facetIndex{keyOf, map[string][]int{}}
+	keys := map[string]string{"": ""}
+	var names []string
 	for i, entry := range entries {
-		for _, name := range namesOf(entry) {
+		names = appendNames(names[:0], entry)
+		for _, name := range names {
 			if _, known := keys[name]; !known {
 				keys[name] = keyOf(name)
 			}

@@ -10,12 +10,12 @@ import (
 // matcher applies the rules at one depth of nesting. It is cheap to copy, and serves one goroutine.
 type matcher struct {
 	*index
-	reaches map[*term]reach
-	ignored []*term // by this rule and those around it
-	touched set     // the entries that may have an ignored term; nil when there are no such terms
+	cache      map[*term]candidates
+	ignored    []*term // by this rule and those around it
+	hasIgnored set     // the entries that may have an ignored term; nil when there are no such terms
 }
 
-func (x *index) matcher() matcher { return matcher{index: x, reaches: map[*term]reach{}} }
+func (x *index) matcher() matcher { return matcher{index: x, cache: map[*term]candidates{}} }
 
 // takes returns the entries that a whole rule takes.
 func (m matcher) takes(r *Rule) set {
@@ -44,6 +44,7 @@ func (m matcher) askedFor(r *Rule, among set) set {
 	return asked
 }
 
+// inside returns the matcher for the conditions of a rule, which may ignore further terms.
 func (m matcher) inside(r *Rule) matcher {
 	if len(r.ignore) == 0 {
 		return m
@@ -52,22 +53,22 @@ func (m matcher) inside(r *Rule) matcher {
 }
 
 func (m matcher) ignoring(terms []*term) matcher {
-	if m.ignored, m.touched = terms, nil; len(terms) > 0 {
-		m.touched = make(set, len(m.all))
+	m.ignored = terms
+	m.hasIgnored = nil
+	if len(terms) > 0 {
+		m.hasIgnored = make(set, len(m.all))
 	}
 	for _, t := range terms {
-		m.touched.addAll(m.locate(t).entries)
+		m.hasIgnored.addAll(m.candidatesFor(t).entries)
 	}
 	return m
 }
 
-func (m matcher) locate(t *term) reach {
-	h, known := m.reaches[t]
-	if !known {
-		h = m.reachOf(t)
-		m.reaches[t] = h
+func (m matcher) candidatesFor(t *term) candidates {
+	if _, known := m.cache[t]; !known {
+		m.cache[t] = m.findCandidates(t)
 	}
-	return h
+	return m.cache[t]
 }
 
 // match returns a new set of the members of among for which the rule holds.
@@ -79,13 +80,14 @@ func (m matcher) match(r *Rule, among set) set {
 	if r.term != nil {
 		return m.matchTerm(r.term, among)
 	}
-	m, held := m.inside(r), among.clone()
+	m = m.inside(r)
+	held := among.clone()
 	for _, l := range r.limits {
 		held.keepOnly(m.passing(l))
 	}
 	if len(r.near) > 0 {
 		for _, t := range r.near {
-			held.keepOnly(m.locate(t).entries)
+			held.keepOnly(m.candidatesFor(t).entries)
 		}
 		held.removeFunc(func(i int) bool { return m.findNear(r, i) == nil })
 	}
@@ -98,6 +100,7 @@ func (m matcher) match(r *Rule, among set) set {
 	return m.matchNone(r.None, held)
 }
 
+// matchNone returns the members of among for which none of the rules holds.
 func (m matcher) matchNone(rules []*Rule, among set) set {
 	left := among.clone()
 	for _, r := range rules {
@@ -108,22 +111,23 @@ func (m matcher) matchNone(rules []*Rule, among set) set {
 
 func (m matcher) matchTerm(t *term, among set) set {
 	held := among.clone()
-	held.keepOnly(m.locate(t).entries)
+	held.keepOnly(m.candidatesFor(t).entries)
 	// For a single word the index has the answer, unless that word may be ignored.
-	if len(t.slots) > 1 || m.touched != nil {
-		held.removeFunc(func(i int) bool { return (len(t.slots) > 1 || m.touched.has(i)) && len(m.findIn(t, m.text(i))) == 0 })
-	}
+	held.removeFunc(func(i int) bool {
+		needsReading := len(t.slots) > 1 || m.hasIgnored != nil && m.hasIgnored.has(i)
+		return needsReading && len(m.findIn(t, m.text(i))) == 0
+	})
 	return held
 }
 
 // text is what the rule reads of an entry: its words, with the ignored ones blanked out.
 func (m matcher) text(entry int) []words.ID {
-	if m.touched == nil || !m.touched.has(entry) {
+	if m.hasIgnored == nil || !m.hasIgnored.has(entry) {
 		return m.texts[entry]
 	}
 	var places []span
 	for _, t := range m.ignored {
-		if m.locate(t).entries.has(entry) {
+		if m.candidatesFor(t).entries.has(entry) {
 			places = append(places, m.findIn(t, m.texts[entry])...)
 		}
 	}
@@ -138,7 +142,7 @@ func (m matcher) text(entry int) []words.ID {
 
 // findIn returns the places where a term occurs, in order.
 func (m matcher) findIn(t *term, text []words.ID) (places []span) {
-	firstWords := m.locate(t).firstWords
+	firstWords := m.candidatesFor(t).firstWords
 	for i, id := range text {
 		if id != blank && firstWords.has(int(id)) {
 			if place, ok := t.spanAt(m.site.Vocabulary, text, i); ok {
@@ -159,6 +163,7 @@ func (m matcher) findNear(r *Rule, entry int) []span {
 	for _, first := range places[0] {
 		found := []span{first}
 		for _, others := range places[1:] {
+			// The first place that does not end too far before.
 			next := sort.Search(len(others), func(i int) bool { return first.start-others[i].end <= r.Within })
 			if next < len(others) && others[next].start-first.end <= r.Within {
 				found = append(found, others[next])

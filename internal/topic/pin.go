@@ -14,14 +14,17 @@ import (
 // the address of a pull request, or an entry's id or URL.
 func lookUp(site *model.Site, name string) []*model.Entry {
 	var found []*model.Entry
-	cut := strings.LastIndexAny(name, "#/")
-	number, err := strconv.Atoi(name[cut+1:])
+	numberStart := strings.LastIndexAny(name, "#/") + 1
+	number, err := strconv.Atoi(name[numberStart:])
+	project := name[:max(numberStart-1, 0)]
+	isOf := func(p *model.Project) bool {
+		return project == "" || strings.EqualFold(project, p.Name) || name == p.Repository.PR(number)
+	}
 	for _, entry := range site.Entries {
 		if entry.ID == name || entry.URL == name {
 			return []*model.Entry{entry}
 		}
-		if err == nil && entry.Project != nil && slices.Contains(entry.PRs, number) &&
-			(cut <= 0 || strings.EqualFold(name[:cut], entry.Project.Name) || name == entry.Project.Repository.PR(number)) {
+		if err == nil && entry.Project != nil && slices.Contains(entry.PRs, number) && isOf(entry.Project) {
 			found = append(found, entry)
 		}
 	}

@@ -76,7 +76,7 @@ func parsePattern(text string) (pattern, error) {
 
 	// A flag is one name: --container-runtime is not --container-runtime-endpoint.
 	isExact = isExact || strings.HasPrefix(word, "--")
-	last := inflected
+	last := inflected // the mode of the whole word, and of its last part
 	switch first, _ := utf8.DecodeRuneInString(word); {
 	case isPrefix:
 		last = prefix
@@ -122,28 +122,28 @@ func (p *piece) accepts(t *words.Term) bool {
 	return t.Stem == p.stem || len(t.Text) == n+1 && t.Text[n] == 's' && t.Text[:n] == p.text
 }
 
-// rest returns the index of the part after a match that starts at a part of the word, or -1.
-func (p *pattern) rest(v *words.Vocabulary, word *words.Word, part int) int {
+// matchAt tries the pattern from one part of a word on. It returns the index of the part after the match.
+func (p *pattern) matchAt(v *words.Vocabulary, word *words.Word, part int) (next int, ok bool) {
 	if part == 0 && p.whole.accepts(&v.Terms[word.Whole]) {
-		return len(word.Parts)
+		return len(word.Parts), true
 	}
 	if len(p.parts) > 1 && part < len(word.Parts) && p.whole.accepts(&v.Terms[word.Parts[part]]) {
-		return part + 1 // written without humps, as in networkpolicies/status
+		return part + 1, true // written without humps, as in networkpolicies/status
 	}
 	if len(p.parts) == 0 || part+len(p.parts) > len(word.Parts) {
-		return -1
+		return 0, false
 	}
 	for i := range p.parts {
 		if !p.parts[i].accepts(&v.Terms[word.Parts[part+i]]) {
-			return -1
+			return 0, false
 		}
 	}
-	return part + len(p.parts)
+	return part + len(p.parts), true
 }
 
 func (p *pattern) occursIn(v *words.Vocabulary, word *words.Word) bool {
 	for part := range max(len(word.Parts), 1) {
-		if p.rest(v, word, part) >= 0 {
+		if _, ok := p.matchAt(v, word, part); ok {
 			return true
 		}
 	}
@@ -159,29 +159,40 @@ const blank = ^words.ID(0)
 // spanAt returns the match that starts in a word of the text, if there is one.
 func (t *term) spanAt(v *words.Vocabulary, text []words.ID, start int) (span, bool) {
 	for part := range max(len(v.Words[text[start]].Parts), 1) {
-		if end := t.end(v, text, start, part); end > 0 {
+		if end, ok := t.follow(v, text, start, part); ok {
 			return span{start, end}, true
 		}
 	}
 	return span{}, false
 }
 
-// end follows the term from a part of a word. It returns the index after the match's last word, or 0.
-func (t *term) end(v *words.Vocabulary, text []words.ID, at, part int) int {
+// follow matches the term's slots in turn, from a part of the word at a place in the text. The next slot goes on
+// in the same word if parts are left, so "key file" matches "keyFile". It returns the index after the last word.
+func (t *term) follow(v *words.Vocabulary, text []words.ID, at, part int) (end int, ok bool) {
 	for _, slot := range t.slots {
 		if at == len(text) || text[at] == blank {
-			return 0
+			return 0, false
 		}
-		word, longest := &v.Words[text[at]], -1
-		for i := range slot {
-			longest = max(longest, slot[i].rest(v, word, part))
+		word := &v.Words[text[at]]
+		if part, ok = longestMatch(v, slot, word, part); !ok {
+			return 0, false
 		}
-		if longest < 0 {
-			return 0
-		}
-		if part = longest; part == len(word.Parts) {
-			at, part = at+1, 0
+		end = at + 1
+		if part == len(word.Parts) {
+			at++
+			part = 0
 		}
 	}
-	return at + min(part, 1)
+	return end, true
+}
+
+// longestMatch is matchAt for the alternative that takes the most parts.
+func longestMatch(v *words.Vocabulary, alternatives []pattern, word *words.Word, part int) (next int, found bool) {
+	for i := range alternatives {
+		if after, ok := alternatives[i].matchAt(v, word, part); ok {
+			next = max(next, after)
+			found = true
+		}
+	}
+	return next, found
 }

@@ -47,13 +47,14 @@ func Assign(site *model.Site, settings *config.Site, log *diag.Log) {
 		site.Topics = append(site.Topics, d.topic)
 	}
 	slices.SortStableFunc(site.Topics, func(a, b *model.Topic) int { return cmp.Compare(strings.ToLower(a.Title), strings.ToLower(b.Title)) })
-	label(site)
+	tellEntries(site)
 	parallel.Each(lists, func(list *embedSpec) { list.fillList(x, log) })
 }
 
 // choose fills the topic. An exclusion overrules everything else.
 func (d *definition) choose(x *index, log *diag.Log) {
-	taken, excluded := x.matcher().takes(&d.Rule), newSet(len(x.site.Entries))
+	taken := x.matcher().takes(&d.Rule)
+	excluded := newSet(len(x.site.Entries))
 	for _, entry := range slices.Concat(d.resolve(x.site, "pin", d.Pin, log), embedded(d.topic)) {
 		taken.add(entry.Index)
 	}
@@ -101,11 +102,12 @@ func changesOf(site *model.Site, entries set) (changes []*model.Change) {
 	return changes
 }
 
-// label tells each entry its topics. The listings of a change share one slice.
-func label(site *model.Site) {
+// tellEntries gives each entry its topics. The listings of a change share one slice.
+func tellEntries(site *model.Site) {
 	for _, topic := range site.Topics {
 		site.Groups[topic.Facet] = append(site.Groups[topic.Facet], &topic.Group)
 		for _, change := range topic.Changes {
+			// Topics come first among the groups, in the order of the facets.
 			change.Groups = slices.Insert(change.Groups, len(change.Lead.Topics), &topic.Group)
 			change.Lead.Topics = append(change.Lead.Topics, topic)
 			for _, entry := range change.Entries {
