@@ -7,7 +7,7 @@
 //	  └───── 1.3.0-rc.1 ── 1.3.0
 //
 // Within a line each release follows the one before it, so the only question
-// is where a line starts.
+// is where a line starts. Where git gave the releases, its graph answers instead.
 package ancestry
 
 import (
@@ -30,6 +30,24 @@ func Trace(site *model.Site, settings *config.Site) {
 			for _, line := range project.Lines {
 				line.Oldest().Parent = startOf(line)
 			}
+		}
+		if history == "" && slices.ContainsFunc(project.Releases, func(r *model.Release) bool { return r.Follows != nil }) {
+			followGit(project)
+		}
+	}
+}
+
+// followGit replaces guesses with what the commit graph says.
+func followGit(project *model.Project) {
+	project.Branched = false
+	for _, release := range project.Releases {
+		if release.Follows != nil && len(release.Follows.Numbers) > 0 {
+			if parent := project.Release(*release.Follows); parent != nil && parent.Order < release.Order {
+				release.Parent = parent
+			}
+		}
+		if older := release.Older; older != nil && release.Parent != older && !older.Version.OpensLine() {
+			project.Branched = true
 		}
 	}
 }
@@ -70,11 +88,11 @@ func Later(a, b *model.Release) bool {
 // Contains reports whether release is other or builds on it.
 func Contains(release, other *model.Release) bool {
 	for release != nil && release.Order > other.Order {
-		switch release.Line {
-		case other.Line:
-			return true
-		case nil:
+		switch {
+		case release.Follows != nil || release.Line == nil:
 			release = release.Parent
+		case release.Line == other.Line:
+			return true
 		default:
 			release = release.Line.Oldest().Parent
 		}

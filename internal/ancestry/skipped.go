@@ -11,10 +11,10 @@ import (
 const firstYear = 1900
 
 // Skipped names the versions that the numbers call for between a release and
-// its parent, singly or as runs: "v1.2.1", "v1.3.0 to v1.5.0".
+// its parent, singly or as runs: "v1.2.1", "v1.3.0 to v1.5.0". Where git gave the release, nothing is missing.
 func Skipped(release *model.Release) []string {
 	parent, v := release.Parent, release.Version
-	if parent == nil || release.Line == nil || v.Number(0) >= firstYear || SameFinal(parent, release) {
+	if parent == nil || release.Line == nil || v.Number(0) >= firstYear || SameFinal(parent, release) || release.Follows != nil {
 		return nil
 	}
 	prefix := v.Raw[:strings.IndexAny(v.Raw, "0123456789")]

@@ -14,7 +14,8 @@ func mergeRelease(first, second *model.Release, supplement bool) {
 	if first.Source.File == second.Source.File {
 		first.Repeats = append(first.Repeats, second.Source)
 	}
-	first.Date = cmp.Or(first.Date, second.Date)
+	first.Date, first.TagDate = cmp.Or(first.Date, second.Date), cmp.Or(first.TagDate, second.TagDate)
+	first.Follows = cmp.Or(first.Follows, second.Follows)
 	first.Folded = append(first.Folded, second.Folded...)
 	if first.Status == model.Unreleased || second.Status == model.Withdrawn {
 		first.Status = second.Status
@@ -83,7 +84,10 @@ func enrich(entry, other *model.Entry) {
 		}
 	}
 	entry.Action = max(entry.Action, other.Action)
-	entry.Role = cmp.Or(entry.Role, other.Role)
+	if other.Role != model.RoleChore {
+		entry.Role = cmp.Or(entry.Role, other.Role)
+	}
+	entry.ChangeKeys = lists.Union(entry.ChangeKeys, other.ChangeKeys)
 	entry.Authors = lists.Union(entry.Authors, other.Authors)
 	for _, facet := range model.NamedFacets {
 		*facet.Names(entry) = lists.Union(*facet.Names(entry), *facet.Names(other))

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -15,11 +16,12 @@ import (
 
 // projectSet gathers projects in the order that the sources name them.
 type projectSet struct {
-	settings *config.Site
-	list     []*model.Project
-	byName   map[string]*model.Project
-	intros   map[intro]bool
-	releases map[*model.Project]map[string]*model.Release
+	settings        *config.Site
+	list            []*model.Project
+	byName          map[string]*model.Project
+	isPackageFolder map[string]bool // by a project's name
+	intros          map[intro]bool
+	releases        map[*model.Project]map[string]*model.Release
 }
 
 // intro is a passage that all the changelogs of a project may open with.
@@ -30,12 +32,14 @@ type intro struct {
 
 func gatherProjects(settings *config.Site, results []*source.Result, log *diag.Log) []*model.Project {
 	set := projectSet{
-		settings: settings, byName: map[string]*model.Project{}, intros: map[intro]bool{},
+		settings: settings, byName: map[string]*model.Project{}, intros: map[intro]bool{}, isPackageFolder: map[string]bool{},
 		releases: map[*model.Project]map[string]*model.Release{},
 	}
 	for _, result := range results {
 		if len(result.Releases)+len(result.Intro) > 0 {
-			set.project(result.File.Identity.Name, result)
+			name := result.File.Identity.Name
+			set.project(name, result)
+			set.isPackageFolder[name] = set.isPackageFolder[name] || result.File.Named && result.File.PackageFolder() != "."
 		}
 	}
 	for _, supplements := range []bool{false, true} {
@@ -57,6 +61,11 @@ func gatherProjects(settings *config.Site, results []*source.Result, log *diag.L
 	for _, result := range results {
 		if project := set.byName[result.File.Identity.Name]; project != nil {
 			addPublished(project, result.Published, log)
+		}
+	}
+	for _, project := range set.list {
+		for _, release := range project.Releases {
+			release.Date = cmp.Or(release.Date, release.TagDate)
 		}
 	}
 	return set.list
@@ -90,14 +99,16 @@ func (s *projectSet) addReleases(result *source.Result) {
 			main.Intro, s.intros[key] = append(main.Intro, entry), true
 		}
 	}
-	several := namesSeveralPackages(result.Releases)
+	several := result.OfPackages || namesSeveralPackages(result.Releases)
 	for _, release := range result.Releases {
 		project, v := main, &release.Version
 		if v.Package != "" {
-			if several {
+			if known := s.packageProject(v.Package); known != nil && (several || len(v.Numbers) == 0) {
+				project = known
+			} else if several {
 				project = s.project(v.Package, result)
 			}
-			v.Raw, v.Package = v.Raw[len(v.Package)+1:], ""
+			*v = v.WithoutPackage()
 		}
 		if first := s.releases[project][v.Key()]; first != nil {
 			mergeRelease(first, release, result.Supplement)
@@ -105,6 +116,14 @@ func (s *projectSet) addReleases(result *source.Result) {
 		}
 		s.releases[project][v.Key()], project.Releases = release, append(project.Releases, release)
 	}
+}
+
+// packageProject finds the project that a package's own changelog gave: "@acme/cord" is also "cord".
+func (s *projectSet) packageProject(name string) *model.Project {
+	if folder := path.Base(name); s.byName[name] == nil && strings.HasPrefix(name, "@") && s.isPackageFolder[folder] {
+		name = folder
+	}
+	return s.byName[name]
 }
 
 // namesSeveralPackages reports whether a changelog serves a monorepo. Each of its packages is then a project.

@@ -18,6 +18,8 @@ type Version struct {
 	Numbers []int
 	Suffix  string // in lower case: "rc.1" in "1.2.0-RC.1"
 	Build   string // "k3s1" in "1.2.0+k3s1"
+
+	isPatch bool // see CountAsPatch
 }
 
 // Parse reads a whole string as a version.
@@ -131,11 +133,28 @@ func (v Version) OpensLine() bool {
 // IsPrerelease reports whether v comes before the version with the same numbers.
 func (v Version) IsPrerelease() bool { return v.Suffix != "" && !v.isPost() && !v.isFinal() }
 
+// MayBePatch reports whether v is like "3.5a" or "3.5-2", which some projects put before 3.5 and others after it.
+func (v Version) MayBePatch() bool {
+	isLetter := len(v.Suffix) == 1 && len(v.Raw) > 1 && words.IsDigit(v.Raw[len(v.Raw)-2])
+	return isLetter || v.Suffix != "" && words.Span(v.Suffix, words.IsDigit) == len(v.Suffix)
+}
+
+// CountAsPatch puts v after the version with the same numbers. It is for a reader that has seen the project do so.
+func (v *Version) CountAsPatch() { v.isPatch = v.Suffix != "" }
+
+// WithoutPackage gives "1.2.3" for "core@1.2.3".
+func (v Version) WithoutPackage() Version {
+	if v.Package != "" {
+		v.Raw, v.Package = v.Raw[len(v.Package)+1:], ""
+	}
+	return v
+}
+
 // Final is the release that a pre-release leads to.
 func (v Version) Final() Version { return Version{Package: v.Package, Numbers: v.Numbers} }
 
 func (v Version) isPost() bool {
-	return slices.Contains([]string{"post", "p", "pl", "patch", "hotfix", "sp", "rev"}, v.Suffix[:words.Span(v.Suffix, words.IsLetter)])
+	return v.isPatch || slices.Contains([]string{"post", "p", "pl", "patch", "hotfix", "sp", "rev"}, v.Suffix[:words.Span(v.Suffix, words.IsLetter)])
 }
 
 func (v Version) isFinal() bool {

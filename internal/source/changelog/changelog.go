@@ -20,9 +20,11 @@ import (
 	"strings"
 
 	"almanac/internal/diag"
+	"almanac/internal/lists"
 	"almanac/internal/model"
 	"almanac/internal/parallel"
 	"almanac/internal/source"
+	"almanac/internal/source/history"
 	"almanac/internal/source/note"
 	"almanac/internal/textfile"
 )
@@ -30,7 +32,7 @@ import (
 // Kind reads a file of releases, or the file of one release that is named after its version.
 var Kind = source.Kind{
 	Name: "changelog", Extensions: []string{".md", ".markdown", ".mdx", ".txt", ".rst", ""},
-	HasNotes: true, Match: isChangelog, Count: source.CountLines, Read: read,
+	HasNotes: true, Match: isChangelog, Count: source.CountLines, Read: read, Finish: history.DateReleases,
 }
 
 // The reasons to leave a block out.
@@ -148,11 +150,8 @@ func (d *document) release(h releaseHeading, blocks []block) (*model.Release, *w
 	w := d.walk(blocks, releaseNotes)
 	w.skips = append(w.skips, skips...)
 	release := &model.Release{
-		Version: h.version, Heading: h.remark, Date: h.date, Status: cmp.Or(h.status, model.Released),
+		Version: h.version, Heading: h.remark, Date: h.date, Status: cmp.Or(h.status, model.StatusOf(h.version)),
 		Entries: w.entries, Folded: w.folded, Source: d.File.Pos(h.line), Origin: d.File.Origin(),
-	}
-	if release.Status == model.Released && h.version.IsPrerelease() {
-		release.Status = model.Prerelease
 	}
 	return release, w
 }
@@ -169,4 +168,18 @@ func ReadBody(file *source.File, body string, release *model.Release) {
 	}
 	w := doc.walk(blocks, releaseNotes)
 	release.Entries, release.Folded = w.entries, w.folded
+}
+
+// CountNotes counts the notes that a file would have with other content.
+func CountNotes(file *source.File, content []byte) (count int) {
+	other := *file
+	other.Log = new(diag.Log)
+	other.Text, _ = textfile.Decode(content, file.Path, other.Log)
+	if result := read(&other); result != nil {
+		count = len(result.Loose)
+		for _, release := range result.Releases {
+			count += lists.Count(release.Entries, func(e *model.Entry) bool { return !asksNothing.MatchString(e.Text) || e.Kind != model.KindProse })
+		}
+	}
+	return count
 }

@@ -54,3 +54,6 @@ func fromSphinx(name, text string) string {
 	}
 	return text
 }
+
+// FromRST gives the Markdown for a note in reStructuredText.
+func FromRST(text string) string { return fromSphinx(".rst", text) }

@@ -48,10 +48,7 @@ func read(file *source.File) *source.Result {
 		file.Log.Error(file.Pos(1), "no-version", "the file's name does not say which release it is", "name it like release-notes-1.30.0.json")
 		return nil
 	}
-	release := &model.Release{Version: v, Status: model.Released, Source: file.Pos(1), Origin: file.Origin()}
-	if v.IsPrerelease() {
-		release.Status = model.Prerelease
-	}
+	release := &model.Release{Version: v, Status: model.StatusOf(v), Source: file.Pos(1), Origin: file.Origin()}
 	result := &source.Result{Releases: []*model.Release{release}, Supplement: true}
 	reader := note.NewReader(file)
 	ok = source.EachJSON(file, func(n record, pos diag.Pos) {

@@ -124,6 +124,12 @@ func configuredSections(sections map[string]string) map[string]Meaning {
 	return table
 }
 
+// Configured gives the meaning that the config's sections give a label.
+func (reader *Reader) Configured(label string) (Meaning, bool) {
+	m, ok := reader.sections[LabelKey(label)]
+	return m, ok
+}
+
 // Label looks up a whole label, as a tag in a note must be.
 func (reader *Reader) Label(key string) (Meaning, bool) {
 	if m, ok := reader.sections[key]; ok {

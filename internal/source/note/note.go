@@ -7,10 +7,13 @@ package note
 
 import (
 	"cmp"
+	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
 	"almanac/internal/git"
+	"almanac/internal/lists"
 	"almanac/internal/markup"
 	"almanac/internal/model"
 	"almanac/internal/source"
@@ -38,6 +41,7 @@ type Draft struct {
 	Markdown string
 	Line     int
 	Section  string // the nearest heading, as written
+	Title    string // of the commit, which may give the kind where the text is another
 	Meaning         // of the headings above it, or of the format's own fields
 
 	IsBare bool // the format has fields for references, so those in the text stay there
@@ -66,8 +70,31 @@ func (reader *Reader) Entry(draft Draft) *model.Entry {
 		}
 		reader.readOpening(text, entry)
 	}
+	if label, _, ok := strings.Cut(draft.Title, ": "); ok && !strings.HasPrefix(draft.Markdown, label) {
+		reader.readLabel(label, false, entry)
+	}
 	entry.Kind = cmp.Or(entry.Kind, model.KindOther)
 	return entry
+}
+
+// Cite makes a pull request the first that a note announces.
+func (reader *Reader) Cite(entry *model.Entry, pr int) {
+	cite(entry, pr, model.Link{Label: prLabel(reader.Repository, pr), URL: reader.Repository.PR(pr)})
+}
+
+// CiteNumber is Cite for a number that is written "#12". On GitHub that may be an issue, and on GitLab it is.
+func (reader *Reader) CiteNumber(entry *model.Entry, number int) {
+	link := model.Link{Label: "#" + strconv.Itoa(number), URL: reader.Repository.Issue(number)}
+	if reader.Repository.IsGitLab {
+		entry.Refs = appendNew(entry.Refs, link)
+	} else {
+		cite(entry, number, link)
+	}
+}
+
+func cite(entry *model.Entry, pr int, link model.Link) {
+	entry.PRs = lists.Union([]int{pr}, entry.PRs)
+	entry.Refs = slices.Insert(slices.DeleteFunc(entry.Refs, func(ref model.Link) bool { return ref.Label == link.Label }), 0, link)
 }
 
 // Options gives the options for markup that starts on a line of the file.

@@ -1,0 +1,188 @@
+package history
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"almanac/internal/git"
+	"almanac/internal/words"
+)
+
+// message is what a commit says, taken apart.
+type message struct {
+	title    string // "" for a merge that only names branches
+	pr       int
+	block    string // the text of a release-note block
+	breaking string // the text of a BREAKING CHANGE footer
+	reverts  string // a commit's ID or its start
+	pickedOf string // the commit that it is a cherry-pick of
+}
+
+// mergeSubjects are how hosts and bots name a merged pull request. Without a group for the title, the body starts with it.
+var mergeSubjects = []*regexp.Regexp{
+	regexp.MustCompile(`^Merge pull request #(?P<pr>\d+) (?:from|in) `),         // GitHub
+	regexp.MustCompile(`^Merge pull request '(?P<title>.*)' \(#(?P<pr>\d+)\) `), // Gitea
+	regexp.MustCompile(`^Merged in .* \(pull request #(?P<pr>\d+)\)`),           // Bitbucket
+	regexp.MustCompile(`^Merged PR (?P<pr>\d+): (?P<title>.*)`),                 // Azure
+	regexp.MustCompile(`^(?:Auto|Rollup) merge of #(?P<pr>\d+) `),               // bors
+}
+
+// A pattern is tried only on a body that has its clue, since most have none.
+type footer struct {
+	clue    string
+	pattern *regexp.Regexp
+}
+
+func (f footer) find(body string) string {
+	if at := strings.Index(body, f.clue); at >= 0 {
+		if match := f.pattern.FindStringSubmatch(body[strings.LastIndexByte(body[:at], '\n')+1:]); match != nil {
+			return strings.TrimSpace(match[1])
+		}
+	}
+	return ""
+}
+
+var (
+	prFooters = []footer{
+		{"See merge request", regexp.MustCompile(`(?m)^See merge request \S*(?:!|/merge_requests/)(\d+)`)},
+		{"PR-URL: ", regexp.MustCompile(`(?m)^PR-URL: \S+/pull/(\d+)`)},
+		{"PR Close", regexp.MustCompile(`(?m)^PR Closes? #(\d+)`)},
+	}
+	noteBlock      = footer{"```release-note", regexp.MustCompile("(?s)```release-notes?[ \t]*\n(.*?)```")}
+	breakingFooter = footer{"BREAKING", regexp.MustCompile(`(?ms)^(?:[*-] )?BREAKING[ -]CHANGES?:\s*(.+?)(?:\n\s*\n|\n[A-Z][\w-]*-[\w-]+: |\n(?:Closes|Fixes|Refs):? |\z)`)}
+	revertLine     = footer{"This reverts commit", regexp.MustCompile(`This reverts commit\s+([0-9a-f]{7,64})`)}
+	pickLine       = footer{"(cherry picked from", regexp.MustCompile(`\(cherry picked from commit ([0-9a-f]{40,64})\)`)}
+	branchMerge    = regexp.MustCompile(`^Merged? (remote[- ]|branch|tag |commit |pull request|in |'|\S+ (in)?to |\S+$)|^Merge$`)
+	mailAddress    = regexp.MustCompile(`<?(?:mailto:)?[\pL\d][\pL\d._%+\[\]-]*@[\pL\d-]+(?:\.[\pL\d-]+)*\.\pL{2,}\b>?`)
+)
+
+// maxText is the most bytes of a title, block or footer that are shown. It keeps any commit within the limits on markup, since none can be corrected.
+const maxText = 4000
+
+func parse(commit git.Commit) message {
+	subject, body := firstParagraph(strings.ReplaceAll(commit.Message, "\r", ""))
+	m := message{title: subject, block: clean(noteBlock.find(body)), breaking: clean(breakingFooter.find(body)), reverts: revertLine.find(body), pickedOf: pickLine.find(body)}
+	for _, f := range prFooters {
+		if m.pr == 0 {
+			m.pr, _ = strconv.Atoi(f.find(body))
+		}
+	}
+	if strings.Contains(subject[:min(len(subject), len("Rollup merge"))], "erge") {
+		m.readMerge(subject, body, len(commit.Parents) > 1)
+	}
+	if open := strings.LastIndex(m.title, " (#"); open > 0 && strings.HasSuffix(m.title, ")") {
+		if number, err := strconv.Atoi(m.title[open+len(" (#") : len(m.title)-1]); err == nil && (m.pr == 0 || m.pr == number) {
+			m.title, m.pr = m.title[:open], number
+		}
+	}
+	m.title = clean(m.title)
+	return m
+}
+
+func (m *message) readMerge(subject, body string, hasSides bool) {
+	inBody, _, _ := strings.Cut(strings.TrimSpace(body), "\n")
+	if strings.HasPrefix(inBody, "See merge request") || strings.HasPrefix(inBody, "```") || strings.Contains(inBody, "-by: ") {
+		inBody = ""
+	}
+	for _, pattern := range mergeSubjects {
+		if match := pattern.FindStringSubmatch(subject); match != nil {
+			m.pr, _ = strconv.Atoi(match[pattern.SubexpIndex("pr")])
+			if m.title = inBody; pattern.SubexpIndex("title") > 0 {
+				m.title = match[pattern.SubexpIndex("title")]
+			}
+			return
+		}
+	}
+	if hasSides && branchMerge.MatchString(subject) {
+		if m.title = ""; m.pr > 0 {
+			m.title = inBody
+		}
+	}
+}
+
+// firstParagraph cuts off the subject, as git does. A list or footer that follows without a gap is no part of it.
+func firstParagraph(text string) (subject, body string) {
+	subject, body, _ = strings.Cut(strings.TrimLeft(text, "\n "), "\n")
+	for body != "" && words.IsLetter(body[0]) && len(subject) < maxText {
+		line, rest, _ := strings.Cut(body, "\n")
+		if strings.Contains(line, ":") {
+			break
+		}
+		subject, body = subject+" "+line, rest
+	}
+	return strings.TrimSpace(subject), body
+}
+
+// clean makes text fit to publish: of bounded length, valid, and without mail addresses.
+func clean(text string) string {
+	if strings.Contains(text, "@") {
+		text = mailAddress.ReplaceAllString(text, "…")
+	}
+	if len(text) > maxText {
+		text = text[:maxText] + "…"
+	}
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return -1
+		}
+		return r
+	}, strings.ToValidUTF8(text, ""))
+}
+
+// conventional gives the "fix" and "api" of "fix(api)!: …".
+func (m message) conventional() (kind, scope string) {
+	label, _, ok := strings.Cut(m.title, ":")
+	if !ok {
+		return "", ""
+	}
+	kind, scope, _ = strings.Cut(strings.TrimRight(strings.ToLower(label), "!)"), "(")
+	return kind, scope
+}
+
+var (
+	choreKinds     = []string{"chore", "ci", "build", "test", "tests", "style", "refactor", "release"}
+	dependencyBots = []string{"dependabot", "renovate", "snyk", "pyup", "greenkeeper", "depfu"}
+)
+
+func (m message) isChore() bool {
+	kind, _ := m.conventional()
+	return m.block == "" && (slices.Contains(choreKinds, kind) || strings.HasPrefix(m.title, "🌱") || strings.HasPrefix(m.title, ":seedling:")) || m.wantsNoNote()
+}
+
+func (m message) wantsNoNote() bool {
+	return slices.Contains([]string{"none", "n/a", "na"}, strings.ToLower(strings.Trim(m.block, `"'. `)))
+}
+
+func (m message) isAboutDependency(author string) bool {
+	kind, scope := m.conventional()
+	isBot := slices.ContainsFunc(dependencyBots, func(bot string) bool { return strings.HasPrefix(strings.ToLower(author), bot) })
+	return isBot || kind == "deps" || scope == "deps" || scope == "deps-dev"
+}
+
+func isBot(author string) bool {
+	author = strings.ToLower(author)
+	return slices.ContainsFunc([]string{"[bot]", "-bot", " bot", "-robot", " robot", "github-actions", "github actions"}, func(end string) bool { return strings.HasSuffix(author, end) })
+}
+
+// revertedTitle gives the title that `Revert "…"` quotes, or "".
+func (m message) revertedTitle() string {
+	quoted, ok := strings.CutPrefix(m.title, `Revert "`)
+	if end := strings.LastIndexByte(quoted, '"'); ok && end > 0 {
+		return parse(git.Commit{Message: quoted[:end]}).title
+	}
+	return ""
+}
+
+// handle gives the user's name on GitHub, where the commit's address is the one that stands for it.
+func handle(commit git.Commit) string {
+	local, ok := strings.CutSuffix(commit.Mail, "@users.noreply.github.com")
+	number, name, _ := strings.Cut(local, "+")
+	if name = cmp.Or(name, number); !ok || words.Span(name, func(c byte) bool { return words.IsAlphanumeric(c) || c == '-' }) < len(name) {
+		return ""
+	}
+	return name
+}
