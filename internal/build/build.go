@@ -22,9 +22,11 @@ import (
 	"almanac/internal/source/crd"
 	"almanac/internal/source/endoflife"
 	"almanac/internal/source/guide"
+	"almanac/internal/source/history"
 	"almanac/internal/source/hosted"
 	"almanac/internal/source/htmldoc"
 	"almanac/internal/source/krel"
+	"almanac/internal/source/notefile"
 	"almanac/internal/source/openapi"
 	"almanac/internal/source/osv"
 	"almanac/internal/source/proto"
@@ -38,7 +40,9 @@ import (
 
 // kinds lists the readers. Where two could take a file, the earlier one does.
 var kinds = []source.Kind{
-	ucd.Kind, changelog.Kind, changelog.Fragments, guide.Kind, openapi.Kind, osv.Kind, endoflife.Kind, krel.Kind, hosted.GitLab, hosted.GitHub, hosted.Dates, htmldoc.Kind, crd.Kind, proto.Kind,
+	ucd.Kind, history.Kind,
+	notefile.Kind,
+	changelog.Kind, changelog.Fragments, guide.Kind, openapi.Kind, osv.Kind, endoflife.Kind, krel.Kind, hosted.GitLab, hosted.GitHub, hosted.Dates, htmldoc.Kind, crd.Kind, proto.Kind,
 }
 
 // KindNames lists the kinds as the config names them.

@@ -31,6 +31,7 @@ func Merge(site *model.Site, settings *config.Site, log *diag.Log) {
 
 		byPR := m.listingsByPR()
 		m.applySettings(settings.Project(project.Name), byPR, log)
+		m.joinByKey()
 		m.joinByPR(byPR)
 		m.joinAdvisories()
 		m.joinEqual()
@@ -76,6 +77,20 @@ func newMerger(entries []*model.Entry, termTable *termTable) *merger {
 	}
 	termTable.read(m.notes)
 	return m
+}
+
+// joinByKey joins the listings of one commit and its cherry-picks, or of one note file.
+func (m *merger) joinByKey() {
+	first := map[string]*note{}
+	for _, n := range m.notes {
+		for _, key := range n.ChangeKeys {
+			if other := first[key]; other == nil {
+				first[key] = n
+			} else if other.Release != n.Release {
+				m.join(other, n)
+			}
+		}
+	}
 }
 
 // join makes two notes one change, unless the config parts them.

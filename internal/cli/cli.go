@@ -76,7 +76,7 @@ they use site.yaml, else content/site.yaml.`,
 		commands []*cobra.Command
 	}{
 		{"Make a site:", []*cobra.Command{initCommand(), fetchCommand(), sourcesCommand(), serveCommand(), checkCommand(), buildCommand(), bundleCommand()}},
-		{"Ask the notes:", []*cobra.Command{upgradeCommand(), explainCommand(), exportCommand()}},
+		{"Ask the notes:", []*cobra.Command{upgradeCommand(), notesCommand(), explainCommand(), exportCommand()}},
 	}
 	for _, group := range groups {
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})

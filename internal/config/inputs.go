@@ -3,6 +3,7 @@ package config
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 )
 
 // Inputs lists the files and folders that the settings name, with patterns expanded. Some may not exist.
@@ -12,6 +13,9 @@ func (s *Site) Inputs() []string {
 		inputs = append(inputs, project.Dates)
 	}
 	for _, source := range s.Sources {
+		if strings.EqualFold(source.Kind, "git") {
+			continue // its folder's files are not read
+		}
 		inputs = append(append(inputs, source.Path), source.Shortcodes...)
 		if !exists(source.Path) {
 			matches, _ := filepath.Glob(source.Path) // a bad pattern matches nothing

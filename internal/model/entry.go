@@ -58,6 +58,7 @@ const (
 	RoleWarning     Role = "warning"     // prose such as "do not use this release"
 	RoleContributor Role = "contributor" // thanks and lists of people
 	RoleBoilerplate Role = "boilerplate" // by catalog: a pointer that releases repeat, such as "See the code changes"
+	RoleChore       Role = "chore"       // a commit that users need not read; folded away
 )
 
 // Entry is one note, passage of prose or piece of reference, in one place.
@@ -76,6 +77,7 @@ type Entry struct {
 	Subjects       []string // what prefixes and headings name; catalog makes components of those that recur
 	Refs           []Link   // the trailer's pull requests, issues, commits and documentation, to show after the text
 	Dependency     *Dependency
+	ChangeKeys     []string // commits or note files that it stands for; listings that share one are one change
 	Source         diag.Pos
 
 	Reference *Reference // of entries in documents

@@ -41,6 +41,11 @@ type Project struct {
 func (p *Project) SetReleases(releases []*Release) {
 	p.Releases, p.byKey = releases, make(map[string]*Release, len(releases))
 	for _, release := range releases {
+		for _, alias := range release.Aliases {
+			p.byKey[alias.Key()] = release
+		}
+	}
+	for _, release := range releases {
 		p.byKey[release.Version.Key()] = release
 	}
 }
@@ -86,6 +91,14 @@ const (
 	Withdrawn  Status = "withdrawn"
 )
 
+// StatusOf gives the status of a version that is out.
+func StatusOf(v version.Version) Status {
+	if v.IsPrerelease() {
+		return Prerelease
+	}
+	return Released
+}
+
 // Release is one version's notes.
 type Release struct {
 	Version version.Version
@@ -96,6 +109,10 @@ type Release struct {
 	Folded  []Folded
 	Source  diag.Pos
 	Origin  Origin
+
+	Aliases []version.Version // further numbers of the release, as in "v1.5.0/v0.99.0"
+	TagDate string            // of its git tag, for want of another date
+	Follows *version.Version  // where git tells: the release that it builds on, with no numbers if none
 
 	// By catalog.
 	Project      *Project

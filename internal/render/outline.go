@@ -47,6 +47,7 @@ const (
 	shelfInferred     = "inferred"
 	shelfOverview     = "overview"
 	shelfAfterword    = "afterword"
+	shelfChores       = "chores"
 	shelfContributors = "contributors"
 )
 
@@ -69,6 +70,7 @@ var shelves = []Section{
 	{ID: string(model.KindReference), where: knowsKind},
 	{ID: shelfAfterword, Title: "Further notes"},
 	{ID: string(model.KindDependency), Folded: true, where: knowsKind},
+	{ID: shelfChores, Title: "Chores", Folded: true, where: knowsKind},
 	{ID: shelfContributors, Title: "Contributors", Folded: true, where: knowsKind},
 }
 
@@ -160,6 +162,8 @@ func urgentShelf(entry *model.Entry) string {
 		return shelfKnownIssues
 	case entry.Role == model.RoleContributor:
 		return shelfContributors
+	case entry.Role == model.RoleChore:
+		return shelfChores
 	case entry.Action == model.ActionMarked && callsFirst(entry):
 		return shelfAction
 	case entry.Is(model.KindSecurity) || entry.Role == model.RoleAdvisory:

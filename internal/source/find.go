@@ -42,7 +42,9 @@ func newFinder(site *config.Site, log *diag.Log) *finder {
 // add finds the files of one source, those that will be left out too.
 func (f *finder) add(source *config.Source) {
 	provide := f.addMatches
-	if source.Tags != "" {
+	if source.Kind == GitKind {
+		provide = f.addRepository
+	} else if source.Tags != "" && source.Kind != NoteFilesKind {
 		provide = f.addTags
 	} else if strings.Contains(source.Path, versionSlot) {
 		provide = f.addVersionFolders

@@ -20,6 +20,7 @@ const (
 	// These hold a project's own pages and notes.
 	ownFolderWords = notesFolderWords + `|(.*[-_])?docs?|doku\pL*|documenta\pL+|文档|ドキュメント|문서|документация|content|(web)?site|www|src|source|book|pages|_?posts|` +
 		`blog|about|misc|meta|dev|develop(ment|ers?)?|project|community|reference|manual|(user[-_]?)?guides?|static|public|assets|archived?|old|` +
+		`(change(log|s)?|news)\.d|(news[-_]?)?fragments|unreleased|upcoming[-_]changes|debian|` +
 		`contrib(uting)?|hack|appendix|resources|support|latest|stable|current|en|zh|[a-z]{2}[-_](us|gb|cn|tw|br)|\..*|(version-|release-)?(v\d+|v?\d+\.[\d.x]+|20\d\d)`
 	// These hold packages.
 	containerWords = `packages|crates|libs?|apps|charts|modules|plugins|pkg|cmd|components|services|projects|upstream`

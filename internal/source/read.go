@@ -197,7 +197,9 @@ func withinLimit(files []*File, limit int, unit string, cost func(*File) int) bo
 // CountLines is a Kind's Count where each entry needs a line.
 func CountLines(text string) int { return strings.Count(text, "\n") - strings.Count(text, "\n\n") }
 
-func (k Kind) takes(file *File) bool { return slices.Contains(k.Extensions, file.extension()) }
+func (k Kind) takes(file *File) bool {
+	return slices.Contains(k.Extensions, file.extension()) || k.TakesName != nil && k.TakesName(file.Name)
+}
 
 func (f *File) extension() string { return strings.ToLower(path.Ext(f.Name)) }
 

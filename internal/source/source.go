@@ -18,9 +18,10 @@ import (
 
 // Kind is one format that Almanac reads.
 type Kind struct {
-	Name       string   // as in the config
-	Extensions []string // in lower case, with the dot
-	HasNotes   bool     // its files belong to a project, which is identified before they are read
+	Name       string                 // as in the config
+	Extensions []string               // in lower case, with the dot
+	TakesName  func(name string) bool // if set, takes more files than the extensions do
+	HasNotes   bool                   // its files belong to a project, which is identified before they are read
 
 	// Match reports whether a file with one of the extensions is of this kind. The first kind
 	// that says so reads the file. Without Match, only the config can choose the kind.
@@ -89,6 +90,7 @@ type Result struct {
 	Headings   []Heading
 	Skips      []Skip
 	Supplement bool             // its notes add to those that other files give for the same release
+	OfPackages bool             // its source has notes of several packages, whatever this file has
 	Published  []*model.Release // releases that are known to be out, without their notes
 
 	// Of files that tell of a project's versions.

@@ -31,6 +31,15 @@ func Choose(site *model.Site, projectName, fromName, toName string) (from, to *m
 	return from, to, nil
 }
 
+// Find is Choose for one release.
+func Find(site *model.Site, projectName, name string) (*model.Release, error) {
+	project, err := chooseProject(site, projectName, name)
+	if err != nil {
+		return nil, err
+	}
+	return findRelease(project, name)
+}
+
 func chooseProject(site *model.Site, name string, versions ...string) (*model.Project, error) {
 	var names []string
 	var best []*model.Project
