@@ -40,9 +40,22 @@ import (
 
 // kinds lists the readers. Where two could take a file, the earlier one does.
 var kinds = []source.Kind{
-	ucd.Kind, history.Kind,
+	ucd.Kind,
+	history.Kind,
 	notefile.Kind,
-	changelog.Kind, changelog.Fragments, guide.Kind, openapi.Kind, osv.Kind, endoflife.Kind, krel.Kind, hosted.GitLab, hosted.GitHub, hosted.Dates, htmldoc.Kind, crd.Kind, proto.Kind,
+	changelog.Kind,
+	changelog.Fragments,
+	guide.Kind,
+	openapi.Kind,
+	osv.Kind,
+	endoflife.Kind,
+	krel.Kind,
+	hosted.GitLab,
+	hosted.GitHub,
+	hosted.Dates,
+	htmldoc.Kind,
+	crd.Kind,
+	proto.Kind,
 }
 
 // KindNames lists the kinds as the config names them.

@@ -49,6 +49,7 @@ const maxIncludes = 8
 // View is the dot of a template.
 type View struct {
 	Page
+	Data     any // the page's, or what Include was given
 	Language string
 	Root     string // leads from the page to the site's root
 	Site     *Site
@@ -67,7 +68,7 @@ func (r *renderer) write(page Page) { r.writeBare(page, "layout.html") }
 func (r *renderer) writeBare(page Page, layout string) {
 	b := r.newBuilder(page.URL)
 	defer b.release()
-	view := &View{Page: page, Language: cmp.Or(r.settings.Language, "en"),
+	view := &View{Page: page, Data: page.Data, Language: cmp.Or(r.settings.Language, "en"),
 		Root: b.place.Root, Site: r.views.site, Settings: r.settings, Assets: &r.theme.Assets, Nav: r.nav, out: b}
 	b.view = view
 	_ = view.run(layout) // it is built in, so it exists
@@ -145,7 +146,7 @@ func (v *View) Frame(name string) (template.HTML, error) {
 		return "", nil
 	}
 	start, shared := len(b.html), *v
-	shared.Page = Page{Section: v.Section, Base: v.Base}
+	shared.Page, shared.Data = Page{Section: v.Section, Base: v.Base}, nil
 	err := shared.run(name)
 	b.frames.Store(key, string(b.html[start:]))
 	return "", err
