@@ -13,6 +13,7 @@ import (
 	"os"
 	"path"
 	"regexp"
+	"strings"
 	"time"
 
 	"github.com/chromedp/chromedp"
@@ -40,6 +41,11 @@ const (
 		while (!document.querySelector("#upgrade-report[aria-busy=false]")) await painted();
 		await painted();
 		return performance.now();`
+)
+
+const (
+	logLine     = "I0314 09:26:53.589793 1 reflector.go:351] Caches populated for *v1.Node from informers/factory.go:159\n"
+	pastedError = `E0314 09:26:54.002 1 run.go:74] "command failed" err="failed to parse kubelet flag: unknown flag: --network-plugin"`
 )
 
 func (b *bench) browser() error {
@@ -80,6 +86,8 @@ func (b *bench) browser() error {
 	return b.table("In Chromium, on the full site, over loopback with no cache", withoutRatios, append(rows,
 		inPage(fmt.Sprintf("The first search for %q", b.query), model.HomeURL, fmt.Sprintf(searchScript, b.query, 0)),
 		inPage("The same search again", model.HomeURL, fmt.Sprintf(searchScript, b.query, 1)),
+		inPage("The first search for a pasted error", model.HomeURL, fmt.Sprintf(searchScript, pastedError, 0)),
+		inPage("The first search for 200 lines of log", model.HomeURL, fmt.Sprintf(searchScript, strings.Repeat(logLine, 200)+pastedError, 0)),
 		inPage("Open the upgrade report from "+from.Version+" to "+to.Version, report, upgradeScript))...)
 }
 

@@ -17,11 +17,16 @@ func (b *bench) build(name string, args ...string) row {
 	}}
 }
 
-// withPeers prints the rows followed by Hugo, and Hugo then Pagefind, on the same changelogs.
-func (b *bench) withPeers(title string, projects []string, rows ...row) error {
-	if b.hugo != "" && b.hugoSite != "" {
+// command is a row for any other command.
+func (b *bench) command(name string, args ...string) row {
+	return row{name, func() (sample, error) { return process(append([]string{b.almanac}, args...)) }}
+}
+
+// withPeers prints the rows followed by Hugo, and Hugo then Pagefind, on the site that the script lays out from the folders.
+func (b *bench) withPeers(title, script string, folders []string, rows ...row) error {
+	if b.hugo != "" && script != "" {
 		source := b.fresh()
-		if _, err := output(slices.Concat([]string{b.hugoSite, source}, projects)...); err != nil {
+		if _, err := output(slices.Concat([]string{script, source}, folders)...); err != nil {
 			return err
 		}
 		hugo := func(out string) []string { return []string{b.hugo, "-s", source, "-d", out, "--minify", "--quiet"} }
@@ -46,7 +51,7 @@ func (b *bench) small() error {
 	if err != nil {
 		return err
 	}
-	return b.withPeers("One changelog of "+small.size(), projects, b.build("Almanac", projects...))
+	return b.withPeers("One changelog of "+small.size(), b.hugoSite, projects, b.build("Almanac", projects...))
 }
 
 func (b *bench) whole() error {
@@ -54,7 +59,7 @@ func (b *bench) whole() error {
 	if err != nil {
 		return err
 	}
-	return b.withPeers("The corpus's Markdown, "+corpus.size(), site.projects, b.build("Almanac, with the shipped topics", "-c", site.config))
+	return b.withPeers("The corpus's Markdown, "+corpus.size(), b.hugoSite, site.projects, b.build("Almanac, with the shipped topics", "-c", site.config))
 }
 
 func (b *bench) tenfold() error {
@@ -81,7 +86,7 @@ func (b *bench) tenfold() error {
 		}
 		rows = append(rows, b.build("Almanac, ten times in "+layout[1], "-c", site.config))
 	}
-	return b.withPeers("Ten times the corpus", projects, rows...)
+	return b.withPeers("Ten times the corpus", b.hugoSite, projects, rows...)
 }
 
 func (b *bench) kinds() error {

@@ -121,3 +121,10 @@ func (b *bench) corpusSite() (notes, site, error) {
 	made, err := b.newSite(projects)
 	return corpus, made, err
 }
+
+// writeConfig returns the path of a new config.
+func (b *bench) writeConfig(text string) (string, error) {
+	dir := b.fresh()
+	config := filepath.Join(dir, "site.yaml")
+	return config, cmp.Or(os.Mkdir(dir, 0o777), os.WriteFile(config, []byte(text), 0o666))
+}

@@ -20,10 +20,10 @@ import (
 )
 
 type bench struct {
-	almanac, hugo, pagefind, hugoSite string // programs; a peer that is not installed is ""
-	corpus, config                    string
-	keep, query                       string
-	runs                              int
+	almanac, hugo, pagefind, hugoSite, hugoDocs string // programs; a peer that is not installed is ""
+	corpus, config, docsFolder                  string
+	keep, query                                 string
+	runs                                        int
 
 	scratch string
 	folders int // made so far in scratch
@@ -35,8 +35,8 @@ type group struct {
 }
 
 var groups = []group{
-	{"small", (*bench).small}, {"corpus", (*bench).whole}, {"tenfold", (*bench).tenfold},
-	{"commands", (*bench).commands}, {"kinds", (*bench).kinds}, {"browser", (*bench).browser},
+	{"small", (*bench).small}, {"corpus", (*bench).whole}, {"tenfold", (*bench).tenfold}, {"docs", (*bench).docs},
+	{"apis", (*bench).apis}, {"git", (*bench).history}, {"commands", (*bench).commands}, {"kinds", (*bench).kinds}, {"browser", (*bench).browser},
 }
 
 func main() {
@@ -66,6 +66,8 @@ func run() (err error) {
 	flag.StringVar(&b.hugo, "hugo", "hugo", "Hugo")
 	flag.StringVar(&b.pagefind, "pagefind", nativePagefind(), "Pagefind")
 	flag.StringVar(&b.hugoSite, "hugo-site", "../shared/peers/hugo-site", "the script that lays out changelogs as a Hugo site")
+	flag.StringVar(&b.hugoDocs, "hugo-docs", "../shared/peers/hugo-docs", "the script that lays out docs as a Hugo site")
+	flag.StringVar(&b.docsFolder, "docs", "", "the content `FOLDER` of a Hugo site, such as content/en/docs of etcd-io/website")
 	flag.Parse()
 
 	chosen := strings.Split(*only, ",")
@@ -109,7 +111,7 @@ func (b *bench) describeMachine() {
 	for _, program := range []struct {
 		path *string
 		flag string
-	}{{&b.almanac, "version"}, {&b.hugo, "version"}, {&b.pagefind, "--version"}, {&b.hugoSite, ""}} {
+	}{{&b.almanac, "version"}, {&b.hugo, "version"}, {&b.pagefind, "--version"}, {&b.hugoSite, ""}, {&b.hugoDocs, ""}} {
 		if _, err := exec.LookPath(*program.path); err != nil {
 			fmt.Printf("- %s is not there, so it is left out.\n", *program.path)
 			*program.path = ""
