@@ -15,7 +15,7 @@ func withHeadings(version string, headings ...string) string {
 	var text strings.Builder
 	text.WriteString("## " + version + "\n")
 	for _, heading := range headings {
-		text.WriteString(fmt.Sprintf("### %[1]s\n- One %[1]s %[2]s.\n- Two %[1]s %[2]s.\n- Three %[1]s %[2]s.\n", heading, version))
+		fmt.Fprintf(&text, "### %[1]s\n- One %[1]s %[2]s.\n- Two %[1]s %[2]s.\n- Three %[1]s %[2]s.\n", heading, version)
 	}
 	return text.String()
 }
@@ -59,7 +59,7 @@ func TestBoilerplateIsInNoTopic(t *testing.T) {
 	var changelog strings.Builder
 	changelog.WriteString("-- topics/all.md --\n---\nproject: demo\n---\n-- site.yaml --\nsources: [{path: CHANGELOG.md, project: demo}]\n-- CHANGELOG.md --\n")
 	for minor, extra := range []string{"", "", "\nThis one needs a restart."} {
-		changelog.WriteString(fmt.Sprintf("## 1.%[1]d.0\n\nSee [code changes](https://example.org/%[1]d) and the v1.%[1]d guide.%[2]s\n\n- Compile with Go 1.2%[1]d.\n\n", minor, extra))
+		fmt.Fprintf(&changelog, "## 1.%[1]d.0\n\nSee [code changes](https://example.org/%[1]d) and the v1.%[1]d guide.%[2]s\n\n- Compile with Go 1.2%[1]d.\n\n", minor, extra)
 	}
 	site := testkit.Load(t, changelog.String()+"## 0.9.0\n\nSee the manual on moving the data.\n")
 	for _, entry := range site.Entries {

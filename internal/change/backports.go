@@ -27,14 +27,12 @@ const (
 
 // joinEqual joins notes that have the same terms in the same order.
 func (m *merger) joinEqual() {
-	var notes []*note
-	for _, n := range slices.Backward(m.notes) {
-		if n.Release != nil && len(n.terms) >= minTerms {
-			notes = append(notes, n)
-		}
-	}
+	notes := slices.DeleteFunc(slices.Clone(m.notes), func(n *note) bool { return n.Release == nil || len(n.terms) < minTerms })
+	slices.Reverse(notes)
 	for _, group := range lists.GroupBy(notes, func(n *note) uint64 { return n.signature }) {
-		m.joinGroup(group)
+		if len(group) > 1 {
+			m.joinGroup(group)
+		}
 	}
 }
 

@@ -52,12 +52,17 @@ type note struct {
 	terms     []term // each once, in order of first use
 	signature uint64 // a hash of the terms: notes with equal signatures say the same
 	cluster   *cluster
+
+	// While candidates are sought for a note, how many of its terms have led to this one.
+	hitsFor *note
+	hits    int
 }
 
 // cluster is the notes that are one change so far.
 type cluster struct {
-	notes  []*note
-	change *model.Change // made last
+	notes   []*note
+	indexed uint64        // the signature that joinSimilar last saw among them
+	change  *model.Change // made last
 }
 
 // merger joins the notes of one project.

@@ -43,13 +43,15 @@ func (m *merger) joinSimilar(newest *model.Release) {
 	}
 	var matches []match
 	notesByTerm := make([][]*note, len(m.facts)) // of the notes so far, so those of the nearest newer lines come last
-	lastWording := map[*cluster]uint64{}
+	for t, facts := range m.facts {
+		notesByTerm[t] = make([]*note, 0, facts.notes)
+	}
 	for _, n := range m.notes {
 		if !mayBeReworded(n) {
 			continue
 		}
 		isPatch := !n.Release.Version.OpensLine()
-		if !isPatch && lastWording[n.cluster] == n.signature {
+		if !isPatch && n.cluster.indexed == n.signature {
 			continue // a pre-release's copy would only crowd out other candidates
 		}
 		// A patch that the newest release builds on needs no counterpart.
@@ -60,7 +62,7 @@ func (m *merger) joinSimilar(newest *model.Release) {
 				}
 			}
 		}
-		lastWording[n.cluster] = n.signature
+		n.cluster.indexed = n.signature
 		for _, t := range n.terms {
 			notesByTerm[t] = append(notesByTerm[t], n)
 		}
@@ -91,12 +93,14 @@ func isAlike(like likeness, older, newer *note) bool {
 func (m *merger) candidates(n *note, notesByTerm [][]*note) (found []*note) {
 	rarest := slices.DeleteFunc(slices.Clone(n.terms), func(t term) bool { return len(notesByTerm[t]) == 0 })
 	slices.SortFunc(rarest, func(a, b term) int { return cmp.Compare(m.facts[a].notes, m.facts[b].notes) })
-	hits := make(map[*note]int, probes*neighbours)
 	for _, t := range rarest[:min(len(rarest), probes)] {
 		having := notesByTerm[t]
 		for _, other := range slices.Backward(having[max(0, len(having)-neighbours):]) {
-			hits[other]++
-			if hits[other] == minHits && other.cluster != n.cluster && other.Release.Line != n.Release.Line {
+			if other.hitsFor != n {
+				other.hitsFor, other.hits = n, 0
+			}
+			other.hits++
+			if other.hits == minHits && other.cluster != n.cluster && other.Release.Line != n.Release.Line {
 				found = append(found, other)
 			}
 		}

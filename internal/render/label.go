@@ -1,6 +1,7 @@
 package render
 
 import (
+	"almanac/internal/lists"
 	"almanac/internal/markup"
 	"almanac/internal/model"
 )
@@ -10,7 +11,8 @@ type label struct {
 	facet        *model.Facet
 	value, title string
 	rank         int         // in the order of menus
-	link         markup.Body // to a group's page
+	url          string      // of a group's page
+	link         markup.Body // to it
 }
 
 // labels is worked out once, since most notes are shown on several pages.
@@ -19,10 +21,11 @@ type labels struct {
 	kinds    map[model.Kind]*label
 	actions  map[model.Action]*label
 	groups   map[*model.Group]*label
+	ofChange [][]*label // by Change.Index, those of its Groups
 }
 
 func newLabels(site *model.Site) labels {
-	l := labels{map[*model.Project]*label{}, map[model.Kind]*label{}, map[model.Action]*label{}, map[*model.Group]*label{}}
+	l := labels{map[*model.Project]*label{}, map[model.Kind]*label{}, map[model.Action]*label{}, map[*model.Group]*label{}, nil}
 	rank := 0
 	next := func(facet, value, title string) *label {
 		rank++
@@ -40,14 +43,18 @@ func newLabels(site *model.Site) labels {
 	for _, facet := range model.GroupFacets {
 		for _, group := range site.Groups[facet] {
 			l.groups[group] = next(facet.Name, group.Slug, group.Title)
+			l.groups[group].url = group.URL
 			l.groups[group].link = markup.Linked(markup.Link{URL: group.URL, Class: facet.Class}, group.Title)
 		}
 	}
+	l.ofChange = lists.Map(site.Changes, func(change *model.Change) []*label {
+		return lists.Map(change.Groups, func(group *model.Group) *label { return l.groups[group] })
+	})
 	return l
 }
 
 // appendAll appends every label of a note.
-func (l labels) appendAll(all []*label, entry *model.Entry, where setting) []*label {
+func (l *labels) appendAll(all []*label, entry *model.Entry, where setting) []*label {
 	all = append(all, l.projects[entry.Project], l.kinds[entry.Kind])
 	for _, kind := range entry.MoreKinds {
 		if kind != entry.Kind {
@@ -58,9 +65,7 @@ func (l labels) appendAll(all []*label, entry *model.Entry, where setting) []*la
 		all = append(all, l.actions[action])
 	}
 	if entry.Change != nil {
-		for _, group := range entry.Change.Groups {
-			all = append(all, l.groups[group])
-		}
+		all = append(all, l.ofChange[entry.Change.Index]...)
 	}
 	return all
 }

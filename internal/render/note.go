@@ -103,7 +103,7 @@ func (b *builder) meta(entry *model.Entry, where setting) {
 	b.symbolTags(entry)
 	if entry.Change != nil {
 		b.otherListings(entry)
-		b.groupLinks(entry.Change.Groups, where)
+		b.groupLinks(b.labels.ofChange[entry.Change.Index], where)
 	}
 	if where&knowsRelease != 0 {
 		b.gap()
@@ -216,17 +216,17 @@ func (b *builder) otherListings(entry *model.Entry) {
 }
 
 // groupLinks appends the lists such as "SIG A, B", then a note's other groups, except the one whose page this is.
-func (b *builder) groupLinks(groups []*model.Group, where setting) {
+func (b *builder) groupLinks(groups []*label, where setting) {
 	limit := maxQuotedGroups
 	if where&atHome != 0 {
 		limit = maxGroups
 	}
-	for _, list := range lists.Runs(groups, func(g *model.Group) *model.Facet { return g.Facet }) {
-		if list[0].Facet.Prefix == "" {
+	for _, list := range lists.Runs(groups, func(g *label) *model.Facet { return g.facet }) {
+		if list[0].facet.Prefix == "" {
 			continue
 		}
 		b.gap()
-		b.raw("<span>", list[0].Facet.Prefix)
+		b.raw("<span>", list[0].facet.Prefix)
 		for i, group := range list {
 			if i == limit && len(list) > i+1 {
 				b.raw(" and ", words.Number(len(list)-i), " more")
@@ -235,14 +235,14 @@ func (b *builder) groupLinks(groups []*model.Group, where setting) {
 			if i > 0 {
 				b.raw(", ")
 			}
-			b.body(b.labels.groups[group].link)
+			b.body(group.link)
 		}
 		b.raw("</span>")
 	}
 	for _, group := range groups[:min(len(groups), maxGroups)] {
-		if group.Facet.Prefix == "" && group.URL != b.group {
+		if group.facet.Prefix == "" && group.url != b.group {
 			b.gap()
-			b.body(b.labels.groups[group].link)
+			b.body(group.link)
 		}
 	}
 }

@@ -43,6 +43,10 @@ func (r *run) title(where setting) string {
 func listingPerLine(changes []*model.Change) []*model.Entry {
 	entries := make([]*model.Entry, 0, len(changes))
 	for _, c := range changes {
+		if len(c.Entries) == 1 {
+			entries = append(entries, c.Lead)
+			continue
+		}
 		for _, ofLine := range lists.Runs(c.Entries, lineName) {
 			if ofLine[0].Release == nil && len(c.Releases) > 0 {
 				continue // a loose copy of a note whose release is known

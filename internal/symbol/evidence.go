@@ -260,7 +260,9 @@ func (p *passage) isFollowedByVersion(i int) bool {
 var placeholder = regexp.MustCompile(`^(Foo|Bar|Baz|Qux|My|Your|Some|Example|Feature|Gate|Name)+[A-Z\d]?$`)
 
 func (p *passage) vouch(i int) {
-	if !placeholder.MatchString(p.word(i).text) {
+	if word := p.word(i); placeholder.MatchString(word.text) {
+		word.isPlaceholder = true
+	} else {
 		p.vouched = append(p.vouched, p.entry.Words[i])
 	}
 }

@@ -38,6 +38,7 @@ type word struct {
 	cue   cue
 
 	hasOtherSense bool // some note uses it as an API type or a label
+	isPlaceholder bool // an example uses it as a gate
 
 	// Numbers of notes.
 	uses     int

@@ -23,29 +23,48 @@ const reaching = `\b(to|into|now|now in|now a|is|is in|are|as|goes|reached|(grad
 
 const gateWord = `(feature.?(gate|flag)s?|<gate>)`
 
+// pattern is a regular expression with clues, one of which every match contains. Looking for those first is much faster.
+type pattern struct {
+	clues []string
+	*regexp.Regexp
+}
+
+func newPattern(clues, expression string) pattern {
+	return pattern{strings.Split(clues, "|"), regexp.MustCompile(expression)}
+}
+
+func (p pattern) hasClue(text string) bool {
+	return slices.ContainsFunc(p.clues, func(clue string) bool { return strings.Contains(text, clue) })
+}
+
+func (p pattern) matches(text string) bool { return p.hasClue(text) && p.MatchString(text) }
+
 // stageRules lists the stages in the order of a gate's life, with what a sentence in lower case says of each.
 var stageRules = []struct {
 	name string
-	says *regexp.Regexp
+	says pattern
 }{
-	{"Alpha", regexp.MustCompile(`\balpha\b`)},
-	{"Beta", regexp.MustCompile(reaching + `beta\b|\b(new|(add|introduc)\w* (an?|the)) beta\b`)},
-	{"GA", regexp.MustCompile(reaching + `(ga|stable|generally available|general availability)\b`)},
-	{"Removed", regexp.MustCompile(`\b(removed?|removes|drop|dropped|deleted?)\b( \S+){0,5}? ` + gateWord +
-		`|` + gateWord + `( (and|is|are|was|were|has|have|been|now|also|can|unconditionally|enabled))* (removed|dropped|deleted)\b`)},
+	{"Alpha", newPattern("alpha", `\balpha\b`)},
+	{"Beta", newPattern(" beta", reaching+`beta\b|\b(new|(add|introduc)\w* (an?|the)) beta\b`)},
+	{"GA", newPattern(" ga | stable| general", reaching+`(ga|stable|generally available|general availability)\b`)},
+	{"Removed", newPattern("remove|drop|delete", `\b(removed?|removes|drop|dropped|deleted?)\b( \S+){0,5}? `+gateWord+
+		`|`+gateWord+`( (and|is|are|was|were|has|have|been|now|also|can|unconditionally|enabled))* (removed|dropped|deleted)\b`)},
 }
 
 // rewordings leave, of a sentence, what it says of the present.
 var rewordings = []struct {
-	phrase *regexp.Regexp
+	phrase pattern
 	with   string
 }{
-	{regexp.MustCompile(`no longer (be specified|available)`), "removed"},
+	{newPattern("no longer", `no longer (be specified|available)`), "removed"},
 	// The past: "that graduated to GA in v1.25", "GA since v1.17", "formerly alpha".
-	{regexp.MustCompile(` (that|which) (\w+ ){1,4}(beta|ga|stable) (in|since) v?[\d.]+| (beta|ga|stable) since v?[\d.]+| (formerly|previous\w*|from|back to) alpha`), ""},
-	// The future, or a condition.
-	{regexp.MustCompile(`\b(will|would|until|once|before|when|if|to be|planned|scheduled|not|no longer|prepar\w+|given that)\b.*`), ""},
+	{newPattern(" that | which ", ` (that|which) (\w+ ){1,4}(beta|ga|stable) (in|since) v?[\d.]+`), ""},
+	{newPattern(" since ", ` (beta|ga|stable) since v?[\d.]+`), ""},
+	{newPattern(" alpha", ` (formerly|previous\w*|from|back to) alpha`), ""},
 }
+
+// notYet lists the words with which a sentence turns to the future or to a condition.
+var notYet = strings.Split(" will , would , until , once , before , when , if , to be , planned , scheduled , not , no longer , prepar, given that ", ",")
 
 // Stages infers the stages of a gate from its mentions in one project. A stage that no note announces is left out.
 // It runs after listings are merged into changes.
@@ -100,7 +119,7 @@ func finalListing(note *model.Entry) *model.Entry {
 func stageIn(gate *model.Symbol, note *model.Entry) (stage int, ok bool) {
 	sentences := sentencesOn(gate, note)
 	for stage, rule := range slices.Backward(stageRules) {
-		if slices.ContainsFunc(sentences, rule.says.MatchString) {
+		if slices.ContainsFunc(sentences, rule.says.matches) {
 			return stage, true
 		}
 	}
@@ -110,7 +129,7 @@ func stageIn(gate *model.Symbol, note *model.Entry) (stage int, ok bool) {
 // maxWholeNote is the length of the longest note that is taken to be about one feature.
 const maxWholeNote = 600
 
-// sentencesOn returns what a note says of a gate's present, in lower case and with "<gate>" for each gate's name.
+// sentencesOn returns what a note says of a gate's present: words in lower case between spaces, with "<gate>" for each gate's name.
 // A short note that names no other gate counts in full. A list's lead-in counts for each gate in the list.
 func sentencesOn(gate *model.Symbol, note *model.Entry) (found []string) {
 	gates := slices.DeleteFunc(slices.Clone(note.Symbols), func(s *model.Symbol) bool { return s.Class != model.ClassGate })
@@ -124,31 +143,36 @@ func sentencesOn(gate *model.Symbol, note *model.Entry) (found []string) {
 			leadIn = text + " "
 		}
 		for sentence := range words.Sentences(line) {
-			if !isWhole && !strings.Contains(sentence, gate.Name) || !mayTellOfStage(sentence) {
-				continue
+			if isWhole || strings.Contains(sentence, gate.Name) {
+				found = append(found, inPresent(plainWords(sentence, names)))
 			}
-			plain := slices.Collect(words.All(sentence))
-			for i, word := range plain {
-				if slices.Contains(names, word) {
-					plain[i] = "<gate>"
-				}
-			}
-			found = append(found, inPresent(strings.ToLower(strings.Join(plain, " "))))
 		}
 	}
 	return found
 }
 
-// mayTellOfStage spares most sentences the patterns, which are slow.
-func mayTellOfStage(sentence string) bool {
-	return slices.ContainsFunc(words.Plain(sentence), func(word string) bool { return slices.Contains(stageWords, word) })
+func plainWords(sentence string, gates []string) string {
+	var plain strings.Builder
+	for word := range words.All(sentence) {
+		if slices.Contains(gates, word) {
+			word = "<gate>"
+		}
+		plain.WriteByte(' ')
+		plain.WriteString(word)
+	}
+	return strings.ToLower(plain.String()) + " "
 }
-
-var stageWords = strings.Fields("alpha beta ga stable available availability specified remove removed removes drop dropped delete deleted")
 
 func inPresent(sentence string) string {
 	for _, rewording := range rewordings {
-		sentence = rewording.phrase.ReplaceAllString(sentence, rewording.with)
+		if rewording.phrase.hasClue(sentence) {
+			sentence = rewording.phrase.ReplaceAllString(sentence, rewording.with)
+		}
+	}
+	for _, turn := range notYet {
+		if at := strings.Index(sentence, turn); at >= 0 {
+			sentence = sentence[:at+1]
+		}
 	}
 	return sentence
 }

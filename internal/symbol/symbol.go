@@ -42,6 +42,17 @@ func Find(site *model.Site) {
 	}
 	site.Symbols = slices.DeleteFunc(f.list, isUnmentioned)
 	slices.SortFunc(site.Symbols, compare)
+	f.redirectPlaceholders(site)
+}
+
+// redirectPlaceholders keeps the pages that sites were published with while placeholders counted as gates.
+func (f *finder) redirectPlaceholders(site *model.Site) {
+	for _, word := range f.candidates {
+		if word.isPlaceholder && len(site.Symbols) > 0 {
+			former := model.Symbol{Class: model.ClassGate, Bucket: bucket(model.ClassGate, word.text)}
+			site.Redirects = append(site.Redirects, model.Redirect{From: former.Page(), To: model.SymbolsURL})
+		}
+	}
 }
 
 type finder struct {

@@ -85,6 +85,12 @@ func TestPlainMentionsCount(t *testing.T) {
 	}
 }
 
+func TestAPlaceholdersPageStillAnswers(t *testing.T) {
+	if page := changelog(t, "Set --feature-gates=FooBar=true.").Files(t)["symbols/gates-f.html"]; !strings.Contains(string(page), model.SymbolsURL) {
+		t.Errorf("got %q", page)
+	}
+}
+
 func TestStages(t *testing.T) {
 	for want, notes := range map[string][]string{
 		"Alpha 1.0.0 Beta 1.1.0 GA 1.2.0 Removed 1.3.0": {
@@ -100,7 +106,7 @@ func TestStages(t *testing.T) {
 		var changelog strings.Builder
 		changelog.WriteString("-- CHANGELOG.md --\n")
 		for minor, note := range notes {
-			changelog.WriteString(fmt.Sprintf("## 1.%d.0\n- %s\n", minor, note))
+			fmt.Fprintf(&changelog, "## 1.%d.0\n- %s\n", minor, note)
 		}
 		gate := testkit.Load(t, changelog.String()).Symbols[0]
 		var got []string
