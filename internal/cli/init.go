@@ -11,9 +11,10 @@ import (
 func initCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "init [DIR]",
-		Short: "Write a config for the changelogs in a folder",
-		Long: `Find the changelogs in a folder, and write a commented site.yaml that lists them
-and an example topic. Nothing is overwritten.`,
+		Short: "Write a config for the docs, changelogs and APIs in a folder",
+		Long: `Find the docs, changelogs and APIs in a folder, and write a commented site.yaml that
+lists them. The config of MkDocs, Hugo, mdBook or Docusaurus is read, and never run.
+Nothing is overwritten.`,
 		Example: `  almanac init
   almanac init ../my-library`,
 		Args:              cobra.MaximumNArgs(1),
@@ -26,7 +27,10 @@ and an example topic. Nothing is overwritten.`,
 			result, err := scaffold.Init(dir)
 			out := command.OutOrStdout()
 			for _, name := range result.Found {
-				say(out, "Found %s", filepath.Join(dir, name))
+				say(out, "Found %s", name)
+			}
+			for _, thing := range result.Left {
+				say(out, "Left  %s", thing)
 			}
 			for _, id := range result.Projects {
 				say(out, "%s", describeIdentity(id))

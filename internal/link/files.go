@@ -13,7 +13,6 @@ import (
 	"unicode/utf8"
 
 	"almanac/internal/markup"
-	"almanac/internal/model"
 	"almanac/internal/slug"
 	"almanac/internal/source"
 	"almanac/internal/source/document"
@@ -26,11 +25,17 @@ var (
 	inertExtensions = strings.Fields(".csv .gz .json .mov .mp3 .mp4 .ogg .pdf .proto .sh .tar .tgz .toml .tsv .txt .wav .webm .xz .yaml .yml .zip")
 )
 
+// placedFilesFolder holds the copies in a site whose guides have addresses of their own, and may have a folder named Guides.
+const placedFilesFolder = "assets/files"
+
 // attachments are the files that are linked to.
 type attachments struct {
 	sync.Mutex
-	urls  map[string]string // by the real path of the original
-	files map[string][]byte // by URL
+	folder      string                 // that holds the copies
+	static      map[string]*staticFile // by their paths from the site's root
+	staticPaths map[string]string      // those paths, by the real ones
+	urls        map[string]string      // by the real path of the original
+	files       map[string][]byte      // by URL
 }
 
 // copy puts a file that lies beside another into the site and returns its URL, or "" if there is no such file.
@@ -47,23 +52,27 @@ func (a *attachments) copy(from *source.File, link string, onlyImage bool) strin
 	}
 	a.Lock()
 	defer a.Unlock()
-	if url, done := a.urls[shown]; done {
+	key := shown
+	if from.Tag != "" {
+		key += "@" + from.Tag
+	}
+	if url, done := a.urls[key]; done {
 		return url
 	}
-	a.urls[shown] = ""
+	a.urls[key] = ""
 	if data, ok := textfile.ReadBytes(from.FS, name, shown, from.Log); ok && (isImage || !source.IsDraft(string(data[:min(len(data), 64<<10)]))) {
 		extension, data = disarm(extension, data)
-		address := func(key string) string {
-			return path.Join(model.FilesFolder, slug.Hash(key), slug.File(document.Stem(path.Base(name)))+extension)
+		address := func(identity string) string {
+			return path.Join(a.folder, slug.Hash(identity), slug.File(document.Stem(path.Base(name)))+extension)
 		}
 		url := address(string(data))
 		// People share the address of a download, so it gets a second one that outlasts its content.
 		if a.files[url] = data; !isImage {
-			url = address(from.InProject(shown))
+			url = address(from.InProject(shown) + from.Tag)
 		}
-		a.urls[shown], a.files[url] = url, data
+		a.urls[key], a.files[url] = url, data
 	}
-	return a.urls[shown]
+	return a.urls[key]
 }
 
 // disarm gives the extension and content under which a file cannot run script on the site's origin.

@@ -3,18 +3,20 @@
 // A relative link leads to the first of these that exists:
 //
 //	the page that a source, a folder of guides or a topic's file became, and its heading or release
-//	a page of the site, named from the page that links
-//	a copy of a file that lies in the source's folder; from a note, only of an image
+//	a page of the site, named from the page that links, or by a former address
+//	a copy of a file that lies in the source's folder or a static one; from a note, only of an image
 //	the same path at the source's origin
 //
 // Any other is shown as text.
 package link
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"net/url"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -24,11 +26,21 @@ import (
 	"almanac/internal/model"
 	"almanac/internal/parallel"
 	"almanac/internal/source"
+	"almanac/internal/source/document"
 )
 
 // Resolve settles every link, and returns the real paths of the files that it copied into the site.
 func Resolve(site *model.Site, settings *config.Site, results []*source.Result, log *diag.Log) []string {
-	r := resolver{targets: newTargets(site, results), attachments: attachments{urls: map[string]string{}, files: map[string][]byte{}}}
+	r := resolver{targets: newTargets(site, results), elsewhere: map[string]string{},
+		attachments: attachments{folder: model.FilesFolder, urls: map[string]string{}, files: map[string][]byte{},
+			static: map[string]*staticFile{}, staticPaths: map[string]string{}}}
+	if slices.ContainsFunc(settings.Sources, func(s *config.Source) bool { return s.At != "" }) {
+		r.folder = placedFilesFolder
+	}
+	r.addresses = newAddresses(site, settings, results, r.targets)
+	r.addRedirects(site, settings, log)
+	r.addStatic(settings, log)
+	r.copyStatic()
 	byFile := map[string][]*model.Entry{}
 	for _, entry := range site.Entries {
 		if len(entry.SiteLinks()) > 0 {
@@ -62,15 +74,16 @@ func Resolve(site *model.Site, settings *config.Site, results []*source.Result, 
 
 type resolver struct {
 	*targets
+	addresses
 	attachments
+	elsewhere map[string]string // the web addresses that redirects lead to, by their routes
 }
 
 // resolve gives the URL of a link, or "".
 func (r *resolver) resolve(link *markup.Link, entry *model.Entry, file *source.File) string {
 	// Old notes often link to what is long gone, and nobody mends them.
 	isNote := file.Identity.Name != "" && entry.Document == nil
-	to := r.find(link, entry, file)
-	if to != nil && !link.IsImage {
+	if to := r.target(link, entry, file); to != nil {
 		url, found := to.at(link)
 		switch {
 		case !found && isNote && (link.Outside != "" || link.Path == ""):
@@ -83,10 +96,11 @@ func (r *resolver) resolve(link *markup.Link, entry *model.Entry, file *source.F
 	if page := path.Join(path.Dir(entry.PageURL()), link.Path); r.isPage(page) && !link.IsImage {
 		return (&url.URL{Path: page, RawQuery: link.Query, Fragment: link.Anchor}).String()
 	}
-	if extension := strings.ToLower(path.Ext(link.Path)); extension != ".md" && extension != ".markdown" {
-		if url := r.copy(file, link.Path, link.IsImage || isNote); url != "" {
-			return url
-		}
+	if url := r.attachment(link, entry, file, link.IsImage || isNote); url != "" {
+		return url
+	}
+	if entry.Document != nil && !link.IsImage {
+		link.Outside = cmp.Or(r.elsewhere[route(r.spots(link.Path, entry.Document)[0])], link.Outside)
 	}
 	switch {
 	case link.Outside != "" || isNote:
@@ -96,6 +110,88 @@ func (r *resolver) resolve(link *markup.Link, entry *model.Entry, file *source.F
 	default:
 		file.Log.Warn(file.Pos(link.Line), "broken-link", fmt.Sprintf("%q is not among the sources, so the link is shown as text", link.Path),
 			"correct the link, add the file to the sources, or give this source an origin")
+	}
+	return ""
+}
+
+// target gives the page that a link names by its file or by its address, or nil.
+func (r *resolver) target(link *markup.Link, entry *model.Entry, file *source.File) *target {
+	page := entry.Document
+	switch {
+	case link.IsImage:
+		return nil
+	case link.Path == "" && page != nil:
+		return r.byDocument[cmp.Or(page.Continues, page)]
+	case link.Path == "" && r.ownNotes[file] != nil:
+		return r.ownNotes[file]
+	case page == nil || page.Manual == nil:
+		return r.find(cmp.Or(link.Path, filepath.Base(file.RealPath())), file)
+	}
+	spots := r.spots(link.Path, page)
+	if to := r.page(spots[0]); to != nil && file.Source.At != "" && !isMarkdown(link.Path) && (file.Source.Dialect == "hugo" || link.Path[0] == '/') {
+		return to // where a browser would go
+	}
+	for _, name := range readings(link.Path, file) {
+		if to := r.find(name, file); to != nil {
+			return to
+		}
+	}
+	if to := r.page(spots...); to != nil || file.Source.At == "" {
+		return to
+	}
+	// Hugo and Docusaurus also look for a file from the top of the source, and Hugo by its name alone.
+	if file.Source.Dialect == "hugo" {
+		return cmp.Or(r.page(link.Path), r.find("/"+link.Path, file), r.named(link.Path, page.Manual))
+	}
+	if file.Source.Dialect == "docusaurus" && isMarkdown(link.Path) {
+		return r.find("/"+link.Path, file)
+	}
+	return nil
+}
+
+// readings gives a guide's link as written, and as it was meant if the guides had folder addresses, or stood under their folder's name.
+func readings(link string, file *source.File) []string {
+	if !strings.HasPrefix(link, "/") {
+		return []string{link, path.Join(document.Stem(path.Base(file.Name)), link)}
+	}
+	names := []string{link}
+	top := strings.TrimSuffix("/"+filepath.ToSlash(file.Path), "/"+file.Name)
+	for i := 1; i <= len(link); i++ {
+		if (i == len(link) || link[i] == '/') && strings.HasSuffix(top, link[:i]) {
+			names = append(names, "/."+link[i:])
+		}
+	}
+	return names
+}
+
+// attachment copies the file that a link names and gives its URL, or "".
+func (r *resolver) attachment(link *markup.Link, entry *model.Entry, file *source.File, onlyImage bool) string {
+	if isMarkdown(link.Path) {
+		return ""
+	}
+	if entry.Document == nil || entry.Document.Manual == nil {
+		return r.copy(file, link.Path, onlyImage)
+	}
+	for _, name := range readings(link.Path, file) {
+		if url := r.copy(file, name, onlyImage); url != "" {
+			return url
+		}
+	}
+	spots := r.spots(link.Path, entry.Document)
+	if _, absolute := file.Locate(link.Path); r.staticPaths[absolute] != "" {
+		spots = []string{r.staticPaths[absolute]}
+	}
+	for _, spot := range spots {
+		if static := r.static[spot]; static != nil {
+			return r.copy(static.folder, spot, onlyImage)
+		}
+		for _, folder := range r.folders {
+			if rest, ok := strings.CutPrefix(spot, folder.prefix); ok && folder.file.Source.At != "" {
+				if url := r.copy(folder.file, "/"+rest, onlyImage); url != "" {
+					return url
+				}
+			}
+		}
 	}
 	return ""
 }

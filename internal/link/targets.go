@@ -43,12 +43,13 @@ type place struct{ path, tag string }
 type targets struct {
 	byPlace    map[place]*target
 	byDocument map[*model.Document]*target // by its first page
+	ownNotes   map[*source.File]*target    // a file of notes may be a guide too, which other files then lead to
 	isPage     func(url string) bool
 }
 
 func newTargets(site *model.Site, results []*source.Result) *targets {
 	pages := sync.OnceValue(func() map[string]bool { return Pages(site) })
-	t := &targets{byPlace: map[place]*target{}, byDocument: map[*model.Document]*target{}, isPage: func(url string) bool { return pages()[url] }}
+	t := &targets{byPlace: map[place]*target{}, ownNotes: map[*source.File]*target{}, byDocument: map[*model.Document]*target{}, isPage: func(url string) bool { return pages()[url] }}
 	for _, result := range results {
 		for _, first := range result.Documents {
 			if first.Continues == nil {
@@ -59,12 +60,15 @@ func newTargets(site *model.Site, results []*source.Result) *targets {
 		if len(result.Documents) > 0 {
 			t.add(result.File, t.byDocument[result.Documents[0]])
 		} else if at >= 0 {
-			t.add(result.File, notesTarget(site.Projects[at], result))
+			t.ownNotes[result.File] = notesTarget(site.Projects[at], result)
+			t.add(result.File, t.ownNotes[result.File])
 		}
 	}
 	for _, result := range results {
 		for dir, page := range result.Folders {
-			t.byPlace[place{dir, result.File.Tag}] = t.byDocument[page]
+			if to := t.byDocument[page]; to != nil {
+				t.byPlace[place{dir, result.File.Tag}] = to
+			}
 		}
 	}
 	return t
@@ -86,14 +90,18 @@ func (t *targets) addTopic(file *source.File, topic *model.Topic) {
 }
 
 // find gives what a link's path stands for, or nil. As on other sites, a guide may be named without its extension or by its page's.
-func (t *targets) find(link *markup.Link, entry *model.Entry, file *source.File) *target {
-	if link.Path == "" && entry.Document != nil {
-		return t.byDocument[cmp.Or(entry.Document.Continues, entry.Document)]
+func (t *targets) find(link string, file *source.File) *target {
+	_, name := file.Locate(link)
+	stem := strings.TrimSuffix(name, ".html")
+	names := []string{name, stem + ".md", stem + ".mdx"}
+	if base := filepath.Base(name); base == "index.html" || base == "index.md" {
+		names = append(names, filepath.Dir(name)) // README.md may stand for it
 	}
-	_, name := file.Locate(cmp.Or(link.Path, filepath.Base(file.RealPath())))
 	for _, tag := range []string{file.Tag, ""} {
-		if to := cmp.Or(t.byPlace[place{name, tag}], t.byPlace[place{strings.TrimSuffix(name, ".html") + ".md", tag}]); to != nil {
-			return to
+		for _, name := range names {
+			if to := t.byPlace[place{name, tag}]; to != nil {
+				return to
+			}
 		}
 	}
 	followed, _ := filepath.EvalSymlinks(name)

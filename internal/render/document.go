@@ -18,19 +18,19 @@ type documentView struct {
 	Subtitle       string
 	HasTree        bool // it has fields that fold
 	Previous, Next *Document
+	Manual         string // the title of a guide's sidebar
+	EditURL        string
+	Versions       *Versions // nil without versions
 	// Each is nil where the page has none.
 	Navigation, Contents, Body, Children Fragment
 }
 
 // writeDocuments writes reference pages, guides and their indexes.
 func writeDocuments(r *renderer) {
-	shelves := []*shelf{
-		newShelf(r.site, &model.Document{Title: "Reference", URL: model.ReferenceURL}),
-		newShelf(r.site, &model.Document{Title: "Guides", URL: model.GuidesURL, IsGuide: true}),
-	}
-	for _, shelf := range shelves {
+	shelves := newShelves(r.site)
+	parallel.Each(shelves, func(shelf *shelf) {
 		parallel.For(len(shelf.reading), func(_, i int) { r.writeDocument(shelf, i) })
-	}
+	})
 }
 
 func (r *renderer) writeDocument(shelf *shelf, place int) {
@@ -54,6 +54,18 @@ func (r *renderer) writeDocument(shelf *shelf, place int) {
 		Crumbs: shelf.crumbs(document), Scripts: []string{"document"}, Template: "document.html"}
 	if parent := document.Parent; parent != nil && len(document.Columns) > 0 && document.Continues == nil {
 		page.Title = parent.Title + ": " + document.Title
+	}
+	if manual := document.Manual; manual != nil {
+		view.Manual, view.EditURL, view.Versions, page.Section = manual.Title, document.EditURL, r.versionsOf(document), manual.Latest.Top.URL
+		if document.IsOtherVersion() && view.Versions.Latest.HasPage {
+			page.Canonical = view.Versions.Latest.URL
+		}
+	}
+	if document.URL == model.HomeURL {
+		page.Crumbs = nil
+		if page.Title == r.site.Title {
+			page.Title = ""
+		}
 	}
 	pieces := cutList(notLinked(shelf.children[document], document))
 	pages := make([]model.Link, len(pieces))
@@ -85,7 +97,7 @@ func notLinked(children []*model.Document, landing *model.Document) []*model.Doc
 			linked[link.URL] = true
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(children), func(child *model.Document) bool { return linked[child.URL] })
+	return slices.DeleteFunc(slices.Clone(children), func(child *model.Document) bool { return linked[child.URL] || markup.WebURL(child.URL) != "" })
 }
 
 // maxList is about the most bytes that a page spends on listing the documents below it.
@@ -114,14 +126,15 @@ func listURL(document *model.Document, i int) string {
 // Shelf is the documents under one heading of a list.
 type Shelf struct {
 	Title   string
-	IsBrief bool // they are the pages of a table
+	URL     string // of the page that lists them all, if any
+	IsBrief bool   // they are the pages of a table
 	Items   []*Document
 }
 
 // documentList lists documents under the headings of their groups, and links to the other pages of that list.
 func documentList(documents []*model.Document, pages []model.Link) Fragment {
 	shelves := lists.Map(lists.Runs(documents, func(d *model.Document) string { return d.Group }), func(group []*model.Document) Shelf {
-		return Shelf{group[0].Group, len(group[0].Columns) > 0 && group[0].Parent != nil, lists.Map(group, newDocument)}
+		return Shelf{Title: group[0].Group, IsBrief: len(group[0].Columns) > 0 && group[0].Parent != nil, Items: lists.Map(group, newDocument)}
 	})
 	return part("document-list", map[string]any{"Shelves": shelves, "Pages": pages})
 }

@@ -3,39 +3,63 @@ package render
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"almanac/internal/lists"
+	"almanac/internal/markup"
 	"almanac/internal/model"
 )
 
-// shelf is all reference pages, or all guides, as a tree below their index.
+// shelf is all reference pages, or the guides of one manual, as a tree below their index.
 type shelf struct {
 	index    *model.Document
 	children map[*model.Document][]*model.Document
 	places   map[*model.Document]int // among their siblings
-	reading  []*model.Document       // each before its children; empty if the site has no such documents
+	reading  []*model.Document       // the pages, each before its children, and then the hidden ones
+	listed   int                     // how many of those are not hidden
 }
 
-// newShelf uses the given index unless a document of the site stands at its address.
-func newShelf(site *model.Site, index *model.Document) *shelf {
+func newShelves(site *model.Site) []*shelf {
+	return lists.Map(lists.GroupBy(site.Documents, func(d *model.Document) *model.Manual { return d.Manual }), func(documents []*model.Document) *shelf {
+		if manual := documents[0].Manual; manual != nil {
+			return newShelf(manual.Top, slices.Concat(documents, manual.Headings))
+		}
+		return newShelf(&model.Document{Title: "Reference", URL: referenceURL(site)}, documents)
+	})
+}
+
+// referenceURL is that of the list of reference pages.
+func referenceURL(site *model.Site) string { return besideGuides(site, model.ReferenceURL) }
+
+// besideGuides gives the address of one of Almanac's own lists, which makes way for a guide.
+func besideGuides(site *model.Site, url string) string {
+	if slices.ContainsFunc(site.Documents, func(d *model.Document) bool { return d.URL == url }) {
+		return strings.TrimSuffix(url, ".html") + "--all.html"
+	}
+	return url
+}
+
+func newShelf(index *model.Document, documents []*model.Document) *shelf {
 	s := &shelf{index: index, children: map[*model.Document][]*model.Document{}, places: map[*model.Document]int{}}
-	documents := slices.DeleteFunc(slices.Clone(site.Documents), func(d *model.Document) bool { return d.IsGuide != index.IsGuide })
-	if len(documents) == 0 {
-		return s
-	}
-	if at := slices.IndexFunc(documents, func(d *model.Document) bool { return d.URL == index.URL }); at >= 0 {
-		s.index = documents[at]
-		documents = slices.Delete(documents, at, at+1)
-	}
 	for _, document := range documents {
-		s.children[s.parent(document)] = append(s.children[s.parent(document)], document)
+		if document != index && !document.Hidden && document.URL != "" {
+			s.children[s.parent(document)] = append(s.children[s.parent(document)], document)
+		}
 	}
-	s.walk(s.index)
+	s.walk(index)
+	s.listed = len(s.reading)
+	for _, document := range documents {
+		if _, isPlaced := s.places[document]; !isPlaced && document != index && !document.IsHeading {
+			s.reading = append(s.reading, document)
+		}
+	}
 	return s
 }
 
 func (s *shelf) walk(document *model.Document) {
-	s.reading = append(s.reading, document)
+	if !document.IsHeading {
+		s.reading = append(s.reading, document)
+	}
 	sortSiblings(s.children[document], document == s.index && !document.IsGuide)
 	for i, child := range s.children[document] {
 		s.places[child] = i
@@ -71,13 +95,16 @@ func (s *shelf) path(document *model.Document) []*model.Document {
 
 func (s *shelf) crumbs(document *model.Document) []model.Link {
 	crumbs := lists.Map(s.path(document), func(d *model.Document) model.Link { return model.Link{Label: d.Title, URL: d.URL} })
+	if s.index.IsGuide && s.index.Manual.Folder == "" {
+		crumbs = crumbs[min(1, len(crumbs)-1):] // the home page is there already
+	}
 	return crumbs[:len(crumbs)-1]
 }
 
 // neighbours are the pages before and after. Guides are read one after another; reference pages only within one document.
 func (s *shelf) neighbours(place int) (previous, next *model.Document) {
 	follows := func(i int) bool {
-		return i > 0 && i < len(s.reading) && (s.index.IsGuide || s.reading[i].Parent != nil)
+		return i > 0 && i < s.listed && (s.index.IsGuide || s.reading[i].Parent != nil)
 	}
 	if follows(place) {
 		previous = s.reading[place-1]
@@ -89,7 +116,7 @@ func (s *shelf) neighbours(place int) (previous, next *model.Document) {
 }
 
 const (
-	nearby        = 40     // siblings on either side that the navigation shows
+	nearby        = 60     // siblings on either side that the navigation shows
 	maxNavigation = 50_000 // bytes
 )
 
@@ -99,9 +126,12 @@ func (s *shelf) navigation(document *model.Document) Fragment {
 	switch {
 	case s.index.IsGuide && len(s.reading) > 1:
 		return func(b *builder) {
-			b.raw(`<ul class="toc"><li>`)
-			b.currentLink(s.index.URL, "Overview", "")
-			b.raw("</li>")
+			b.raw(`<ul class="toc">`)
+			if !s.index.IsHeading {
+				b.raw("<li>")
+				b.currentLink(s.index.URL, "Overview", "")
+				b.raw("</li>")
+			}
 			s.writeLevel(b, path, len(b.html)+maxNavigation)
 			b.raw("</ul>")
 		}
@@ -141,10 +171,13 @@ func (s *shelf) writeLevel(b *builder, path []*model.Document, limit int) {
 			return
 		}
 		b.raw("<li>")
-		if len(s.children[child]) == 0 {
-			b.currentLink(child.URL, child.Title, "")
-		} else {
-			b.currentLink(child.URL, child.Title, "folder")
+		switch label := cmp.Or(child.Label, child.Title); {
+		case child.IsHeading:
+			b.headingLink(child, len(s.children[child]) > 0)
+		case len(s.children[child]) == 0:
+			b.currentLink(child.URL, label, "")
+		default:
+			b.currentLink(child.URL, label, "folder")
 		}
 		if child == open && len(s.children[child]) > 0 {
 			b.raw("<ul>")
@@ -153,6 +186,22 @@ func (s *shelf) writeLevel(b *builder, path []*model.Document, limit int) {
 		}
 		b.raw("</li>")
 	}
+}
+
+// headingLink appends an item of a sidebar that is no page. It leads to its first page, or out of the site.
+func (b *builder) headingLink(heading *model.Document, isFolder bool) {
+	b.raw("<a")
+	if isFolder {
+		b.attribute("class", "folder")
+	}
+	if b.raw(` href="`); markup.WebURL(heading.URL) != "" {
+		b.text(heading.URL)
+	} else {
+		b.href(heading.URL)
+	}
+	b.raw(`">`)
+	b.text(heading.Title)
+	b.raw("</a>")
 }
 
 // currentLink appends a link that is marked if it leads to the page itself.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"almanac/internal/lists"
+	"almanac/internal/markup"
 	"almanac/internal/model"
 	"almanac/internal/words"
 )
@@ -22,6 +23,8 @@ const (
 type HomePage struct {
 	Projects          []ProjectCard
 	Guides, Reference []*Document // the first few
+	Manuals           []Shelf     // the first few guides of each
+	ReferenceURL      string
 
 	// On the site of one project.
 	Latest Fragment
@@ -35,9 +38,20 @@ type ProjectCard struct {
 	Upgrade *UpgradeForm
 }
 
+// overviewURL is that of the page that introduces the projects: the home page, unless a guide stands there or is led to from there.
+func overviewURL(site *model.Site) string {
+	if slices.ContainsFunc(site.Redirects, func(r model.Redirect) bool { return r.From == model.HomeURL }) {
+		return "index--all.html"
+	}
+	return besideGuides(site, model.HomeURL)
+}
+
 func writeHome(r *renderer) {
 	var data HomePage
-	page := Page{URL: model.HomeURL, Template: "home.html", Data: &data}
+	page := Page{URL: overviewURL(r.site), Template: "home.html", Data: &data}
+	if page.URL != model.HomeURL && len(r.site.Projects) <= maxNavProjects {
+		return // the header names them all
+	}
 	page.Description = cmp.Or(r.settings.Description, r.site.Title)
 	for _, project := range r.site.Projects {
 		data.Projects = append(data.Projects, r.projectCard(project, len(r.site.Projects) <= maxNavProjects))
@@ -47,7 +61,15 @@ func writeHome(r *renderer) {
 		data.Latest, data.Recent = r.latestNotes(project), data.Projects[0].Releases[:min(homeContents, len(project.Releases))]
 		page.Feed = r.feeds.ProjectURL(project)
 	}
-	data.Guides, data.Reference = lists.Map(topDocuments(r.site, true), newDocument), lists.Map(topDocuments(r.site, false), newDocument)
+	for _, manual := range latestManuals(r.site) {
+		top := slices.DeleteFunc(slices.Concat(r.site.Documents, manual.Headings), func(d *model.Document) bool {
+			return d.Manual != manual || d == manual.Top || d.Parent != nil || d.Hidden || d.URL == "" || markup.WebURL(d.URL) != ""
+		})
+		slices.SortStableFunc(top, func(a, b *model.Document) int { return cmp.Compare(a.Order, b.Order) })
+		shelf := Shelf{Title: manual.Title, URL: manual.Top.URL, Items: lists.Map(top[:min(len(top), homeDocuments)], newDocument)}
+		data.Manuals, data.Guides = append(data.Manuals, shelf), append(data.Guides, shelf.Items...)
+	}
+	data.Reference, data.ReferenceURL = lists.Map(topReference(r.site), newDocument), referenceURL(r.site)
 	r.write(page)
 }
 
@@ -64,21 +86,13 @@ func (r *renderer) projectCard(project *model.Project, large bool) ProjectCard {
 	return card
 }
 
-// topDocuments gives the first guides, or reference pages, that stand under no other.
-func topDocuments(site *model.Site, guides bool) []*model.Document {
-	top := slices.DeleteFunc(slices.Clone(site.Documents), func(d *model.Document) bool {
-		return d.IsGuide != guides || d.Continues != nil || d.Parent != nil && d.Parent.URL != model.GuidesURL || d.URL == model.GuidesURL
-	})
+// topReference gives the first reference pages that stand under no other.
+func topReference(site *model.Site) []*model.Document {
+	top := slices.DeleteFunc(slices.Clone(site.Documents), func(d *model.Document) bool { return d.IsGuide || d.Continues != nil || d.Parent != nil })
 	slices.SortStableFunc(top, func(a, b *model.Document) int { return cmp.Compare(a.Order, b.Order) })
-	if !guides {
-		// One page speaks for its group, so that a large API leaves room for the rest.
-		groups := lists.GroupBy(top, func(d *model.Document) string { return d.Source.File })
-		if len(top) > homeDocuments && len(groups) > 1 {
-			top = top[:0]
-			for _, group := range groups {
-				top = append(top, group[0])
-			}
-		}
+	// One page speaks for its group, so that a large API leaves room for the rest.
+	if groups := lists.GroupBy(top, func(d *model.Document) string { return d.Source.File }); len(top) > homeDocuments && len(groups) > 1 {
+		top = lists.Map(groups, func(group []*model.Document) *model.Document { return group[0] })
 	}
 	return top[:min(len(top), homeDocuments)]
 }

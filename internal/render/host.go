@@ -64,7 +64,7 @@ func (r *renderer) address(page string) string {
 	if page == model.HomeURL || strings.HasSuffix(page, "/index.html") {
 		page = strings.TrimSuffix(page, "index.html")
 	}
-	return r.settings.BaseURL + page
+	return r.settings.BaseURL + (&url.URL{Path: page}).EscapedPath()
 }
 
 // writeHostFiles writes what is meant for hosts, crawlers and tools. It runs after all pages.

@@ -10,7 +10,7 @@ import (
 )
 
 // projectsURL lists the projects.
-const projectsURL = model.HomeURL + "#projects"
+func projectsURL(site *model.Site) string { return overviewURL(site) + "#projects" }
 
 // maxNavProjects is how many projects the header names. More are listed on the home page.
 const maxNavProjects = 4
@@ -40,15 +40,24 @@ func navigation(site *model.Site, settings *config.Site) []NavItem {
 			add(true, project.Title, project.URL)
 		}
 	default:
-		add(true, "Projects", projectsURL)
+		add(true, "Projects", projectsURL(site))
 	}
 	add(hasUpgrade(site), "Upgrade", model.UpgradeURL)
 	for _, facet := range model.GroupFacets {
-		add(len(site.Groups[facet]) > 0, facet.Plural, facet.URL())
+		add(len(site.Groups[facet]) > 0, facet.Plural, besideGuides(site, facet.URL()))
 	}
-	add(len(site.Symbols) > 0, "Symbols", model.SymbolsURL)
-	add(slices.ContainsFunc(site.Documents, func(d *model.Document) bool { return !d.IsGuide }), "Reference", model.ReferenceURL)
-	add(slices.ContainsFunc(site.Documents, func(d *model.Document) bool { return d.IsGuide }), "Guides", model.GuidesURL)
+	add(len(site.Symbols) > 0, "Symbols", besideGuides(site, model.SymbolsURL))
+	add(slices.ContainsFunc(site.Documents, func(d *model.Document) bool { return !d.IsGuide }), "Reference", referenceURL(site))
+	// Guides that the config places are what the site is for, so they come first.
+	placed := 0
+	for _, manual := range latestManuals(site) {
+		item := NavItem{Title: manual.Title, URL: manual.Top.URL}
+		if manual.Top.URL == model.GuidesURL {
+			nav = append(nav, item)
+		} else if !manual.Top.IsHeading || manual.Top.URL != overviewURL(site) {
+			nav, placed = slices.Insert(nav, placed, item), placed+1
+		}
+	}
 	for _, link := range settings.Nav {
 		nav = append(nav, NavItem{Title: link.Title, URL: strings.TrimLeft(link.URL, "/"), External: markup.WebURL(link.URL) != ""})
 	}
@@ -60,3 +69,13 @@ func hasUpgrade(site *model.Site) bool { return slices.ContainsFunc(site.Project
 
 // canUpgrade reports whether the project has two releases to compare.
 func canUpgrade(project *model.Project) bool { return countOut(project.Releases) > 1 }
+
+// latestManuals gives each manual in the version to read by default.
+func latestManuals(site *model.Site) (manuals []*model.Manual) {
+	for _, document := range site.Documents {
+		if document.Manual != nil && !slices.Contains(manuals, document.Manual.Latest) {
+			manuals = append(manuals, document.Manual.Latest)
+		}
+	}
+	return manuals
+}

@@ -1,11 +1,15 @@
 package render
 
-import "strings"
+import (
+	"strings"
+
+	"almanac/internal/markup"
+)
 
 // writeRedirects leaves a page at each former address that no page has now. It runs after all others.
 func (r *renderer) writeRedirects() {
 	taken := map[string]bool{}
-	for _, url := range r.listed.urls {
+	for _, url := range r.written.urls {
 		taken[strings.ToLower(url)] = true
 	}
 	for _, redirect := range r.site.Redirects {
@@ -15,3 +19,6 @@ func (r *renderer) writeRedirects() {
 		}
 	}
 }
+
+// IsOutside reports whether a URL is a web address, and not one of the site.
+func (*View) IsOutside(url string) bool { return markup.WebURL(url) != "" }

@@ -12,32 +12,81 @@ import (
 	"almanac/internal/build"
 	"almanac/internal/config"
 	"almanac/internal/diag"
+	"almanac/internal/lists"
 	"almanac/internal/model"
 	"almanac/internal/source"
 )
 
-// findChangelogs returns the files and folders that are named as changelogs and read as ones.
-func findChangelogs(dir string, fsys fs.FS) (found []string) {
+// repository is the folder that Init looks through.
+type repository struct {
+	root     string // as the user named it
+	absolute string
+	fsys     fs.FS
+	files    []string // its own, in order
+}
+
+func openRepository(dir string, fsys fs.FS) *repository {
+	r := &repository{root: dir, fsys: fsys}
+	r.absolute, _ = filepath.Abs(dir)
 	_ = fs.WalkDir(fsys, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || name == "." {
-			return nil //nolint:nilerr // a folder that cannot be read holds nothing to list
-		}
-		if entry.IsDir() && (source.SkipsFolder(fsys, name) != "" || source.IsBorrowed(name+"/") || isSample.MatchString(name)) {
+		switch {
+		case err != nil || name == ".": // a folder that cannot be read holds nothing to list
+		case entry.IsDir() && (source.SkipsFolder(fsys, name) != "" || source.IsBorrowed(name+"/")):
 			return fs.SkipDir
-		}
-		isLink := entry.Type() == fs.ModeSymlink // its target is found under its own name
-		isNamedSo := entry.IsDir() && (source.IsChangelogFolder(name) || entry.Name() == "notes") || !entry.IsDir() && source.IsChangelogName(name)
-		if !isLink && isNamedSo && hasReleases(dir, name) {
-			if found = append(found, name); entry.IsDir() {
-				return fs.SkipDir
-			}
+		case entry.Type().IsRegular(): // a link's target is found under its own name
+			r.files = append(r.files, name)
 		}
 		return nil
 	})
-	return found
+	return r
 }
 
-var isSample = regexp.MustCompile(`(^|/)(tests?|__tests__|examples?|samples?|templates?)$`)
+func (r *repository) has(name string) bool {
+	_, err := fs.Stat(r.fsys, name)
+	return err == nil
+}
+
+// count gives the number of files below a folder that pass a test.
+func (r *repository) count(dir string, passes func(string) bool) int {
+	return lists.Count(r.files, func(name string) bool { return isBelow(name, dir) && passes(name) })
+}
+
+func isBelow(name, dir string) bool {
+	rest, ok := strings.CutPrefix(name, dir)
+	return dir == "." || ok && (rest == "" || rest[0] == '/')
+}
+
+func isPage(name string) bool {
+	return slices.Contains([]string{".md", ".mdx", ".markdown"}, strings.ToLower(path.Ext(name)))
+}
+
+func isOtherProse(name string) bool {
+	return slices.Contains([]string{".rst", ".adoc", ".asciidoc"}, strings.ToLower(path.Ext(name)))
+}
+
+var isSample = regexp.MustCompile(`(^|/)(tests?|__tests__|e2e|examples?|exampleSite|samples?|templates?|themes)/`).MatchString
+
+// findChangelogs returns the files and folders that are named as changelogs and read as ones.
+func (r *repository) findChangelogs() (found []string) {
+	tried := map[string]bool{}
+	for _, file := range r.files {
+		if isSample(file) || len(found) > 0 && isBelow(file, found[len(found)-1]) {
+			continue
+		}
+		parts := strings.Split(file, "/")
+		for i := range parts {
+			name := path.Join(parts[:i+1]...)
+			isNamedSo := name != file && (source.IsChangelogFolder(name) || parts[i] == "notes") || name == file && source.IsChangelogName(name)
+			if isNamedSo && !tried[name] {
+				if tried[name] = true; hasReleases(r.root, name) {
+					found = append(found, name)
+					break
+				}
+			}
+		}
+	}
+	return found
+}
 
 // hasReleases tells HISTORY.md from history.go.
 func hasReleases(dir, name string) bool {

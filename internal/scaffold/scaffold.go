@@ -1,22 +1,18 @@
-// Package scaffold starts a site in a folder: it finds the changelogs, and
-// writes a config that lists them and an example topic. It overwrites nothing.
+// Package scaffold starts a site in a folder. It finds the docs, changelogs and APIs there, reads the config of
+// the tool that the docs were written for as data, and writes a config of ours. It overwrites nothing.
 package scaffold
 
 import (
 	_ "embed"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
-	"go.yaml.in/yaml/v4"
-
-	"almanac/internal/model"
+	"almanac/internal/config"
 	"almanac/internal/source"
 )
 
@@ -24,15 +20,11 @@ import (
 const ConfigFile = "site.yaml"
 
 const (
-	topicsFolder  = "topics"
+	topicFile     = "topics/feature.md"
 	changelogFile = "CHANGELOG.md"
-	projectsSlot  = "# projects:\n#   - name: my-project\n#     title: My project\n#     repository: https://github.com/my-org/my-project\n"
-	sourcesSlot   = "  - " + changelogFile + "\n"
 )
 
 var (
-	//go:embed starter/site.yaml
-	configText string
 	//go:embed starter/topic.md
 	topicText string
 	//go:embed starter/CHANGELOG.md
@@ -41,13 +33,14 @@ var (
 
 // Result lists paths within the folder.
 type Result struct {
-	Found    []string // changelogs, and folders of them
+	Found    []string // each starts with a path
+	Left     []string // what was seen and not taken over
 	Projects []source.Identity
 	Wrote    []string
 	Kept     []string // files that Init would have written
 }
 
-// Init starts a site in the folder, which need not exist. Where there is no changelog, it writes one to fill in.
+// Init starts a site in the folder, which need not exist. Where there is no content, it writes a changelog and a topic to start from.
 func Init(dir string) (result Result, err error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return result, err
@@ -58,16 +51,20 @@ func Init(dir string) (result Result, err error) {
 	}
 	defer func() { err = errors.Join(err, root.Close()) }()
 
-	result.Found = findChangelogs(dir, root.FS())
-	results, _ := read(dir, result.Found...)
-	files := []file{{ConfigFile, result.config(dir, results)}}
-	if _, err := root.Lstat(topicsFolder); err != nil {
-		files = append(files, exampleTopic(results))
+	r := openRepository(dir, root.FS())
+	docs := r.findDocs()
+	site, guides := &docs.site, docs.site.Sources
+	site.Format, site.Sources, result.Found, result.Left = config.Format, nil, docs.describe(), docs.left
+	result.addNotes(r, site, guides)
+	site.Sources = append(site.Sources, guides...)
+
+	var more []file
+	if len(site.Sources) == 0 {
+		if site.Sources = []*config.Source{{Path: changelogFile}}; !r.has(ConfigFile) {
+			more = append(more, file{changelogFile, changelogText}, file{topicFile, topicText})
+		}
 	}
-	if _, err := root.Lstat(ConfigFile); err != nil && len(result.Found) == 0 {
-		files = append(files, file{changelogFile, changelogText})
-	}
-	for _, file := range files {
+	for _, file := range append([]file{{ConfigFile, configText(site)}}, more...) {
 		switch err := create(root, file.name, file.text); {
 		case errors.Is(err, fs.ErrExist):
 			result.Kept = append(result.Kept, file.name)
@@ -82,62 +79,48 @@ func Init(dir string) (result Result, err error) {
 
 type file struct{ name, text string }
 
-// exampleTopic gathers the weightiest kind of change that the notes have, so that its page is not empty.
-func exampleTopic(results []*source.Result) file {
-	kinds := map[model.Kind]bool{}
-	for _, result := range results {
-		for _, release := range result.Releases {
-			for _, entry := range release.Entries {
-				kinds[entry.Kind] = true
+// addNotes lists the changelogs, and writes down each project's name and repository so that they cannot drift.
+func (result *Result) addNotes(r *repository, site *config.Site, guides []*config.Source) {
+	names := r.findChangelogs()
+	// A changelog among the guides stays a page. It is most often a copy of one outside them.
+	outside := slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		return slices.ContainsFunc(guides, func(from *config.Source) bool {
+			before, _, _ := strings.Cut(from.Path, versionSlot)
+			return isBelow(name, path.Dir(before+"/x")) && (from.At != "" || before != from.Path) || before != from.Path && strings.HasPrefix(name, before)
+		})
+	})
+	if len(outside) > 0 || slices.ContainsFunc(guides, func(from *config.Source) bool { return strings.Contains(from.Path, versionSlot) }) {
+		names = outside
+	}
+	if len(names) == 0 {
+		return
+	}
+	results, _ := read(r.root, names...)
+	for _, name := range names {
+		from := &config.Source{Path: name}
+		var projects []string
+		for _, read := range results {
+			if id := read.File.Identity; read.File.Source.Path == filepath.Join(r.root, name) && read.HasNotes() {
+				projects = append(projects, id.Name)
+				result.addProject(site, id)
 			}
 		}
+		if len(slices.Compact(projects)) == 1 {
+			from.Project = projects[0]
+		}
+		site.Sources, result.Found = append(site.Sources, from), append(result.Found, name)
 	}
-	kind := model.KindFeature // as in the changelog that Init writes
-	if at := slices.IndexFunc(model.Kinds, func(kind model.Kind) bool { return kinds[kind] }); at >= 0 {
-		kind = model.Kinds[at]
-	}
-	return file{topicsFolder + "/" + string(kind) + ".md", strings.NewReplacer("$KIND", string(kind), "$TITLE", kind.Title()).Replace(topicText)}
 }
 
-// config lists the sources, and writes down each project's name and repository so that they cannot drift.
-func (r *Result) config(dir string, results []*source.Result) string {
-	if len(r.Found) == 0 {
-		return configText
+func (result *Result) addProject(site *config.Site, id source.Identity) {
+	if slices.ContainsFunc(result.Projects, func(other source.Identity) bool { return other.Name == id.Name }) {
+		return
 	}
-	var sources, projects strings.Builder
-	for _, name := range r.Found {
-		var names []string
-		for _, result := range results {
-			if id := result.File.Identity; result.File.Source.Path == filepath.Join(dir, name) && result.HasNotes() {
-				names = append(names, id.Name)
-				if !slices.ContainsFunc(r.Projects, func(other source.Identity) bool { return other.Name == id.Name }) {
-					r.Projects = append(r.Projects, id)
-				}
-			}
-		}
-		if fmt.Fprintf(&sources, "  - path: %s\n", quoted(name)); len(slices.Compact(names)) == 1 {
-			fmt.Fprintf(&sources, "    project: %s\n", quoted(names[0]))
-		}
+	project := &config.Project{Name: id.Name, Repository: id.Repository.URL}
+	if id.Title != id.Name {
+		project.Title = id.Title
 	}
-	for _, id := range r.Projects {
-		fmt.Fprintf(&projects, "  - name: %s\n", quoted(id.Name))
-		if id.Title != "" && id.Title != id.Name {
-			fmt.Fprintf(&projects, "    title: %s\n", quoted(id.Title))
-		}
-		if id.Repository.URL != "" {
-			fmt.Fprintf(&projects, "    repository: %s\n", quoted(id.Repository.URL))
-		}
-	}
-	return strings.NewReplacer(sourcesSlot, sources.String(), projectsSlot, "projects:\n"+projects.String()).Replace(configText)
-}
-
-// quoted gives a string as YAML.
-func quoted(text string) string {
-	encoded, _ := yaml.Marshal(text) // a string cannot fail
-	if value := strings.TrimSpace(string(encoded)); !strings.Contains(value, "\n") {
-		return value
-	}
-	return strconv.Quote(text)
+	result.Projects, site.Projects = append(result.Projects, id), append(site.Projects, project)
 }
 
 func create(root *os.Root, name, text string) error {

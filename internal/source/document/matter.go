@@ -1,15 +1,14 @@
 package document
 
 import (
-	"errors"
+	"maps"
 	"slices"
 	"strings"
-
-	"github.com/pelletier/go-toml/v2"
 
 	"go.yaml.in/yaml/v4"
 
 	"almanac/internal/source"
+	"almanac/internal/source/datafile"
 	"almanac/internal/textfile"
 	"almanac/internal/yamlfile"
 )
@@ -26,14 +25,23 @@ func (m Matter) Text(key string) string {
 	return strings.TrimSpace(m[key].Value)
 }
 
+// Node gives the front matter as a map in YAML.
+func (m Matter) Node() *yaml.Node {
+	root := &yaml.Node{Kind: yaml.MappingNode}
+	for _, key := range slices.Sorted(maps.Keys(m)) {
+		root.Content = append(root.Content, &yaml.Node{Kind: yaml.ScalarNode, Value: key}, m[key])
+	}
+	return root
+}
+
 // FrontMatter splits a file into its front matter and its body, which starts on the given line. It logs what is wrong.
 func FrontMatter(file *source.File) (matter Matter, body string, line int, ok bool) {
 	text, body, line := textfile.FrontMatter(file.Text, "---")
 	roots, ok := yamlfile.Parse(text, file.Path, file.Log)
 	if text == "" {
 		if text, body, line = textfile.FrontMatter(file.Text, "+++"); text != "" {
-			roots = make([]*yaml.Node, 1)
-			if roots[0], ok = tomlMatter(file, text); !ok {
+			root := datafile.TOML(text, file.Path, "front-matter", file.Log)
+			if roots = []*yaml.Node{root.Node}; !root.Exists() {
 				return nil, body, line, false
 			}
 		}
@@ -49,22 +57,4 @@ func FrontMatter(file *source.File) (matter Matter, body string, line int, ok bo
 		matter[strings.ToLower(pair[0].Value)] = pair[1]
 	}
 	return matter, body, line, true
-}
-
-// tomlMatter reads the front matter that Hugo and Zola write between "+++" lines.
-func tomlMatter(file *source.File, text string) (*yaml.Node, bool) {
-	var values map[string]any
-	var root yaml.Node
-	err := toml.Unmarshal([]byte(text), &values)
-	if err == nil {
-		err = root.Encode(values)
-	}
-	if err != nil {
-		pos := file.Pos(1)
-		if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
-			pos.Line, pos.Col = syntax.Position()
-		}
-		file.Log.Error(pos, "front-matter", "not valid TOML: "+err.Error(), "correct it")
-	}
-	return &root, err == nil
 }

@@ -27,13 +27,17 @@ const (
 
 // Settle gives the documents distinct addresses, marks the extent of their sections and cuts long ones into pages.
 func Settle(results []*source.Result) {
-	names := slug.Set{Stem(model.ReferenceURL): 1}
+	// Scripts know these pages by their names. A guide may take the address of any other.
+	names := slug.Set{Stem(model.SearchURL): 1, Stem(model.UpgradeURL): 1}
+	if len(results) > 0 && results[0].File.Kind != "guide" {
+		names.Unique(Stem(model.ReferenceURL))
+	}
 	for _, result := range results {
 		var pages []*model.Document
 		for _, document := range result.Documents {
 			wanted := document.URL
 			if document.URL = names.Unique(Stem(wanted)) + ".html"; document.URL != wanted && document.IsGuide {
-				result.File.Log.Warn(document.Source, "same-page", fmt.Sprintf("another file is the page %s, so this one is %s", wanted, document.URL), "rename one")
+				result.File.Log.Warn(document.Source, "same-page", fmt.Sprintf("another page has the address %s, so this one is %s", wanted, document.URL), "rename one")
 			}
 			document.Title, document.Group = words.Shorten(document.Title, maxTitle), words.Shorten(document.Group, maxTitle)
 			document.Description = words.Shorten(document.Description, 2*words.SummaryLength)
@@ -85,7 +89,7 @@ func paginate(first *model.Document, log *diag.Log) []*model.Document {
 		next, number := *first, strconv.Itoa(len(pages)+1)
 		// No slug holds two dashes in a row, so this address is free.
 		next.URL, next.Title = Stem(first.URL)+"--"+number+".html", first.Title+", part "+number
-		next.Continues, next.Parent, next.Entries = first, first, entries[i:]
+		next.Continues, next.Parent, next.Entries, next.Label = first, first, entries[i:], ""
 		next.Group, next.Description = "Further parts", "From "+words.Shorten(entry.Title, maxTitle)
 		pages[len(pages)-1].Entries = entries[start:i:i]
 		pages, start = append(pages, &next), i

@@ -1,0 +1,302 @@
+package scaffold
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"maps"
+	"net/url"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"almanac/internal/config"
+	"almanac/internal/diag"
+	"almanac/internal/git"
+	"almanac/internal/lists"
+	"almanac/internal/markup"
+	"almanac/internal/source/datafile"
+	"almanac/internal/textfile"
+	"almanac/internal/version"
+)
+
+// tool is another documentation generator.
+type tool struct {
+	name   string
+	config *regexp.Regexp // the end of its config's path
+	read   func(*docs)
+}
+
+var tools = []tool{
+	{"MkDocs", regexp.MustCompile(`(^|/)(mkdocs|properdocs)\.ya?ml$`), readMkDocs},
+	{"Zensical", regexp.MustCompile(`(^|/)zensical\.toml$`), readMkDocs},
+	{"mdBook", regexp.MustCompile(`(^|/)book\.toml$`), readMdBook},
+	{"Docusaurus", regexp.MustCompile(`(^|/)docusaurus\.config\.[cm]?[jt]s$`), readDocusaurus},
+	{"Hugo", regexp.MustCompile(`(^|/)(config/_default/)?(hugo|config)\.(toml|ya?ml|json)$`), readHugo},
+}
+
+// docs is a documentation site while its tool's config is turned into ours. All paths are within the repository.
+type docs struct {
+	*repository
+	tool     string
+	file     string // the tool's config
+	dir      string // that its paths start from
+	settings datafile.Value
+	site     config.Site
+	left     []string // what was not taken over, as ends of sentences
+	log      diag.Log
+}
+
+// findDocs gives the site with the most pages, or else a plain folder of guides. It is nil if there is neither.
+func (r *repository) findDocs() *docs {
+	var found []*docs
+	var left []string
+	for _, name := range r.files {
+		for _, t := range tools {
+			at := t.config.FindStringIndex(name)
+			if at == nil || isSample(name) {
+				continue
+			}
+			d := &docs{repository: r, tool: t.name, file: name, dir: path.Clean(name[:at[0]])}
+			d.settings = d.data(name)
+			if t.read(d); d.pages() > 0 {
+				found = append(found, d)
+			} else if t.name != "Hugo" { // whose config has a common name
+				left = append(left, name+", whose pages were not found")
+			}
+		}
+	}
+	slices.SortStableFunc(found, func(a, b *docs) int { return cmp.Compare(b.pages(), a.pages()) })
+	if len(found) == 0 {
+		found = append(found, r.plainDocs())
+	}
+	best := found[0]
+	for _, other := range found[1:] {
+		if other.site.Sources[0].Path != best.site.Sources[0].Path {
+			left = append(left, fmt.Sprintf("%s, the config of a smaller %s site", other.file, other.tool))
+		}
+	}
+	for _, problem := range best.log.All() {
+		left = append(left, fmt.Sprintf("%s: %s", problem.Pos, problem.Message))
+	}
+	best.left = append(best.left, left...)
+	best.tidy()
+	return best
+}
+
+// plainDocs takes a folder of Markdown that no tool of ours describes.
+func (r *repository) plainDocs() *docs {
+	d := &docs{repository: r, dir: "."}
+	for _, name := range []string{"docs", "doc", "documentation", "Documentation", "guides", "website/docs", "site/docs", "site/content"} {
+		if r.count(name, isPage) > r.count(name, isOtherProse) && len(d.site.Sources) == 0 {
+			d.addGuides(&config.Source{Path: name, Edit: d.editAt(name)})
+		} else if count := r.count(name, isOtherProse); count > 0 {
+			d.leave("%s: its %d pages are reStructuredText or AsciiDoc, and guides must be Markdown", name, count)
+		}
+	}
+	return d
+}
+
+func (d *docs) leave(format string, values ...any) {
+	d.left = append(d.left, fmt.Sprintf(format, values...))
+}
+
+func (d *docs) data(name string) datafile.Value {
+	text, _ := textfile.Read(d.fsys, name, name, &d.log)
+	return datafile.Parse(text, name, &d.log)
+}
+
+// path gives the path of a name in the tool's config.
+func (d *docs) path(names ...string) string { return path.Join(append([]string{d.dir}, names...)...) }
+
+// existing keeps the paths that name something in the repository.
+func (d *docs) existing(names ...string) (found []string) {
+	for _, name := range names {
+		if d.has(name) && !slices.Contains(found, name) {
+			found = append(found, name)
+		}
+	}
+	return found
+}
+
+// image gives the first of the paths that is an image in the repository, or "".
+func (d *docs) image(names ...string) string {
+	for _, name := range d.existing(names...) {
+		if slices.Contains([]string{".svg", ".png", ".jpg", ".jpeg", ".webp", ".gif", ".ico"}, strings.ToLower(path.Ext(name))) {
+			return name
+		}
+	}
+	return ""
+}
+
+func (d *docs) pages() (count int) {
+	for _, from := range d.site.Sources {
+		before, _, _ := strings.Cut(from.Path, versionSlot)
+		count += d.count(path.Dir(before+"/x"), isPage)
+	}
+	return count
+}
+
+const versionSlot = "{version}"
+
+// addGuides adds a source if it has pages. A folder of versions in it becomes a source of its own.
+func (d *docs) addGuides(from *config.Source) {
+	from.Kind = "guide"
+	parent, names := d.versionFolders(from.Path)
+	if len(names) < 2 || from.Dialect != "hugo" && from.Dialect != "" {
+		if d.count(from.Path, isPage) > 0 {
+			d.site.Sources = append(d.site.Sources, from)
+		}
+		return
+	}
+	inner := strings.TrimPrefix(strings.TrimPrefix(parent, from.Path), "/")
+	versioned := *from
+	versioned.Path, versioned.Sidebar, versioned.Permalinks = parent+"/"+versionSlot, nil, nil
+	if from.At != "" {
+		versioned.At, versioned.Title = path.Join(from.At, inner, versionSlot), "Docs"
+	}
+	if from.Edit != "" {
+		versioned.Edit = from.Edit + "/" + path.Join(inner, versionSlot)
+	}
+	d.site.Sources = append(d.site.Sources, &versioned)
+	rest := d.count(from.Path, isPage)
+	for _, name := range names {
+		from.Exclude, rest = append(from.Exclude, "/"+path.Join(inner, name)), rest-d.count(path.Join(parent, name), isPage)
+	}
+	if from.Title = "More"; rest > 0 {
+		d.site.Sources, versioned.Static = append(d.site.Sources, from), nil
+	}
+}
+
+var unreleasedNames = strings.Fields("next main master dev devel nightly unreleased latest stable current")
+
+// versionFolders finds the folder, at most two below dir, that holds most of the pages in folders named for versions.
+func (d *docs) versionFolders(dir string) (parent string, names []string) {
+	byParent := map[string][]string{}
+	for _, name := range d.files {
+		rest, inside := strings.CutPrefix(name, dir+"/")
+		parts := strings.Split(rest, "/")
+		for i := 0; inside && isPage(name) && i < min(3, len(parts)-1); i++ {
+			v, ok := version.Parse(parts[i])
+			if ok && v.Package == "" && (len(v.Numbers) > 1 || parts[i][0] == 'v') || slices.Contains(unreleasedNames, parts[i]) {
+				above := path.Join(dir, path.Join(parts[:i]...))
+				byParent[above] = append(byParent[above], parts[i])
+				break
+			}
+		}
+	}
+	for above, pages := range byParent {
+		if 2*len(pages) > d.count(dir, isPage) {
+			return above, slices.Compact(pages)
+		}
+	}
+	return "", nil
+}
+
+// editAt gives the address at which a folder is edited, by the repository's remote and its default branch.
+func (d *docs) editAt(dir string) string {
+	top := git.Top(d.absolute)
+	if top == "" {
+		return ""
+	}
+	remote, _ := git.Remote(top)
+	branch, _ := git.Run(top, nil, "symbolic-ref", "--short", "refs/remotes/origin/HEAD")
+	inner, _ := filepath.Rel(top, filepath.Join(d.absolute, dir))
+	return editURL(remote, strings.TrimPrefix(strings.TrimSpace(string(branch)), "origin/"), filepath.ToSlash(inner))
+}
+
+// editURL gives that address on GitHub and GitLab, or "".
+func editURL(repository, branch, dir string) string {
+	address, err := url.Parse(strings.TrimSuffix(strings.TrimSuffix(repository, "/"), ".git"))
+	switch {
+	case err != nil || branch == "":
+	case address.Host == "github.com":
+		return address.JoinPath("edit", branch, dir).String()
+	case strings.Contains(address.Host, "gitlab"):
+		return address.JoinPath("-/edit", branch, dir).String()
+	}
+	return ""
+}
+
+// addLink adds a link to another site to the header.
+func (d *docs) addLink(title, address string) {
+	if markup.WebURL(address) != "" && !slices.ContainsFunc(d.site.Nav, func(l config.Link) bool { return l.URL == address }) {
+		d.site.Nav = append(d.site.Nav, config.Link{Title: cmp.Or(title, "Repository"), URL: config.WithoutSecrets(address)})
+	}
+}
+
+func (d *docs) addRedirect(from, to string) {
+	if d.site.Redirects == nil {
+		d.site.Redirects = map[string]string{}
+	}
+	if from != "" && to != "" && !strings.ContainsAny(from, `:?\#*`) && !strings.Contains(from+to, "../") && (markup.WebURL(to) != "" || !strings.ContainsAny(to, `:?\`)) {
+		d.site.Redirects[from] = to
+	} else {
+		d.leave("the redirect from %s to %s", from, to)
+	}
+}
+
+// usedVariables keeps those of the values whose names some file below the folders holds. The rest may be secrets.
+func (d *docs) usedVariables(values map[string]string, dirs ...string) map[string]string {
+	used := map[string]string{}
+	for _, name := range d.files {
+		if !slices.ContainsFunc(dirs, func(dir string) bool { return isBelow(name, dir) }) || !isPage(name) && path.Ext(name) != ".html" {
+			continue
+		}
+		data, _ := fs.ReadFile(d.fsys, name)
+		for _, tag := range templateTag.FindAllString(strings.ToLower(string(data)), -1) {
+			for key, value := range values {
+				if strings.Contains(tag, strings.ToLower(key[strings.LastIndexByte(key, '.')+1:])) {
+					used[key] = value
+				}
+			}
+		}
+	}
+	return used
+}
+
+var templateTag = regexp.MustCompile(`\{\{[^}]*|\{%[^%]*|<<[^>\n]*`)
+
+// flatten adds a map's single values, with nested keys joined by dots.
+func flatten(values map[string]string, prefix string, value datafile.Value) {
+	for key, inner := range value.Pairs() {
+		if _, known := values[prefix+key]; !known && inner.Text() != "" {
+			values[prefix+key] = inner.Text()
+		}
+		flatten(values, prefix+key+".", inner)
+	}
+}
+
+// tidy drops what our config would refuse.
+func (d *docs) tidy() {
+	var err error
+	if d.site.BaseURL, err = config.BaseURL(d.site.BaseURL); err != nil {
+		d.site.BaseURL = ""
+	}
+	if d.site.Language == "en" {
+		d.site.Language = ""
+	}
+	for _, from := range d.site.Sources {
+		if from.Edit = strings.TrimSuffix(from.Edit, "/"); markup.WebURL(from.Edit) == "" {
+			from.Edit = ""
+		}
+		from.Edit = strings.ReplaceAll(config.WithoutSecrets(from.Edit), url.PathEscape(versionSlot), versionSlot)
+	}
+}
+
+// describe says what was found.
+func (d *docs) describe() []string {
+	return lists.Map(d.site.Sources, func(from *config.Source) string {
+		text := from.Path + ": guides"
+		if d.tool != "" {
+			text = fmt.Sprintf("%s: %s pages, as %s has them", from.Path, d.tool, d.file)
+		}
+		return text
+	})
+}
+
+func sortedKeys(value datafile.Value) []string {
+	return slices.Sorted(maps.Keys(maps.Collect(value.Pairs())))
+}

@@ -1,0 +1,114 @@
+package scaffold
+
+import (
+	"cmp"
+	"io/fs"
+	"path"
+	"regexp"
+	"strings"
+
+	"almanac/internal/config"
+	"almanac/internal/source/datafile"
+	"almanac/internal/source/document"
+)
+
+func readHugo(d *docs) {
+	// A config may be spread over files that are named for its keys.
+	part := func(key string) datafile.Value {
+		for _, name := range d.files {
+			if path.Dir(name) == d.path("config/_default") && strings.TrimSuffix(document.Stem(path.Base(name)), ".en") == key {
+				return d.settings.Get(key).Over(d.data(name))
+			}
+		}
+		return d.settings.Get(key)
+	}
+	code := cmp.Or(d.settings.Get("defaultContentLanguage").Text(), "en")
+	settings, params := part("languages").Get(code).Over(d.settings), part("languages").Get(code, "params").Over(part("params"))
+	if !settings.Get("baseURL").Exists() && !settings.Get("title").Exists() && !strings.HasPrefix(path.Base(d.file), "hugo") {
+		return
+	}
+	content := settings.Get("contentDir").Text()
+	static := append(settings.Get("staticDir").Texts(), "static")
+	for _, mount := range part("module").Get("mounts").List() {
+		if mount.Get("target").Is("content") && (mount.Get("lang").Is(code) || mount.Get("lang").Is("")) {
+			content = cmp.Or(content, mount.Get("source").Text())
+		}
+	}
+	folder := d.path(cmp.Or(content, "content"))
+	d.site.Title, d.site.Description = settings.Get("title").Text(), params.Get("description").Text()
+	d.site.BaseURL, d.site.Language = settings.Get("baseURL").Text(), code
+	logo := cmp.Or(params.Get("logo").Text(), params.Get("BookLogo").Text(), params.Get("navbar", "logo", "path").Text())
+	d.site.Theme.Logo = d.image(d.path("static", logo), d.path("assets", logo))
+	d.site.Theme.DarkLogo = d.image(d.path("static", params.Get("navbar", "logo", "dark").Text()))
+	if d.site.Theme.Logo == "" && !params.Get("ui", "navbar_theme").Is("dark") && !params.Get("ui", "navbar_logo").Is("true") {
+		d.site.Theme.Logo = d.image(d.path("assets/icons/logo.svg"))
+	}
+	d.site.Theme.Logo = cmp.Or(d.site.Theme.Logo, d.image(d.path("static/favicon.svg"), d.path("static/favicon.png"), d.path("static/apple-touch-icon.png"), d.path("static/favicons/android-192x192.png")))
+	menus := cmp.Or(settings.Get("menu"), settings.Get("menus"), part("menu"), part("menus"))
+	for _, entry := range menus.Get("main").List() {
+		if !entry.Get("parent").Exists() {
+			d.addLink(entry.Get("name").Text(), entry.Get("url").Text())
+		}
+	}
+
+	from := &config.Source{Path: folder, Dialect: "hugo", At: "/", Title: "Docs", Permalinks: map[string]string{}}
+	from.Edit = cmp.Or(editURL(params.Get("github_repo").Text(), params.Get("github_branch").Text(), folder), d.editAt(folder))
+	if settings.Get("defaultContentLanguageInSubdir").Is("true") {
+		from.At = "/" + code
+	}
+	if settings.Get("uglyURLs").Is("true") {
+		from.Addresses = "files"
+	}
+	for _, dir := range static {
+		from.Static = d.existing(append(from.Static, d.path(dir))...)
+	}
+	flatten(from.Permalinks, "", cmp.Or(part("permalinks").Get("page"), part("permalinks")))
+	for _, dir := range append([]string{"."}, settings.Get("theme").Texts()...) {
+		if dir != "." {
+			dir = path.Join(cmp.Or(settings.Get("themesDir").Text(), "themes"), dir)
+		}
+		from.Shortcodes = append(from.Shortcodes, d.existing(d.path(dir, "layouts/shortcodes"), d.path(dir, "layouts/_shortcodes"))...)
+	}
+	if d.dir != "." {
+		from.Includes = []string{d.dir}
+	}
+	values := map[string]string{"site.title": d.site.Title, "site.baseurl": d.site.BaseURL}
+	flatten(values, "", params)
+	from.Variables = d.usedVariables(values, append([]string{folder}, from.Shortcodes...)...)
+	for _, other := range sortedKeys(part("languages")) {
+		if other != code {
+			if d.leave("the pages in the language %s", other); d.count(folder, func(name string) bool { return strings.HasSuffix(name, "."+other+".md") }) > 0 {
+				from.Exclude = append(from.Exclude, "*."+other+".md")
+			}
+		}
+	}
+	if d.mostPages(folder, menuParent) {
+		from.Sidebar = text(d.file)
+	}
+	d.addGuides(from)
+	for _, from := range d.site.Sources {
+		for _, key := range []string{"latest_stable_version", "latest_version", "latest"} {
+			if latest := params.Get(key).Text(); latest != "" && strings.Contains(from.Path, versionSlot) && d.has(strings.ReplaceAll(from.Path, versionSlot, latest)) {
+				from.Latest = latest
+			}
+		}
+	}
+	if count := d.count(folder, func(name string) bool { return path.Ext(name) == ".html" || path.Ext(name) == ".gotmpl" }); count > 0 {
+		d.leave("the pages written as HTML or templates in %s (%d)", folder, count)
+	}
+	d.leave("the theme's layouts and style sheets")
+}
+
+// menuParent finds front matter that puts a page into a menu.
+var menuParent = regexp.MustCompile(`(?m)^(menus? *[:=]|\[menus?\b)`)
+
+// mostPages reports whether most of the pages in a folder match a pattern.
+func (d *docs) mostPages(dir string, pattern *regexp.Regexp) bool {
+	return 2*d.count(dir, func(name string) bool {
+		if !isPage(name) {
+			return false
+		}
+		data, _ := fs.ReadFile(d.fsys, name)
+		return pattern.Match(data[:min(len(data), 2000)])
+	}) > d.count(dir, isPage)
+}

@@ -1,0 +1,226 @@
+package guide
+
+import (
+	"cmp"
+	"fmt"
+	"net/url"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"almanac/internal/config"
+	"almanac/internal/lists"
+	"almanac/internal/markup"
+	"almanac/internal/model"
+	"almanac/internal/slug"
+	"almanac/internal/source"
+	"almanac/internal/source/datafile"
+	"almanac/internal/source/document"
+	"almanac/internal/version"
+)
+
+// page is a guide with the file that it came from.
+type page struct {
+	*model.Document
+	*source.Result
+	Matter    datafile.Value
+	name      string // within its source, without the extension
+	isLanding bool   // it stands for its folder
+}
+
+func (p *page) dir() string { return path.Dir(p.name) }
+
+// manual is a model.Manual while its pages are arranged.
+type manual struct {
+	*model.Manual
+	pages   []*page
+	pattern string // of its folder, which all versions share: "docs/{version}"
+	version version.Version
+	folders map[string]*folder // by their paths
+}
+
+const (
+	versionSlot  = "{version}"
+	guidesFolder = "guides"
+	// latestName stands for the version in the addresses that always lead to the latest.
+	latestName = "latest"
+)
+
+// finish gives the guides their addresses, their sidebars and their versions.
+func finish(results []*source.Result) {
+	manuals := gather(results)
+	for _, versions := range lists.GroupBy(manuals, func(m *manual) string { return m.pattern }) {
+		relate(versions)
+	}
+	for _, m := range manuals {
+		m.arrange()
+	}
+	document.Settle(results)
+	for _, m := range manuals {
+		m.publish()
+	}
+}
+
+// gather sorts the guides into manuals.
+func gather(results []*source.Result) (manuals []*manual) {
+	type key struct{ pattern, version string }
+	known, patterns, taken := map[key]*manual{}, map[*config.Source]string{}, slug.Set{}
+	for _, result := range results {
+		file := result.File
+		if name := file.Source.Version; name != "" {
+			file.Version, _ = version.Parse(name)
+			file.Version.Raw = name
+		}
+		if _, ok := patterns[file.Source]; !ok {
+			patterns[file.Source] = folderPattern(file, taken)
+		}
+		at := key{patterns[file.Source], file.Version.Raw}
+		if known[at] == nil {
+			known[at] = &manual{Manual: &model.Manual{Version: at.version, Pages: map[string]*model.Document{}}, pattern: at.pattern, version: file.Version, folders: map[string]*folder{}}
+			manuals = append(manuals, known[at])
+		}
+		p := &page{Document: result.Documents[0], Result: result, Matter: datafile.Value{Node: result.Matter}, name: nameOf(file.Name, file.Source, "")}
+		p.Manual, known[at].pages = known[at].Manual, append(known[at].pages, p)
+	}
+	return manuals
+}
+
+// folderPattern says where a source's guides stand. The first source with versions of its own has guides/{version}.
+func folderPattern(file *source.File, taken slug.Set) string {
+	from := file.Source
+	pattern := strings.Trim(path.Clean("/"+cmp.Or(from.At, guidesFolder)), "/")
+	if file.Version.Raw == "" || strings.Contains(pattern, versionSlot) {
+		return pattern
+	}
+	if from.At == "" && from.Version == "" && taken.Unique(guidesFolder) != guidesFolder {
+		before, _, _ := strings.Cut(from.Path, versionSlot)
+		pattern += "/" + taken.Unique(slug.File(cmp.Or(from.Title, filepath.Base(before))))
+	}
+	return path.Join(pattern, versionSlot)
+}
+
+// folderAt gives the folder of a pattern for one version.
+func folderAt(pattern, version string) string {
+	return strings.TrimSuffix(model.PageAt(strings.ReplaceAll(pattern, versionSlot, version)), "index.html")
+}
+
+// setting gives the first value that the sources of some manuals have for a key.
+func setting(manuals []*manual, get func(*config.Source) string) (string, *source.File) {
+	for _, m := range manuals {
+		for _, p := range m.pages {
+			if value := get(p.File.Source); value != "" {
+				return value, p.File
+			}
+		}
+	}
+	return "", nil
+}
+
+// relate links the versions of a manual, chooses the latest and gives each its folder.
+func relate(versions []*manual) {
+	slices.SortStableFunc(versions, func(a, b *manual) int { return version.Compare(b.version, a.version) })
+	declared, file := setting(versions, func(s *config.Source) string { return s.Latest })
+	at := slices.IndexFunc(versions, func(m *manual) bool { return strings.TrimPrefix(m.Version, "v") == strings.TrimPrefix(declared, "v") })
+	if at < 0 && declared != "" {
+		file.Log.Error(file.Source.Pos, "bad-value", fmt.Sprintf("latest is %q, but the guides have no such version", declared),
+			"write one of "+strings.Join(lists.Map(versions, func(m *manual) string { return m.Version }), ", "))
+	}
+	if at < 0 {
+		at = max(0, slices.IndexFunc(versions, func(m *manual) bool {
+			return slices.Contains([]string{latestName, "stable", "current"}, m.Version) || len(m.version.Numbers) > 0 && !m.version.IsPrerelease()
+		}))
+	}
+	all := lists.Map(versions, func(m *manual) *model.Manual { return m.Manual })
+	title, _ := setting(versions, func(s *config.Source) string { return s.Title })
+	for _, m := range versions {
+		if m.Latest, m.Folder, m.Title = all[at], folderAt(m.pattern, m.Version), "Guides"; m.Version != "" {
+			m.Versions = all
+		}
+		if m.pattern != guidesFolder {
+			m.Title = cmp.Or(title, m.Title)
+		}
+	}
+	if own, _ := setting(versions, func(s *config.Source) string { return s.LatestAt }); own != "" {
+		all[at].Folder = folderAt(own, all[at].Version)
+	}
+}
+
+// publish does what needs the final addresses.
+func (m *manual) publish() {
+	for _, heading := range slices.Concat(m.Headings, []*model.Document{m.Top}) {
+		if heading.IsHeading && heading.URL == "" {
+			heading.URL = m.firstPage(heading)
+		}
+	}
+	for _, p := range m.pages {
+		p.Redirects = append(p.Redirects, m.redirects(p)...)
+		if edit := p.File.Source.Edit; edit != "" && p.File.Tag == "" {
+			p.EditURL = markup.WebURL(strings.TrimSuffix(strings.ReplaceAll(edit, versionSlot, m.Version), "/") + "/" + (&url.URL{Path: p.File.Name}).EscapedPath())
+		}
+		for _, d := range p.Documents {
+			if m.Versions != nil {
+				d.Collection = m.pattern
+			}
+			if d.Continues == nil {
+				m.Pages[d.Key] = d
+			}
+			p.Redirects = append(p.Redirects, m.stableAddresses(d.URL)...)
+		}
+	}
+	if len(m.pages) == 0 {
+		return
+	}
+	// The manual's folder answers even where no page stands in it, and so does the folder of all versions.
+	entrances := []string{m.Folder + "index.html"}
+	if before, _, _ := strings.Cut(m.pattern, versionSlot); m.Versions != nil && m.Latest == m.Manual {
+		entrances = append(entrances, model.PageAt(folderAt(m.pattern, latestName)), model.PageAt(folderAt(m.pattern, m.Version)), model.PageAt(path.Dir(before+"x")))
+	}
+	for _, from := range entrances {
+		if from != m.Top.URL {
+			m.pages[0].Redirects = append(m.pages[0].Redirects, model.Redirect{From: from, To: m.Top.URL})
+		}
+	}
+}
+
+// stableAddresses lead to a page of the latest version from the word "latest", and from its version if its own address lacks that.
+func (m *manual) stableAddresses(to string) (redirects []model.Redirect) {
+	rest, inside := strings.CutPrefix(to, m.Folder)
+	if m.Versions == nil || m.Latest != m.Manual || !inside {
+		return nil
+	}
+	from := folderAt(m.pattern, m.Version)
+	if from == m.Folder {
+		from = folderAt(m.pattern, latestName)
+	}
+	return []model.Redirect{{From: from + rest, To: to}}
+}
+
+// firstPage gives the URL of the first page below a heading.
+func (m *manual) firstPage(heading *model.Document) string {
+	for _, child := range m.children(heading) {
+		if !child.IsHeading {
+			return child.URL
+		}
+		if url := m.firstPage(child); url != "" {
+			return url
+		}
+	}
+	return ""
+}
+
+// items gives all that the sidebar could show.
+func (m *manual) items() []*model.Document {
+	items := slices.Clone(m.Headings)
+	for _, p := range m.pages {
+		items = append(items, p.Documents...)
+	}
+	return items
+}
+
+// children gives what the sidebar shows below an item, in order.
+func (m *manual) children(parent *model.Document) []*model.Document {
+	children := slices.DeleteFunc(m.items(), func(d *model.Document) bool { return d == m.Top || d.Hidden || cmp.Or(d.Parent, m.Top) != parent })
+	slices.SortStableFunc(children, func(a, b *model.Document) int { return cmp.Compare(a.Order, b.Order) })
+	return children
+}

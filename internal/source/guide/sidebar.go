@@ -1,0 +1,206 @@
+package guide
+
+import (
+	"cmp"
+	"fmt"
+	"net/url"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"almanac/internal/config"
+	"almanac/internal/diag"
+	"almanac/internal/lists"
+	"almanac/internal/markup"
+	"almanac/internal/model"
+	"almanac/internal/slug"
+	"almanac/internal/source"
+	"almanac/internal/source/datafile"
+)
+
+// item is a line of a sidebar, in any tool's form.
+type item struct {
+	title  string
+	target string         // a file, a page's id or a web address; "" for a heading
+	folder string         // in place of all else: the pages of this folder stand here
+	list   datafile.Value // the settings of a page that lists the items
+	items  []*item
+	pos    diag.Pos
+}
+
+// The reasons that a Markdown file is no page.
+const (
+	isSidebar  source.Reason = "a sidebar"
+	isPartial  source.Reason = "a part of other pages"
+	isUnlisted source.Reason = "not in SUMMARY.md"
+)
+
+// withheld says why a file is no page of its own, or gives "".
+func withheld(file *source.File) source.Reason {
+	switch name := toolName(file.Source); {
+	case file.Named:
+	case isSummary(file):
+		return isSidebar
+	case name == docusaurus && strings.Contains("/"+file.Name, "/_"):
+		return isPartial
+	}
+	return ""
+}
+
+// sidebar puts the pages of one source in the order of its items.
+type sidebar struct {
+	*manual
+	first      *page
+	index      map[string]*page // by each name that an item may give
+	listed     map[*model.Document]bool
+	order      int
+	categories slug.Set
+}
+
+func (m *manual) applySidebars() {
+	for _, pages := range lists.GroupBy(m.pages, func(p *page) *config.Source { return p.File.Source }) {
+		if items := readSidebar(pages); len(items) > 0 {
+			s := sidebar{manual: m, first: pages[0], index: indexPages(pages), listed: map[*model.Document]bool{}, categories: slug.Set{}}
+			s.apply(items, pages)
+		}
+	}
+}
+
+func indexPages(pages []*page) map[string]*page {
+	index := map[string]*page{}
+	for _, p := range pages {
+		index[p.name], index[p.File.Name] = p, p
+		if p.isLanding {
+			index[path.Clean(p.Key)] = p
+		}
+	}
+	for _, p := range pages {
+		if toolName(p.File.Source) == docusaurus {
+			index[p.id()] = p
+		}
+	}
+	return index
+}
+
+// find gives the page that a sidebar means by a name, or nil.
+func (m *manual) find(name string) *page { return indexPages(m.pages)[name] }
+
+func (s *sidebar) apply(items []*item, pages []*page) {
+	from, landing := s.first.File.Source, s.folders[filepath.Clean(shownPath(s.first.File, "."))]
+	var parent *model.Document
+	if landing != nil && landing.landing != s.Top {
+		parent, s.listed[landing.landing] = landing.landing, true // of one source among several under guides/
+	}
+	placements := s.place(items, parent)
+	for _, move := range placements {
+		move.page.Parent, move.page.Order, move.page.Hidden = move.parent, move.order, false
+	}
+	top := s.Top
+	if parent == nil && (s.listed[top] || len(top.Entries) == 0 && isPlaced(from) || toolOf(from) == tools[mdBook]) {
+		s.Top = &model.Document{Title: s.Title, IsGuide: true, IsHeading: true, Manual: s.Manual}
+		if s.listed[top] {
+			s.Top.URL = top.URL
+		}
+	}
+	s.listed[s.Top] = true
+	for _, p := range pages {
+		p.Documents = slices.DeleteFunc(p.Documents, func(d *model.Document) bool {
+			if s.listed[d] {
+				return false
+			}
+			d.Parent, d.Hidden = nil, true
+			return isPlaced(from) && len(d.Entries) == 0 // the list of a folder that the sidebar does not have
+		})
+		if !s.listed[p.Document] && toolOf(from) == tools[mdBook] {
+			p.File.LeftOut, p.Documents = isUnlisted, slices.DeleteFunc(p.Documents, func(d *model.Document) bool { return d == p.Document })
+			p.File.Log.Warn(p.File.Pos(1), "sidebar", "the file is left out, because SUMMARY.md does not list it", "list it there, or exclude it")
+		}
+	}
+	s.pages = slices.DeleteFunc(s.pages, func(p *page) bool { return p.File.LeftOut != "" })
+	s.Headings = slices.DeleteFunc(s.Headings, func(d *model.Document) bool { return !s.listed[d] && d.Source.File != "" })
+}
+
+// placement is where an item moves to. They move all at once, since an item may stand for a folder as it was.
+type placement struct {
+	page, parent *model.Document
+	order        int
+}
+
+func (s *sidebar) place(items []*item, parent *model.Document) (placements []placement) {
+	put := func(d *model.Document) {
+		s.order, s.listed[d] = s.order+1, true
+		placements = append(placements, placement{d, parent, s.order})
+	}
+	for _, it := range items {
+		if it.folder != "" {
+			for _, d := range s.contents(it, parent) {
+				put(d)
+				s.keep(d)
+			}
+		} else if d := s.document(it); d != nil {
+			put(d)
+			placements = append(placements, s.place(it.items, d)...)
+		}
+	}
+	return placements
+}
+
+// contents gives a folder's landing page and what stands below it.
+func (s *sidebar) contents(it *item, parent *model.Document) []*model.Document {
+	f := s.folders[shownPath(s.first.File, it.folder)]
+	if f == nil {
+		s.warn(it, it.folder)
+		return nil
+	}
+	contents := s.children(f.landing)
+	if len(f.landing.Entries) > 0 && f.landing != parent {
+		contents = slices.Insert(contents, 0, f.landing)
+	}
+	return slices.DeleteFunc(contents, func(d *model.Document) bool { return s.listed[d] })
+}
+
+// keep leaves all below an item where its folders put it.
+func (s *sidebar) keep(d *model.Document) {
+	for _, child := range s.children(d) {
+		s.listed[child] = true
+		s.keep(child)
+	}
+}
+
+// document gives the page or heading that an item stands for, or nil.
+func (s *sidebar) document(it *item) *model.Document {
+	heading := &model.Document{Title: it.title, URL: markup.WebURL(it.target), IsGuide: true, IsHeading: true, Manual: s.Manual}
+	name, _, _ := strings.Cut(it.target, "#")
+	if plain, err := url.PathUnescape(name); err == nil {
+		name = plain
+	}
+	p := s.index[path.Clean("./"+name)]
+	switch {
+	case it.list.Exists():
+		heading.URL, heading.IsHeading = s.categoryAddress(it.list, it.title, s.first, s.categories), false
+		heading.Key, heading.Source, heading.Description = "category/"+it.title, it.pos, it.list.Get("description").Text()
+		s.first.Documents = append(s.first.Documents, heading)
+		return heading
+	case it.target == "" || heading.URL != "":
+	case p == nil:
+		s.warn(it, it.target)
+	case !s.listed[p.Document]:
+		p.Label = cmp.Or(it.title, p.Label)
+		return p.Document
+	default: // a page has one place, so a second mention is a link
+		heading.Title, heading.URL = cmp.Or(it.title, p.Title), p.URL
+	}
+	if heading.URL == "" && len(it.items) == 0 {
+		return nil
+	}
+	heading.Title = cmp.Or(heading.Title, heading.URL)
+	s.Headings = append(s.Headings, heading)
+	return heading
+}
+
+func (s *sidebar) warn(it *item, name string) {
+	if s.first.File.Tag == "" { // a tag cannot be mended
+		s.first.File.Log.Warn(it.pos, "sidebar", fmt.Sprintf("%q is not among the guides, so the sidebar lacks it", name), "correct the name, or add the page")
+	}
+}
