@@ -20,7 +20,7 @@ import (
 // Assemble builds the site from the readers' results.
 func Assemble(settings *config.Site, results []*source.Result, log *diag.Log) *model.Site {
 	site := &model.Site{Projects: gatherProjects(settings, results, log)}
-	placeProjects(site.Projects)
+	placeProjects(site.Projects, results)
 	for _, project := range site.Projects {
 		for _, release := range project.Releases {
 			site.Entries = append(site.Entries, release.Entries...)
@@ -51,7 +51,7 @@ func addDocuments(site *model.Site, results []*source.Result, log *diag.Log) {
 				continue
 			}
 			taken[document.URL] = document
-			document.Collection, document.Version = result.File.Source.Path, result.File.Version
+			document.Collection, document.Version = cmp.Or(document.Collection, result.File.Source.Path), result.File.Version
 			document.Key = cmp.Or(document.Key, result.File.Name)
 			if owner >= 0 {
 				document.Project = site.Projects[owner]

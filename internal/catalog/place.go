@@ -4,18 +4,26 @@ import (
 	"cmp"
 	"path"
 	"strconv"
+	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
 	"almanac/internal/model"
 	"almanac/internal/parallel"
 	"almanac/internal/slug"
+	"almanac/internal/source"
 )
 
 // placeProjects gives projects, lines, releases and notes their addresses.
 // People share these, so none depends on a position.
-func placeProjects(projects []*model.Project) {
+func placeProjects(projects []*model.Project, results []*source.Result) {
 	folders := slug.Set{}
+	for _, result := range results {
+		for _, document := range result.Documents {
+			top, _, _ := strings.Cut(document.URL, "/")
+			folders[strings.ToLower(top)] = 1
+		}
+	}
 	for _, folder := range model.Folders {
 		folders.Unique(folder)
 	}

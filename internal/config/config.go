@@ -5,6 +5,8 @@ package config
 import (
 	"path/filepath"
 
+	"go.yaml.in/yaml/v4"
+
 	"almanac/internal/diag"
 )
 
@@ -27,17 +29,20 @@ type Site struct {
 	Sources     []*Source  `yaml:"sources" doc:"The files and folders to read."`
 	Links       []LinkRule `yaml:"links" doc:"How notes name the releases of other projects."`
 
+	Redirects map[string]string `yaml:"redirects" doc:"Former paths of the site, each with the path or web address that it leads to."`
+
 	File string // the config file, or "" when there is none
 }
 
 // Theme is the look of a site.
 type Theme struct {
-	Logo    string   `yaml:"logo" doc:"An image file for the header and the browser tab."`
-	Accent  string   `yaml:"accent" doc:"The accent colour, such as \"#0b62d6\"."`
-	CSS     []string `yaml:"css" doc:"Style sheets added after the built-in one."`
-	Mermaid string   `yaml:"mermaid" doc:"Your copy of mermaid.min.js, which draws mermaid code blocks. Without it they are shown as code."`
-	Folder  string   `yaml:"folder" doc:"A folder whose templates/ and assets/ replace built-in files of the same name."`
-	Pos     diag.Pos
+	Logo     string   `yaml:"logo" doc:"An image file for the header and the browser tab."`
+	DarkLogo string   `yaml:"dark_logo" doc:"The header's logo in the dark scheme."`
+	Accent   string   `yaml:"accent" doc:"The accent colour, such as \"#0b62d6\"."`
+	CSS      []string `yaml:"css" doc:"Style sheets added after the built-in one."`
+	Mermaid  string   `yaml:"mermaid" doc:"Your copy of mermaid.min.js, which draws mermaid code blocks. Without it they are shown as code."`
+	Folder   string   `yaml:"folder" doc:"A folder whose templates/ and assets/ replace built-in files of the same name."`
+	Pos      diag.Pos
 }
 
 // Link is an item of the header.
@@ -90,6 +95,15 @@ type Source struct {
 	Variables  map[string]string `yaml:"variables" doc:"Values that guides show with {{ name }} or Hugo's param."`
 	Includes   []string          `yaml:"includes" doc:"Folders in which a guide's includes are looked for, after the guide's own."`
 	Shortcodes []string          `yaml:"shortcodes" doc:"Folders of a Hugo site's own shortcodes, such as layouts/shortcodes."`
+	At         string            `yaml:"at" doc:"Where the guides stand in the site, such as /, /docs or /docs/{version}. Their names are then kept as written. By default they stand under /guides."`
+	Addresses  string            `yaml:"addresses" enum:"files,folders" doc:"Whether a guide is ops/backup.html or ops/backup/index.html. By default, with at, as its dialect's tool has it; otherwise files."`
+	Permalinks map[string]string `yaml:"permalinks" doc:"Hugo's patterns of addresses, such as /:section/:year/:slug/, by top folder."`
+	Sidebar    *yaml.Node        `yaml:"sidebar" doc:"The order and titles of the guides: a list as in MkDocs' nav, or a file that has them, such as mkdocs.yml or sidebars.js. By default SUMMARY.md, or the folders."`
+	Static     []string          `yaml:"static" doc:"Folders whose images and downloads are published at the site's root."`
+	Edit       string            `yaml:"edit" doc:"Address at which the source's folder is edited. Each guide links to its file there."`
+	Version    string            `yaml:"version" doc:"Makes these guides one version, such as next, beside those of the sources with the same at."`
+	Latest     string            `yaml:"latest" doc:"The version of the guides to read by default. The highest that is no pre-release if left out."`
+	LatestAt   string            `yaml:"latest_at" doc:"Where the latest version of the guides stands, in place of at."`
 	URLs       []string          `yaml:"urls" doc:"Addresses that almanac fetch downloads into the path."`
 	Pos        diag.Pos
 }

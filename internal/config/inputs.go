@@ -8,7 +8,7 @@ import (
 
 // Inputs lists the files and folders that the settings name, with patterns expanded. Some may not exist.
 func (s *Site) Inputs() []string {
-	inputs := append([]string{s.File, s.Topics, s.Synonyms, s.Theme.Logo, s.Theme.Folder, s.Theme.Mermaid}, s.Theme.CSS...)
+	inputs := append([]string{s.File, s.Topics, s.Synonyms, s.Theme.Logo, s.Theme.DarkLogo, s.Theme.Folder, s.Theme.Mermaid}, s.Theme.CSS...)
 	for _, project := range s.Projects {
 		inputs = append(inputs, project.Dates)
 	}
@@ -16,7 +16,7 @@ func (s *Site) Inputs() []string {
 		if strings.EqualFold(source.Kind, "git") {
 			continue // its folder's files are not read
 		}
-		inputs = append(append(inputs, source.Path), source.Shortcodes...)
+		inputs = append(append(inputs, source.Path, source.SidebarFile()), slices.Concat(source.Shortcodes, source.Static)...)
 		if !exists(source.Path) {
 			matches, _ := filepath.Glob(source.Path) // a bad pattern matches nothing
 			inputs = append(inputs, matches...)

@@ -7,6 +7,8 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+
+	"go.yaml.in/yaml/v4"
 )
 
 var update = flag.Bool("update", false, "rewrite the reference in docs/config.md")
@@ -59,6 +61,9 @@ func reference(t *testing.T, object reflect.Type, path string) string {
 }
 
 func describe(t reflect.Type, enum, path string) (words string, element reflect.Type) {
+	if t == reflect.TypeFor[*yaml.Node]() {
+		return "text or list", t
+	}
 	if prefix, ok := map[reflect.Kind]string{reflect.Pointer: "", reflect.Slice: "list of ", reflect.Map: "map to "}[t.Kind()]; ok {
 		words, element = describe(t.Elem(), enum, path)
 		return strings.Replace(prefix+words, "of number", "of numbers", 1), element

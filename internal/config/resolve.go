@@ -60,7 +60,7 @@ func (s *Site) rebase(dir string) {
 	if s.Synonyms == "" && exists(filepath.Join(dir, "synonyms.yaml")) {
 		s.Synonyms = "synonyms.yaml"
 	}
-	paths := []*string{&s.Topics, &s.Synonyms, &s.Theme.Logo, &s.Theme.Folder, &s.Theme.Mermaid}
+	paths := []*string{&s.Topics, &s.Synonyms, &s.Theme.Logo, &s.Theme.DarkLogo, &s.Theme.Folder, &s.Theme.Mermaid}
 	for i := range s.Theme.CSS {
 		paths = append(paths, &s.Theme.CSS[i])
 	}
@@ -69,7 +69,7 @@ func (s *Site) rebase(dir string) {
 	}
 	for _, source := range s.Sources {
 		paths = append(paths, &source.Path)
-		for _, folders := range [][]string{source.Includes, source.Shortcodes} {
+		for _, folders := range [][]string{source.Includes, source.Shortcodes, source.Static} {
 			for i := range folders {
 				paths = append(paths, &folders[i])
 			}

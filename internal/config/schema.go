@@ -6,6 +6,8 @@ import (
 	"reflect"
 	"regexp"
 	"strings"
+
+	"go.yaml.in/yaml/v4"
 )
 
 // schema is the part of JSON Schema that the config needs.
@@ -42,6 +44,9 @@ func siteSchema(kinds ...string) *schema {
 
 // schemaOf describes what yamlfile.Load takes for a type.
 func schemaOf(t reflect.Type, enum string) *schema {
+	if t == reflect.TypeFor[*yaml.Node]() {
+		return &schema{Type: []string{"string", "array", "object", "null"}}
+	}
 	switch t.Kind() {
 	case reflect.Pointer:
 		return schemaOf(t.Elem(), enum)

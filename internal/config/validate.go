@@ -26,6 +26,7 @@ func (s *Site) validate(text string, log *diag.Log) {
 	}
 	require(s.Format <= Format, s.keyPos(text, "format"), fmt.Sprintf("the file has format %d, and this release reads up to %d", s.Format, Format), "upgrade almanac")
 	s.warnOfLostValues(text, log)
+	s.validateGuides(text, log)
 	var err error
 	if s.BaseURL, err = BaseURL(s.BaseURL); err != nil {
 		log.Error(s.keyPos(text, "base_url"), "bad-value", "base_url "+err.Error(), "write it like https://example.org/notes/")

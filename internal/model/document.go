@@ -37,6 +37,13 @@ type Document struct {
 	Order     int       // among its siblings; equal ones keep the order of Site.Documents
 	Facts     []Fact    // shown under the title
 
+	// Of guides.
+	Manual    *Manual
+	Label     string // in the sidebar, where that is not its title
+	Hidden    bool   // the sidebar does not list it
+	IsHeading bool   // it is an item of the sidebar and no page
+	EditURL   string
+
 	// Of tables.
 	Columns []string
 	Rows    []*Entry // rows of other pages that this one shows again

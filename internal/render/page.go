@@ -20,6 +20,7 @@ type Page struct {
 	Section     string       // the URL of the header's item that the page belongs to
 	Crumbs      []model.Link // the pages above this one, the home page left out
 	Feed        string       // the URL of its Atom feed
+	Canonical   string       // the URL of the page that search engines should show in its place
 	Unlisted    bool         // keeps it out of the sitemap and of search engines
 	Base        string       // the path that links start from, on a page that is shown at any address
 	Scripts     []string     // bundles to load after "site", in order
@@ -62,7 +63,12 @@ type View struct {
 }
 
 // write renders a page and puts it.
-func (r *renderer) write(page Page) { r.writeBare(page, "layout.html") }
+func (r *renderer) write(page Page) {
+	if strings.HasSuffix(page.URL, "/index.html") && page.Template != "document.html" {
+		page.URL = besideGuides(r.site, page.URL)
+	}
+	r.writeBare(page, "layout.html")
+}
 
 // writeBare is write with another template in place of the layout.
 func (r *renderer) writeBare(page Page, layout string) {
@@ -73,7 +79,7 @@ func (r *renderer) writeBare(page Page, layout string) {
 	b.view = view
 	_ = view.run(layout) // it is built in, so it exists
 	r.sink.Put(page.URL, b.html)
-	if !page.Unlisted {
+	if r.written.add(page.URL); !page.Unlisted && page.Canonical == "" {
 		r.listed.add(page.URL)
 	}
 }

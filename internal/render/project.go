@@ -55,7 +55,7 @@ func writeProjects(r *renderer) {
 func (r *renderer) projectPage(project *model.Project) Page {
 	page := Page{Section: project.URL, Feed: r.feeds.ProjectURL(project)}
 	if len(r.site.Projects) > maxNavProjects {
-		page.Section = projectsURL
+		page.Section = projectsURL(r.site)
 	}
 	return page
 }

@@ -30,7 +30,7 @@ import (
 
 // writers lists the families of pages, those that take longest first.
 var writers = []func(*renderer){
-	writeReleases, writeGroups, writeSymbols, writeDocuments, writeTopics, writeProjects,
+	writeReleases, writeGroups, writeSymbols, writeDocuments, writeHistories, writeTopics, writeProjects,
 	writeHome, writeUpgrade, writeSearch, writeNotFound,
 }
 
@@ -55,7 +55,9 @@ type renderer struct {
 	nav             []NavItem
 	frames          sync.Map // by frameKey, the bytes that a template gave
 	labels          labels
+	histories       map[historyKey]*pageHistory
 	hasNoteTemplate bool
+	written         urlList // all pages
 	listed          urlList // the pages of the sitemap
 }
 
@@ -66,6 +68,7 @@ func Write(site *model.Site, settings *config.Site, sink model.Sink, log *diag.L
 	parallel.Do(
 		func() { r.theme = theme.Load(settings.Theme, templateFuncs, sink, log) },
 		func() { r.views, r.nav, r.labels = newViews(site), navigation(site, settings), newLabels(site) },
+		func() { r.histories = newHistories(site) },
 	)
 	if log.Failed() {
 		return

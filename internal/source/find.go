@@ -147,10 +147,14 @@ func (f *finder) dropRepeats() {
 			if file.isLink != links || file.LeftOut != "" {
 				continue
 			}
-			if seen[file.real+"\n"+file.Version.Raw] {
+			key := file.real + "\n" + file.Version.Raw + "\n" + file.Source.At
+			if file.isLink && file.Source.At != "" {
+				key = file.Path // where the config places guides, each name is an address
+			}
+			if seen[key] {
 				file.LeftOut = repeated
 			}
-			seen[file.real+"\n"+file.Version.Raw] = true
+			seen[key] = true
 		}
 	}
 }

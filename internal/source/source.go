@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"go.yaml.in/yaml/v4"
+
 	"almanac/internal/config"
 	"almanac/internal/diag"
 	"almanac/internal/markup"
@@ -100,6 +102,7 @@ type Result struct {
 	// Of reference material and guides.
 	Documents []*model.Document
 	Redirects []model.Redirect
+	Matter    *yaml.Node                 // the front matter of a guide
 	APIs      []*model.API               // of its source, on the first result that describes them
 	Folders   map[string]*model.Document // the pages that stand for folders, by their real paths
 }
@@ -158,7 +161,7 @@ func (f *File) Locate(link string) (name, absolute string) {
 }
 
 // Beside stands for a file that is no source but has links, such as a topic's. They may lead to anything in the folder.
-func Beside(site *config.Site, dir, name string, log *diag.Log) *File {
+func Beside(site *config.Site, dir, name string, log *diag.Log, exclude ...string) *File {
 	inner, _ := below(dir, name)
-	return &File{Path: name, Name: inner, FS: openFolder(dir, projectFolder(site), nil), Source: new(config.Source), Log: log, real: realPath(name), base: realPath(site.Dir())}
+	return &File{Path: name, Name: inner, FS: openFolder(dir, projectFolder(site), exclude), Source: new(config.Source), Log: log, real: realPath(name), base: realPath(site.Dir())}
 }

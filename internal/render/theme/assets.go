@@ -35,9 +35,10 @@ const lastSheet = "css/print.css"
 
 // Assets holds URLs that name their content, so that they can be cached for ever.
 type Assets struct {
-	Style   string
-	Logo    string
-	Scripts map[string]string // by bundle
+	Style    string
+	Logo     string
+	DarkLogo string            // "" if the logo serves both schemes
+	Scripts  map[string]string // by bundle
 }
 
 type assetWriter struct {
@@ -69,6 +70,9 @@ func writeAssets(theme fileSet, settings config.Theme, sink model.Sink, log *dia
 		image = bytes.ReplaceAll(image, []byte(builtInAccent), []byte(readable(settings.Accent, white)))
 	}
 	assets := Assets{Logo: w.put("logo", strings.ToLower(path.Ext(logo.name)), image)}
+	if settings.DarkLogo != "" {
+		assets.DarkLogo = w.put("logo-dark", strings.ToLower(path.Ext(settings.DarkLogo)), diskFile(settings.DarkLogo).bytes(log))
+	}
 	parallel.Do(
 		func() { assets.Style = w.style(sheets, settings) },
 		func() { assets.Scripts = w.bundles(scripts) },
