@@ -9,7 +9,7 @@
   const [pasteBox] = form.querySelectorAll("textarea");
   const [output, status, facets] = [byID("report"), byID("status"), byID("facets")];
 
-  const query = new URLSearchParams(location.search);
+  let query = new URLSearchParams(location.search);
   let turn = 0;
 
   /** Why there is no report, with the ways on. */
@@ -49,10 +49,10 @@
       list.dataset.project = project.name;
       list.replaceChildren();
       let group;
-      for (const { version, line, status } of project.releases.toReversed()) {
+      for (const { name, line, status } of project.releases.toReversed()) {
         if (group?.label !== (line || "Next")) group = list.appendChild(element("optgroup", { label: line || "Next" }));
         const remark = line && (status === "unreleased" || status === "withdrawn") ? ` (${status})` : "";
-        group.append(new Option(version + remark, version));
+        group.append(new Option(name + remark, name));
       }
     }
   }
@@ -68,7 +68,7 @@
     let from = fromName ? upgrade.findRelease(project, fromName) : undefined;
     const latest = finals.at(-1) ?? out.at(-1);
     const to = toName
-      ? upgrade.findRelease(project, toName)
+      ? upgrade.findRelease(project, toName, true)
       : from && latest && from.order > latest.order
         ? from
         : latest;
@@ -77,7 +77,7 @@
       const lineBefore = toName ? undefined : finals.findLast((release) => below(release) && release.line !== to.line);
       from = lineBefore ?? finals.findLast(below) ?? out.findLast(below) ?? to;
     }
-    [fromList.value, toList.value] = [from?.version ?? "", to?.version ?? ""];
+    [fromList.value, toList.value] = [from?.name ?? "", to?.name ?? ""];
     if (!from || !to) {
       const [end, name] = to ? ["from", fromName] : ["to", toName];
       throw new Explanation(
@@ -93,7 +93,42 @@
     }
     if (from === to)
       throw new Explanation(`Both versions are ${to.version}${to === latest ? ", the latest in the sources" : ""}.`);
-    return { from, to };
+    /** @type {[string | null, Upgrade.Release][]} */
+    const ends = [
+      [fromName, from],
+      [toName, to],
+    ];
+    const readings = ends.flatMap(([name, release]) =>
+      name && !upgrade.findExactly(project, name) ? `${name.trim().replace(" ", "+")} is read as ${release.name}.` : [],
+    );
+    return { from, to, readings };
+  }
+
+  /**
+   * The groups that the address names, in any letter case, by value, slug or title.
+   * @param {Upgrade.Project} project
+   */
+  function chooseGroups(project) {
+    const chosen = upgrade.facets.map((facet) => {
+      const values = query.getAll(facet).map((name) => {
+        const group = project.groups[facet].find((names) =>
+          names.some((own) => own.toLowerCase() === name.toLowerCase()),
+        );
+        if (group) return group[0];
+        const without = new URLSearchParams(query);
+        without.delete(facet, name);
+        const title = window.almanac.facets.find((known) => known.name === facet)?.title;
+        throw new Explanation(`The ${title} filter has no value “${name}”.`, [
+          [`upgrade.html?${without}`, "See the report without it"],
+        ]);
+      });
+      return /** @type {[string, string[]]} */ ([facet, [...new Set(values)]]);
+    });
+    for (const [facet, values] of chosen) {
+      query.delete(facet);
+      for (const value of values) query.append(facet, value);
+    }
+    return Object.fromEntries(chosen);
   }
 
   /** @param {Record<string, string>} changes */
@@ -103,19 +138,24 @@
     return `upgrade.html?${changed}`;
   }
 
-  /** @param {Upgrade.Report} report */
-  function show(report) {
-    const groups = Object.fromEntries(upgrade.facets.map((facet) => [facet, query.getAll(facet)]));
-    const filter = { ...groups, names: upgrade.pastedNames(pasteBox.value) };
+  /**
+   * @param {Upgrade.Report} report
+   * @param {Upgrade.Finding[]} findings
+   * @param {string[]} readings
+   */
+  function show(report, findings, readings) {
+    const filter = { groups: chooseGroups(report.project), names: upgrade.pastedNames(pasteBox.value) };
     const filtered = upgrade.applyFilter(report, filter);
-    const { summary, element: view, unfilled } = upgrade.view(filtered);
-    // A command line can hold secrets, so the address gets only flags and the names that notes have.
-    const shared = filter.names.filter((name) => name.startsWith("--") || filtered.filter?.named.includes(name));
+    const { summary, element: view, unfilled } = upgrade.view(upgrade.outline(filtered), findings, readings);
+    // A command line can hold secrets, so the address gets only flags and the names that notes have. A colon keeps a key a name.
+    const shared = filter.names
+      .filter((name) => name.startsWith("--") || filtered.filter?.named.includes(name))
+      .map((name) => (/^-|[_A-Z]/.test(name) ? name : `${name}:`));
     query.delete("names");
     if (shared.length > 0) query.set("names", shared.join(" "));
 
     const focused = /** @type {HTMLButtonElement | null} */ (facets.querySelector(":focus"));
-    facets.replaceChildren(...upgrade.facetChips(report, filter));
+    facets.replaceChildren(...upgrade.facetChips(filtered, filter));
     [...facets.querySelectorAll("button")]
       .find(({ name, value }) => name === focused?.name && value === focused.value)
       ?.focus();
@@ -150,14 +190,15 @@
       const project = await chooseProject();
       if (own !== turn) return;
       listVersions(project);
-      const { from, to } = chooseRange(project);
+      const { from, to, readings } = chooseRange(project);
       const report = await upgrade.report(project, from, to);
+      const findings = await upgrade.checkManifest(report, pasteBox.value);
       if (own !== turn) return;
       // With both versions in it, a shared address keeps its meaning when new releases come out.
       query.set("project", project.name);
-      query.set("from", from.version);
-      query.set("to", to.version);
-      const unfilled = show(report);
+      query.set("from", from.name);
+      query.set("to", to.name);
+      const unfilled = show(report, findings, readings);
       if (unfilled.length > 0) await painted();
       if (own !== turn) return;
       for (const fill of unfilled) fill();
@@ -201,10 +242,16 @@
   }
   addEventListener("hashchange", revealSection);
 
-  pasteBox.value = query.get("names") ?? "";
-  byID("filter").toggleAttribute(
-    "open",
-    ["names", ...upgrade.facets].some((name) => query.has(name)),
-  );
-  update().then(revealSection);
+  function followAddress() {
+    const before = query.get("names");
+    query = new URLSearchParams(location.search);
+    // The box may hold more than the address repeats.
+    if (!pasteBox.value || query.get("names") !== before) pasteBox.value = query.get("names") ?? "";
+    if (["names", ...upgrade.facets].some((name) => query.has(name))) byID("filter").setAttribute("open", "");
+    update().then(revealSection);
+  }
+
+  // A jump to a section makes a history entry, which keeps the query of its time.
+  addEventListener("popstate", () => `${new URLSearchParams(location.search)}` !== `${query}` && followAddress());
+  followAddress();
 })();

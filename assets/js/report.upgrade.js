@@ -9,7 +9,7 @@
    */
   function history({ byVersion }, release) {
     const chain = [];
-    for (; release; release = byVersion.get(release.parent ?? "")) chain.push(release);
+    for (; release; release = release.parent ? byVersion.get(release.parent) : undefined) chain.push(release);
     return new Set(chain.reverse());
   }
 
@@ -64,61 +64,107 @@
     return [...net.values()].filter(([, old, now]) => old !== now).sort(([a], [b]) => (a < b ? -1 : 1));
   }
 
+  /**
+   * The facts that hold for an upgrade today.
+   * @param {Upgrade.Fact[]} all
+   * @param {Upgrade.Release} from
+   * @param {Upgrade.Release} to
+   */
+  function selectFacts(all, from, to) {
+    const today = new Date().toISOString().slice(0, 10);
+    const seen = new Set();
+    const facts = all.filter(({ section, label, text, starts, targets, days }) => {
+      const key = [section, label, text].join("\n");
+      const holds =
+        starts[0] <= from.order && from.order < starts[1] && targets[0] <= to.order && to.order < targets[1];
+      return holds && days[0] <= today && (!days[1] || today < days[1]) && !seen.has(key) && seen.add(key);
+    });
+    const open = new Set(facts.flatMap(({ section, label }) => (section === "vulnerable" ? label : [])));
+    return facts.filter(({ section, label }) => section !== "no-longer-vulnerable" || !open.has(label));
+  }
+
+  /**
+   * @param {Upgrade.Heading | undefined} heading
+   * @param {Upgrade.Note} note
+   * @param {Upgrade.Release} [related]
+   * @returns {Upgrade.Remark[]}
+   */
+  function remarksOn(heading, note, related) {
+    const { key = "", relation, unrelated } = heading ?? {};
+    const remarks = note.remarks.filter(
+      ({ notIn, onlyIn }) => !(notIn && key.startsWith(notIn)) && (!onlyIn || onlyIn === key),
+    );
+    if (relation && related)
+      remarks.push({ text: upgrade.fill(relation, related.mention ?? related.name), tone: "info", url: related.url });
+    else if (unrelated) remarks.push({ text: unrelated, tone: "warning" });
+    return remarks;
+  }
+
   upgrade.report = async (project, from, to) => {
     const [had, wanted] = [history(project, from), history(project, to)];
     const gained = [...wanted].filter((release) => !had.has(release));
     const left = [...had].filter((release) => !wanted.has(release));
-    const urls = [...new Set([...left, from, ...gained].map((release) => release.data))];
+    const between = project.releases.slice(from.order, to.order + 1);
+    const filesOf = (/** @type {Upgrade.Release[]} */ releases) => [...new Set(releases.map(({ data }) => data))];
+    const urls = filesOf([...left, ...gained, ...between]);
     const loaded = await Promise.all(urls.map((url) => upgrade.loadLine(project, url)));
     const lines = new Map(urls.map((url, i) => [url, loaded[i]]));
+    const headings = new Map(project.headings.map((heading) => [heading.key, heading]));
 
     /** @type {Upgrade.Item[]} */
-    const items = listings(gained, lines).map(({ note, release }) => {
-      const hadSince = note.releases.find((listed) => had.has(listed));
-      return { note, release, hadSince, section: hadSince ? "already" : note.section };
-    });
+    const items = [];
+    /** @param {string} section @param {{note: Upgrade.Note, release: Upgrade.Release}} listing @param {Upgrade.Release} [related] */
+    const add = (section, { note, release }, related, isNew = false) =>
+      items.push({ note, release, section, isNew, remarks: remarksOn(headings.get(section), note, related) });
+
+    for (const listing of listings(gained, lines)) {
+      const hadSince = listing.note.releases.find((listed) => had.has(listed));
+      const revertedIn = listing.note.revertedIn.find((listed) => wanted.has(listed));
+      if (hadSince) add("already", listing, hadSince);
+      else add(revertedIn ? "reverted" : listing.note.section, listing, revertedIn, true);
+    }
     /**
      * Adds a note unless a release up to the target lists it.
      * @param {{note: Upgrade.Note, release: Upgrade.Release}} listing
-     * @param {[proven: string, possible: string, unlikely: string]} sections by how well the target is known to lack it
+     * @param {Upgrade.Absence} absence
      */
-    const addLacking = ({ note, release }, [proven, possible, unlikely]) => {
+    const addLacking = (listing, { proven, possible, unlikely }) => {
+      const { note, release } = listing;
       if (note.releases.some((listed) => wanted.has(listed))) return;
       const listed = note.releases.find(({ order }) => order > to.order);
-      const again = project.byVersion.get(listed?.final ?? "") ?? listed;
+      const again = listed?.final ? project.byVersion.get(listed.final) : listed;
       const isOlder = later(to, release);
       const isProven = again && (again.line === to.line || !isOlder);
-      items.push({ note, release, again, section: isProven ? proven : !again && isOlder ? unlikely : possible });
+      add(isProven ? proven : !again && isOlder ? unlikely : possible, listing, again);
     };
-    for (const listing of listings(left, lines).sort((a, b) => +b.note.isSecurity - +a.note.isSecurity)) {
-      if (listing.note.canBeLost) addLacking(listing, ["lost", "may-lose", "unconfirmed"]);
+    for (const listing of listings(left, lines).sort((a, b) => +!!b.note.isSecurity - +!!a.note.isSecurity)) {
+      if (listing.note.loss) addLacking(listing, project.absences[listing.note.loss]);
     }
-    const offPath = project.releases.filter(
-      (release) => lines.has(release.data) && !had.has(release) && !wanted.has(release),
-    );
-    for (const listing of listings(
-      offPath.filter(({ order }) => order > from.order),
-      lines,
-    )) {
+    const passed = new Set([from, ...gained].map(({ line }) => line));
+    const offPath = project.releases
+      .slice(from.order + 1)
+      .filter((release) => passed.has(release.line) && !wanted.has(release));
+    for (const listing of listings(offPath, lines)) {
       const { isSecurity, releases } = listing.note;
-      if (isSecurity && !releases.some((listed) => had.has(listed)))
-        addLacking(listing, ["security-later", "security-later", "security-skipped"]);
+      if (isSecurity && !releases.some((listed) => had.has(listed))) addLacking(listing, project.absences.passed);
     }
-    for (const { section, first, last, note } of lines.get(to.data)?.notices ?? []) {
-      if (first && first.order <= to.order && to.order <= (last ?? to).order)
-        items.push({ note, release: note.release, section });
+    for (const { section, first, last, ...listing } of lines.get(to.data)?.notices ?? []) {
+      if (first && first.order <= to.order && to.order <= (last ?? to).order) add(section, listing);
     }
 
     /** @param {Upgrade.Release[]} releases */
     const dependencies = (releases) =>
       releases.flatMap(({ data, version }) => lines.get(data)?.dependencies.get(version) ?? []);
-    const ends = [...new Set([from, ...gained].map(({ line }) => line))].filter(
-      (line) => project.branched || line === to.line,
-    );
+    const ends = [...passed].filter((line) => project.branched || line === to.line);
     return {
       ...{ project, from, to, items },
       path: steps(gained).map((step) => step[step.length - 1]),
-      passesPrereleases: steps(gained).length < gained.length,
+      summedUp: steps(gained).flatMap((step) => step.slice(1).slice(-1)),
+      facts: selectFacts(
+        filesOf(between).flatMap((url) => lines.get(url)?.facts ?? []),
+        from,
+        to,
+      ),
       dependencies: netDependencies(dependencies(left), dependencies(gained)),
       companions: (from.adopted ?? []).flatMap((old) =>
         (to.adopted ?? [])

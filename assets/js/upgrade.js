@@ -4,9 +4,6 @@
   const upgrade = /** @type {Upgrade.Parts} */ ({});
   almanac.upgrade = upgrade;
 
-  // The bits of a note's marks, as in internal/upgrade/report/page_line.go.
-  const [SECURITY, ONLY_IN_PRERELEASES, CAN_BE_LOST] = [1, 2, 4];
-
   /** @type {Map<string, unknown>} */
   const arrived = new Map();
   /** @type {Map<string, unknown>} */
@@ -26,23 +23,41 @@
 
   upgrade.loadProject = (url) =>
     load(url, (/** @type {Upgrade.Index} */ index) => {
-      for (const [order, release] of index.releases.entries()) release.order = order;
+      for (const [order, release] of index.releases.entries())
+        Object.assign(release, { order, name: release.version || "Unreleased" });
       return { ...index, byVersion: new Map(index.releases.map((release) => [release.version, release])) };
     });
 
   upgrade.loadLine = (project, url) =>
     load(url, (/** @type {Upgrade.LineFile} */ file) => ({
       notes: file.notes.flatMap((row) => decodeNote(project, row)),
-      notices: file.notices.flatMap(([section, first, last, row]) =>
+      notices: file.notices.flatMap(([section, first, last, version, row]) =>
         decodeNote(project, row).map((note) => ({
-          section,
+          ...{ section, note },
           first: project.byVersion.get(first),
           last: project.byVersion.get(last),
-          note,
+          release: project.byVersion.get(version) ?? note.release,
         })),
       ),
+      facts: file.facts.map(([section, label, text, url, tone, starts, targets, days]) => ({
+        ...{ section, label, text, url, tone, days },
+        starts: decodeSpan(project, starts),
+        targets: decodeSpan(project, targets),
+      })),
       dependencies: new Map(file.dependencies),
     }));
+
+  upgrade.loadKinds = (url) => load(url, (/** @type {Upgrade.KindsFile} */ file) => new Map(Object.entries(file)));
+
+  /**
+   * @param {Upgrade.Project} project
+   * @param {Upgrade.SpanRow} span
+   * @returns {[number, number]}
+   */
+  const decodeSpan = ({ byVersion }, [first, until]) => [
+    first === null ? 0 : (byVersion.get(first)?.order ?? Infinity),
+    until === null ? Infinity : (byVersion.get(until)?.order ?? Infinity),
+  ];
 
   /**
    * After a redeploy, a line's file can name releases that the index lacks. They are passed over.
@@ -51,18 +66,17 @@
    * @returns {Upgrade.Note[]}
    */
   function decodeNote({ byVersion }, row) {
-    const [id, version, anchor, section, title, html, marks, prs, versions, values, names] = row;
-    const releases = versions.flatMap((listed) => byVersion.get(listed) ?? []).reverse();
+    const [id, version, anchor, section, html, prs, versions, values, extras] = row;
+    const known = (/** @type {string[]} */ names) => names.flatMap((name) => byVersion.get(name) ?? []).reverse();
+    const releases = known(versions);
     const release = byVersion.get(version) ?? releases[0];
     if (!release) return [];
     return [
       {
-        ...{ id, section, title, html, prs, release, releases, names },
+        ...{ title: "", remarks: [], ...extras, id, section, html, prs, release, releases },
+        revertedIn: known(extras.revertedIn ?? []),
         groups: Object.fromEntries(upgrade.facets.map((facet, i) => [facet, values[i]])),
         url: `${release.url}#${anchor}`,
-        isSecurity: (marks & SECURITY) !== 0,
-        onlyInPrereleases: (marks & ONLY_IN_PRERELEASES) !== 0,
-        canBeLost: (marks & CAN_BE_LOST) !== 0,
       },
     ];
   }
@@ -74,10 +88,24 @@
       .toLowerCase()
       .replace(/^(?:v|go)?(\d+(?:\.\d+)*?)(?:\.0)*(?![.\d])/, "$1");
 
-  upgrade.findRelease = (project, name) =>
-    name === "latest"
+  // As vendorBuild in internal/upgrade/choose.go. In an address, "+" arrives as a space.
+  const VENDOR_BUILD = /^(v?\d+(?:\.\d+)+(?:[-.]?(?:alpha|beta|rc|pre|dev)[\w.]*)?)(?:[-+_~ ].*|\.x)?$/i;
+
+  upgrade.findExactly = (project, name) =>
+    name.toLowerCase() === "latest"
       ? project.releases.findLast((release) => release.status === "released")
-      : (project.byVersion.get(name) ?? project.releases.find(({ version }) => spelling(version) === spelling(name)));
+      : project.releases.find((release) => spelling(release.name) === spelling(name));
+
+  upgrade.findRelease = (project, name, isTarget) => {
+    const line = project.releases.filter(({ line }) => `${line}.x` === name.trim().toLowerCase().replace(/^v/, ""));
+    const finals = line.filter(({ status }) => status === "released");
+    return (
+      upgrade.findExactly(project, name) ??
+      finals.at(isTarget ? -1 : 0) ??
+      line.at(-1) ??
+      upgrade.findExactly(project, VENDOR_BUILD.exec(name.trim())?.[1] ?? name)
+    );
+  };
 
   /** @param {string} name */
   const numbers = (name) => /\d+(\.\d+)*/.exec(name)?.[0].split(".").map(Number) ?? [Infinity];

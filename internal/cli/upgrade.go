@@ -71,6 +71,11 @@ and what you already have through backports.`,
 		if err != nil {
 			return wrongCall{err}
 		}
+		for _, reading := range []string{upgrade.Reading(f.from, from), upgrade.Reading(f.to, to)} {
+			if reading != "" {
+				command.PrintErrln(diag.Printable(reading))
+			}
+		}
 		asked := map[string][]string{}
 		for facet, values := range f.groups {
 			asked[facet] = *values

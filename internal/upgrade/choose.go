@@ -1,11 +1,14 @@
 package upgrade
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
+	"almanac/internal/ancestry"
 	"almanac/internal/model"
 	"almanac/internal/version"
 )
@@ -19,8 +22,8 @@ func Choose(site *model.Site, projectName, fromName, toName string) (from, to *m
 	if err != nil {
 		return nil, nil, err
 	}
-	from, fromErr := findRelease(project, fromName)
-	to, toErr := findRelease(project, toName)
+	from, fromErr := findRelease(project, fromName, ancestry.Opening)
+	to, toErr := findRelease(project, toName, newestOut)
 	if err := errors.Join(fromErr, toErr); err != nil {
 		return nil, nil, err
 	}
@@ -37,7 +40,7 @@ func Find(site *model.Site, projectName, name string) (*model.Release, error) {
 	if err != nil {
 		return nil, err
 	}
-	return findRelease(project, name)
+	return findRelease(project, name, newestOut)
 }
 
 func chooseProject(site *model.Site, name string, versions ...string) (*model.Project, error) {
@@ -73,7 +76,7 @@ func chooseProject(site *model.Site, name string, versions ...string) (*model.Pr
 func fit(project *model.Project, versions []string) int {
 	count := 0
 	for _, name := range versions {
-		v, ok := version.Parse(name)
+		v, ok := version.Parse(upstreamName(name))
 		if ok && project.Release(v) != nil {
 			count++
 		}
@@ -84,23 +87,49 @@ func fit(project *model.Project, versions []string) int {
 	return count
 }
 
-func findRelease(project *model.Project, name string) (*model.Release, error) {
-	v, ok := version.Parse(strings.TrimSpace(name))
+// vendorBuild matches a version with what a vendor adds to it: "v1.31.13-eks-113cf36", "1.31.2-gke.100", "v1.31.2+k3s1". The page has the same.
+var vendorBuild = regexp.MustCompile(`(?i)^(v?\d+(?:\.\d+)+(?:[-.]?(?:alpha|beta|rc|pre|dev)[\w.]*)?)(?:[-+_~].*|\.x)?$`)
+
+// upstreamName takes a vendor's part, or ".x", off a version.
+func upstreamName(name string) string {
+	name = strings.TrimSpace(name)
+	if match := vendorBuild.FindStringSubmatch(name); match != nil {
+		return match[1]
+	}
+	return name
+}
+
+// Reading says how a name that is not a release's own was understood, or gives "".
+func Reading(name string, release *model.Release) string {
+	if v, _ := version.Parse(strings.TrimSpace(name)); name == upstreamName(name) || v.Key() == release.Version.Key() && len(v.Numbers) > 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s is read as %s.", strings.TrimSpace(name), release.Version)
+}
+
+func newestOut(line *model.Line) *model.Release { return cmp.Or(line.Latest(), line.Releases[0]) }
+
+// findRelease takes ofLine's pick for a name such as "1.31.x".
+func findRelease(project *model.Project, name string, ofLine func(*model.Line) *model.Release) (*model.Release, error) {
+	exact, isVersion := version.Parse(strings.TrimSpace(name))
+	v, ok := version.Parse(upstreamName(name))
+	line := slices.IndexFunc(project.Lines, func(line *model.Line) bool { return line.Name == v.Line() })
 	switch {
 	case strings.EqualFold(name, Latest) && project.Latest() != nil:
 		return project.Latest(), nil
 	case strings.EqualFold(name, Latest):
 		return nil, fmt.Errorf("%s has no final release yet; name a version, such as %s", project.Title, project.Releases[0].Version)
-	case (ok || strings.EqualFold(name, string(model.Unreleased))) && project.Release(v) != nil:
+	case (isVersion || strings.EqualFold(name, string(model.Unreleased))) && project.Release(exact) != nil:
+		return project.Release(exact), nil
+	case line >= 0 && len(v.Numbers) == 2 && strings.HasSuffix(strings.ToLower(strings.TrimSpace(name)), ".x"):
+		return ofLine(project.Lines[line]), nil
+	case ok && project.Release(v) != nil:
 		return project.Release(v), nil
-	}
-	if !ok {
-		v, _ = version.Parse(strings.TrimSuffix(name, ".x"))
 	}
 	return nil, fmt.Errorf("the sources have no %s %q; nearest known: %s", project.Title, name, strings.Join(nearest(project, v), " and "))
 }
 
-// nearest names the final releases on either side of a version, which may be a vendor's build of the lower one.
+// nearest names the final releases on either side of a version.
 func nearest(project *model.Project, v version.Version) []string {
 	var below, above []string
 	for _, release := range project.Releases {

@@ -25,7 +25,7 @@ func NewFilter(site *model.Site, asked map[string][]string, pasted string) (Filt
 		for _, name := range asked[facet.Name] {
 			if group, err := findGroup(cmp.Or(strings.TrimSpace(facet.Prefix), facet.Name), name, site.Groups[facet]); err != nil {
 				problems = append(problems, err)
-			} else {
+			} else if !slices.Contains(filter.Groups, group) {
 				filter.Groups = append(filter.Groups, group)
 			}
 		}
@@ -50,39 +50,6 @@ func findGroup(what, name string, groups []*model.Group) (*model.Group, error) {
 	return nil, fmt.Errorf("there is no %s %q; the nearest is %q", what, name, words.Nearest(name, slugs))
 }
 
-// PastedNames finds the names in a command line, a list of feature gates or a
-// piece of configuration: flags and words with a capital or an underscore, or
-// else words with a dash. The page does the same; testdata/names.json holds both to it.
-func PastedNames(pasted string) []string {
-	var names, dashed []string
-	for word := range strings.FieldsFuncSeq(pasted, func(r rune) bool { return !strings.ContainsRune(notLetters, r) && (r|0x20 < 'a' || r|0x20 > 'z') }) {
-		switch {
-		case strings.Trim(word, notLetters) == "":
-		case strings.HasPrefix(word, "--") || strings.Contains(word, "_") || word != strings.ToLower(word):
-			names = append(names, word)
-		case strings.Contains(word[1:], "-"):
-			dashed = append(dashed, word)
-		}
-	}
-	if len(names) == 0 {
-		names = dashed
-	}
-	var distinct []string
-	seen := map[string]bool{}
-	for _, name := range names {
-		// Whoever pastes feature gates asks about those, not about the flag that carries them.
-		if key := nameKey(name); !seen[key] && (key != "feature-gates" || len(names) == 1) {
-			seen[key], distinct = true, append(distinct, name)
-		}
-	}
-	return distinct
-}
-
-// notLetters is what a name may have besides ASCII letters.
-const notLetters = "-_0123456789"
-
-func nameKey(name string) string { return strings.ToLower(strings.TrimLeft(name, "-")) }
-
 // IsSet reports whether the filter leaves anything out.
 func (f Filter) IsSet() bool { return len(f.Groups)+len(f.Names) > 0 }
 
@@ -92,37 +59,43 @@ func (f Filter) admits(c *model.Change) bool {
 	})
 }
 
-// applyFilter drops what the filter leaves out. A warning about the target concerns everyone, and stays.
-func (r *Report) applyFilter(site *model.Site) {
+// applyFilter drops the notes that the filter leaves out. Facts and warnings about the target concern everyone, and stay.
+func (r *Report) applyFilter() {
 	f := r.Filter
 	if !f.IsSet() {
 		return
 	}
-	table, named := NewNameTable(site.Vocabulary), map[string]bool{}
-	for _, name := range f.Names {
-		named[nameKey(name)] = false
+	names, named := NewNames(f.Names), map[string]bool{}
+	isTask := map[string]bool{}
+	for _, h := range Headings() {
+		isTask[h.Key] = h.Tasks
 	}
-	leavesOut := func(entry *model.Entry) bool {
-		isNamed := len(f.Names) == 0
-		for _, name := range table.AppendNames(nil, entry.Change) {
-			if _, wanted := named[name]; wanted && entry.Dependency == nil {
-				named[name], isNamed = true, true
-			}
+	shown := map[*model.Entry]bool{}
+	r.eachNote(func(key string, entry *model.Entry) {
+		if key == SectionWarnings {
+			return
 		}
-		if isNamed && f.admits(entry.Change) {
-			return false
+		var found []string
+		if len(f.Names) > 0 {
+			found = names.In(r.Wording(entry))
 		}
-		if entry.Dependency == nil {
-			r.Hidden++
+		for _, name := range found {
+			named[name] = true
 		}
-		return true
-	}
-	r.New, r.Already = slices.DeleteFunc(r.New, leavesOut), slices.DeleteFunc(r.Already, leavesOut)
+		if shown[entry] = (len(f.Names) == 0 || len(found) > 0) && f.admits(entry.Change); shown[entry] {
+			return
+		}
+		if r.Hidden++; isTask[key] {
+			r.HiddenTasks++
+		}
+	})
+	isHidden := func(entry *model.Entry) bool { return !shown[entry] }
+	r.New, r.Already = slices.DeleteFunc(r.New, isHidden), slices.DeleteFunc(r.Already, isHidden)
 	for key, entries := range r.Aside {
 		if key != SectionWarnings {
-			r.Aside[key] = slices.DeleteFunc(entries, leavesOut)
+			r.Aside[key] = slices.DeleteFunc(entries, isHidden)
 		}
 	}
 	r.Dependencies = nil
-	r.Named = slices.DeleteFunc(slices.Clone(f.Names), func(name string) bool { return !named[nameKey(name)] })
+	r.Named = slices.DeleteFunc(slices.Clone(f.Names), func(name string) bool { return !named[name] })
 }

@@ -81,17 +81,3 @@ func LineEnd(line *model.Line) string {
 	}
 	return fmt.Sprintf("The notes of %s end at %s (%s).", line.Name, last.Version, last.Date)
 }
-
-var statusCautions = map[model.Status]string{
-	model.Prerelease: "%s is a pre-release.",
-	model.Unreleased: "%s is not released yet, and its notes may still change.",
-	model.Withdrawn:  "%s was withdrawn. Choose another version.",
-}
-
-// Caution says why a release is a doubtful target, or gives "".
-func Caution(release *model.Release) string {
-	if format := statusCautions[release.Status]; format != "" {
-		return fmt.Sprintf(format, release.Version)
-	}
-	return ""
-}

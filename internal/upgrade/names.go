@@ -1,65 +1,114 @@
 package upgrade
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"almanac/internal/model"
-	"almanac/internal/words"
 )
 
-// NameTable knows the names by which a filter finds each word of the vocabulary.
-type NameTable struct {
-	places []int32 // by word, into names; 0 for a plain word
-	names  [][]string
-}
+// The page must do what this file does to text that only it sees. testdata/names.json holds assets/js/names.upgrade.js to the same.
 
-// NewNameTable judges each word once.
-func NewNameTable(vocabulary *words.Vocabulary) *NameTable {
-	t := &NameTable{places: make([]int32, len(vocabulary.Words)), names: make([][]string, 1, len(vocabulary.Words)/2+1)}
-	for id, word := range vocabulary.Words {
-		if len(word.Parts) < 2 && !strings.HasPrefix(word.Text, "--") {
-			continue
-		}
-		if names := namesIn(word.Text, vocabulary.Terms[word.Whole].Text); names != nil {
-			t.places[id], t.names = int32(len(t.names)), append(t.names, names)
-		}
-	}
-	return t
-}
+var (
+	comment    = regexp.MustCompile(`(?m)(^|[ \t])#.*`)
+	pastedWord = regexp.MustCompile(`(/?)(--?[A-Za-z][\w.-]*\w|--?[A-Za-z]|\w[\w-]*)(["']?[ \t]*=|["']:|[ \t]*:(?:\s|$))?`)
+	hump       = regexp.MustCompile(`[a-z0-9][A-Z]|[A-Z][A-Z][a-z]|\w[-_.]\w`)
+)
 
-// namesIn gives the names, in lower case, under which a filter finds a word that is no plain one.
-func namesIn(word, folded string) []string {
-	switch {
-	case !strings.ContainsAny(word, "./"):
-		return []string{strings.TrimPrefix(folded, "--")}
-	case strings.Count(word, "/") > 1 && !strings.HasPrefix(word, "--"): // a path or an address
-		return nil
-	}
-	// "--a/--b" and "spec.hostUsers" hold names of their own.
+// PastedNames finds the names in a command line, a list of feature gates or a piece of configuration: flags, keys, words
+// with a capital or an underscore, and words with a dash that are neither a program nor a value. Comments are passed over.
+func PastedNames(pasted string) []string {
+	found := pastedWord.FindAllStringSubmatch(comment.ReplaceAllString(pasted, ""), -1)
+	isFlag := func(i int) bool { return i >= 0 && i < len(found) && found[i][2][0] == '-' }
+	isKey := func(i int) bool { return i >= 0 && found[i][3] != "" }
 	var names []string
-	for piece := range strings.FieldsFuncSeq(word, func(r rune) bool { return r == '.' || r == '/' }) {
-		if len(words.Parts(piece)) > 1 || strings.HasPrefix(piece, "--") {
-			names = append(names, strings.ToLower(strings.TrimPrefix(piece, "--")))
+	seen := map[string]bool{}
+	for i, match := range found {
+		word := match[2]
+		isDashed := strings.Contains(word, "-") && match[1] == "" && !isKey(i-1) && !isFlag(i-1) && !isFlag(i+1)
+		isName := isFlag(i) || isKey(i) || isDashed || strings.Contains(word, "_") || word != strings.ToLower(word)
+		if key := nameKey(word); isName && strings.Trim(key, "0123456789") != "" && !seen[key] {
+			seen[key], names = true, append(names, word)
 		}
 	}
-	return names
+	if len(names) == 1 {
+		return names
+	}
+	// Whoever pastes feature gates asks about those, not about the flag that carries them.
+	return slices.DeleteFunc(names, func(name string) bool { return nameKey(name) == "featuregates" })
 }
 
-// AppendNames adds the flags, feature gates and other identifiers that any listing of a change has.
-func (t *NameTable) AppendNames(names []string, c *model.Change) []string {
-	for _, entry := range c.Entries {
-		for _, word := range entry.Words {
-			if at := t.places[word]; at != 0 {
-				names = append(names, t.names[at]...)
-			}
+// nameKey is equal for "--enable-v2", "enableV2" and "ENABLE_V2".
+func nameKey(name string) string {
+	return strings.ToLower(strings.Map(func(r rune) rune {
+		if r == '-' || r == '_' || r == '.' {
+			return -1
 		}
-		for _, symbol := range entry.Symbols {
-			if symbol.Class == model.ClassGate {
-				names = append(names, strings.ToLower(symbol.Name))
+		return r
+	}, name))
+}
+
+// maxPhrase is the most words of a note that can make up one name.
+const maxPhrase = 6
+
+// Names finds some names in notes, however each is spelled there.
+type Names struct {
+	Exact bool // a name must be one word of the note: "--cloud-provider" does not find "cloud provider"
+
+	// A name of several parts is found by its key. One of a single part is a common word too, so it is
+	// found only as a flag or identifier, under "-" and its key, or with the capital that it was given.
+	byKey map[string][]string
+}
+
+// NewNames prepares the search.
+func NewNames(names []string) *Names {
+	n := &Names{byKey: map[string][]string{}}
+	for _, name := range names {
+		spellings := []string{name}
+		// An environment variable starts with its program's name.
+		if _, rest, ok := strings.Cut(name, "_"); ok && name == strings.ToUpper(name) {
+			spellings = append(spellings, "-"+rest)
+		}
+		for _, spelling := range spellings {
+			keys := []string{"-" + nameKey(spelling)}
+			if hump.MatchString(spelling) {
+				keys = append(keys, nameKey(spelling), nameKey(spelling)+"s")
+			} else if spelling[0] >= 'A' && spelling[0] <= 'Z' {
+				keys = append(keys, "="+spelling)
+			}
+			for _, key := range keys {
+				n.byKey[key] = append(n.byKey[key], name)
 			}
 		}
 	}
-	slices.Sort(names)
-	return slices.Compact(names)
+	return n
+}
+
+// In gives those of the names that a note has, sorted.
+func (n *Names) In(entry *model.Entry) []string {
+	text := strings.FieldsFunc(entry.TitleAndText(), func(r rune) bool {
+		return r != '-' && r != '_' && (r < '0' || r > '9') && (r < 'a' || r > 'z') && (r < 'A' || r > 'Z')
+	})
+	keys := make([]string, len(text))
+	for i, word := range text {
+		keys[i] = nameKey(word)
+	}
+	var found []string
+	for i, word := range text {
+		found = append(found, n.byKey["="+word]...)
+		if names := n.byKey["-"+keys[i]]; names != nil && (word[0] == '-' || hump.MatchString(word)) {
+			found = append(found, names...)
+		}
+		phrase := ""
+		for _, key := range keys[i:min(i+maxPhrase, len(keys))] {
+			phrase += key
+			// The words of a flag such as "--web.listen-address" are one name.
+			if found = append(found, n.byKey[phrase]...); n.Exact && word[0] != '-' {
+				break
+			}
+		}
+	}
+	slices.Sort(found)
+	return slices.Compact(found)
 }

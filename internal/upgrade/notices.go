@@ -11,19 +11,19 @@ import (
 )
 
 // Notice is a note about the target itself, wherever the upgrade starts: a
-// warning, a known issue, or a later fix of a regression.
+// warning, a known issue, or a later fix of a regression or of lost data.
 type Notice struct {
 	*model.Entry
 	Heading     string         // the key of its section
 	First, Last *model.Release // the targets that it concerns, within one line
 }
 
-// FindNotices finds the notices of each of a project's lines.
-func FindNotices(project *model.Project) map[*model.Line][]Notice {
+// findNotices finds the notices of each of a project's lines.
+func (a *Analysis) findNotices() map[*model.Line][]Notice {
 	byLine := map[*model.Line][]Notice{}
 	seen := map[*model.Change]bool{}
-	for _, line := range slices.Backward(project.Lines) {
-		repeated := map[string]bool{}
+	for _, line := range slices.Backward(a.Project.Lines) {
+		repeated, opening := map[string]bool{}, ancestry.Opening(line)
 		for _, release := range slices.Backward(line.Releases) {
 			for _, entry := range release.Entries {
 				switch {
@@ -36,7 +36,12 @@ func FindNotices(project *model.Project) map[*model.Line][]Notice {
 						repeated[entry.Text] = true
 						byLine[line] = append(byLine[line], Notice{entry, SectionKnownIssues, release, line.Releases[0]})
 					}
-				case entry.IsAboutSoftware() && mentionsRegression(entry) && !seen[entry.Change]:
+				case !entry.IsAboutSoftware():
+				case release.Order > opening.Order && a.harmsData(entry) != "":
+					if !has(release.Older, entry.Change) && a.Wording(entry) == entry {
+						byLine[line] = append(byLine[line], Notice{entry, a.harmsData(entry), opening, release.Older})
+					}
+				case mentionsRegression(entry) && !seen[entry.Change]:
 					seen[entry.Change] = true
 					for _, n := range regressionNotices(entry.Change) {
 						byLine[n.First.Line] = append(byLine[n.First.Line], n)
@@ -46,6 +51,17 @@ func FindNotices(project *model.Project) map[*model.Line][]Notice {
 		}
 	}
 	return byLine
+}
+
+// harmsData gives the section for a fix of lost or corrupt data, or "" for any other note.
+func (a *Analysis) harmsData(entry *model.Entry) string {
+	switch isFault, isHedged := a.reader.DataFault(entry); {
+	case !isFault:
+		return ""
+	case isHedged:
+		return SectionRegressions
+	}
+	return SectionWarnings
 }
 
 // regressionNotices gives a notice for each line in which a change's notes

@@ -6,14 +6,15 @@
 // lists it too. A change that only A's side lists is lost, if a version above B
 // brings it again.
 //
-// All that needs judgement (a change's section, the names it mentions, a
-// release's gaps) is a function of one change, release or line. New applies
-// those to one range for the command; package report stores them for all, so that the
-// page (assets/js/report.upgrade.js) is left with the set operations.
+// All that needs judgement is worked out apart from the range, by an Analysis: a change's
+// section and remarks, a release's gaps, and facts such as API changes and advisories. New
+// applies those to one range for the command. Package report stores them for all, so that
+// the page (assets/js/report.upgrade.js) is left with the set operations.
 package upgrade
 
 import (
 	"slices"
+	"time"
 
 	"almanac/internal/ancestry"
 	"almanac/internal/change"
@@ -22,6 +23,7 @@ import (
 
 // Report is the upgrade from one release to another. Each of its lists holds a change at most once.
 type Report struct {
+	*Analysis
 	From, To    *model.Release
 	Filter      Filter
 	Path        []*model.Release // oldest first; a pre-release only where no later one of its version follows
@@ -29,22 +31,24 @@ type Report struct {
 
 	New, Already []*model.Entry            // between them, every change on the path
 	Aside        map[string][]*model.Entry // by section: what the target lacks, and what is said about it
+	Facts        map[string][]Fact         // by section or place
 	Dependencies []model.Dependency
 	Companions   []Companion
 	Gaps         []string
 
-	Hidden int      // notes that the filter left out
-	Named  []string // the filter's names that a note in range has; the rest may be secrets, and are never shown
+	Hidden      int      // notes that the filter left out
+	HiddenTasks int      // those of them that a checklist would have
+	Named       []string // the filter's names that a note in range has; the rest may be secrets, and are never shown
 }
 
 // New makes the report. The releases are of one project, and from is not the higher one.
 func New(site *model.Site, from, to *model.Release, filter Filter) *Report {
-	r := &Report{From: from, To: to, Filter: filter, Aside: map[string][]*model.Entry{}}
+	r := &Report{Analysis: Analyse(site, to.Project), From: from, To: to, Filter: filter, Aside: map[string][]*model.Entry{}}
 	gained, left := ancestry.Between(from, to), ancestry.Between(to, from)
 	for _, step := range steps(gained) {
 		r.Path, r.Prereleases = append(r.Path, step[len(step)-1]), append(r.Prereleases, step[:len(step)-1]...)
 	}
-	for _, entry := range Listings(gained) {
+	for _, entry := range r.changesIn(gained) {
 		if has(from, entry.Change) {
 			r.Already = append(r.Already, entry)
 		} else {
@@ -52,47 +56,63 @@ func New(site *model.Site, from, to *model.Release, filter Filter) *Report {
 		}
 	}
 	file := func(key string, entry *model.Entry) { r.Aside[key] = append(r.Aside[key], entry) }
-	for _, entry := range securityFirst(Listings(left)) {
-		if entry.IsAboutSoftware() && !has(to, entry.Change) {
-			file(leftBehind.choose(entry, to), entry)
+	for _, entry := range r.securityFirst(r.changesIn(left)) {
+		if wording := r.Wording(entry); wording.IsAboutSoftware() && !has(to, entry.Change) {
+			file(Absences[r.LossOf(wording)].choose(entry, to), entry)
 		}
 	}
-	for _, entry := range Listings(offPath(from, gained)) {
-		if IsSecurity(entry) && !has(from, entry.Change) && !has(to, entry.Change) {
-			file(passedBy.choose(entry, to), entry)
+	for _, entry := range r.changesIn(offPath(from, gained)) {
+		if IsSecurity(r.Wording(entry)) && !has(from, entry.Change) && !has(to, entry.Change) {
+			file(Absences[PassedBy].choose(entry, to), entry)
 		}
 	}
-	for _, n := range FindNotices(to.Project)[to.Line] {
+	for _, n := range r.Notices()[to.Line] {
 		if n.First.Order <= to.Order && to.Order <= n.Last.Order {
 			file(n.Heading, n.Entry)
 		}
 	}
+	r.Facts = r.selectFacts(from, to, time.Now().UTC().Format(time.DateOnly))
 	r.Dependencies, r.Companions, r.Gaps = netDependencies(left, gained), companions(from, to), gaps(from, to, left, gained)
-	r.applyFilter(site)
+	for _, fact := range r.Facts[PlaceGaps] {
+		r.Gaps = append(r.Gaps, fact.Text)
+	}
+	r.applyFilter()
 	return r
 }
 
-// absence names the sections for a change that no release up to the target lists, by how well it is known to be missing there.
-type absence struct{ proven, possible, unlikely string }
+// Absence names the sections for a change that no release up to the target lists, by how well it is known to be missing there.
+type Absence struct {
+	Proven   string `json:"proven"`
+	Possible string `json:"possible"`
+	Unlikely string `json:"unlikely"`
+}
 
-// For what the start's own patches brought, and for security fixes that neither end lists.
-var (
-	leftBehind = absence{SectionLost, SectionMayLose, SectionUnconfirmed}
-	passedBy   = absence{SectionUnfixed, SectionUnfixed, SectionSkipped}
+// A change is a fix that the start's own patches brought, their upkeep, or a security fix that neither end lists.
+const (
+	LeftBehind = "fix"
+	Upkeep     = "upkeep"
+	PassedBy   = "passed"
 )
+
+// Absences holds the sections for each of those.
+var Absences = map[string]Absence{
+	LeftBehind: {SectionLost, SectionMayLose, SectionUnconfirmed},
+	Upkeep:     {SectionLost, SectionUpkeep, SectionUpkeep},
+	PassedBy:   {SectionUnfixed, SectionUnfixed, SectionSkipped},
+}
 
 // choose takes only a listing above the target as proof. Dates give none: fixes land in the
 // newest line first, often with no note there, and may be backported much later. Nor does a
 // higher line, for a fix that is older than the target: backports seldom skip a line, but notes do.
-func (l absence) choose(entry *model.Entry, to *model.Release) string {
+func (a Absence) choose(entry *model.Entry, to *model.Release) string {
 	next, isOlder := NextListed(entry.Change, to), ancestry.Later(to, entry.Release)
 	switch {
 	case next != nil && (next.Line == to.Line || !isOlder):
-		return l.proven
+		return a.Proven
 	case next == nil && isOlder:
-		return l.unlikely
+		return a.Unlikely
 	}
-	return l.possible
+	return a.Possible
 }
 
 // offPath returns the releases that follow the path in each line that it leaves or ends in, oldest first.
@@ -122,9 +142,9 @@ func steps(releases []*model.Release) [][]*model.Release {
 	return all
 }
 
-// Listings picks one listing of each change in a chain of releases: from the
+// listings picks one listing of each change in a chain of releases: from the
 // first version that has it, and there from the last release.
-func Listings(releases []*model.Release) []*model.Entry {
+func listings(releases []*model.Release) ([]*model.Entry, map[*model.Change]int) {
 	var picked []*model.Entry
 	places := map[*model.Change]int{}
 	for _, step := range steps(releases) {
@@ -138,7 +158,7 @@ func Listings(releases []*model.Release) []*model.Entry {
 			}
 		}
 	}
-	return picked
+	return picked, places
 }
 
 func has(release *model.Release, c *model.Change) bool { return FirstIn(release, c) != nil }

@@ -44,6 +44,9 @@ func reportOf(t *testing.T, site testkit.Site, from, to string, filter upgrade.F
 func outline(r *report.Report) string {
 	var parts []string
 	for _, section := range r.Sections() {
+		if len(section.Facts) > 0 && len(section.Entries) == 0 {
+			continue
+		}
 		part := []string{section.Key}
 		for _, entry := range section.Entries {
 			if len(entry.PRs) > 0 {
@@ -91,10 +94,10 @@ func TestFormats(t *testing.T) {
 		{r.Text(report.Normal, 0), "- v1.1.3 #63 [comes with v1.2.3]: Keep the queue"},
 		{r.Text(report.Normal, 0), "- v1.2.0-rc.1 #39 [only pre-release notes list it]: Try"},
 		{r.Text(report.Normal, 0), "- example.com/zip: v1.1.0 → v1.3.0"},
-		{r.Text(report.Normal, 30), "- v1.2.0 #41: Removed the\n  --cache-dir flag\n"},
+		{r.Text(report.Normal, 30), "- v1.2.0 #41 [says “Removed\n  the --cache-dir flag”]:\n"},
 		{r.Text(report.Everything, 0), "#20 [yours since v1.1.1]"},
 		{r.Text(report.Brief, 0), "New: Fixes (1)\n--------------\n--all lists them."},
-		{r.Markdown(report.Normal, ""), "- [ ] **v1.2.0** Removed the `--cache-dir` flag ([#41](https://github.com/o/relay/pull/41))"},
+		{r.Markdown(report.Normal, ""), "- [ ] **v1.2.0** *(says “Removed the --cache-dir flag”)* Removed the `--cache-dir` flag ([#41](https://github.com/o/relay/pull/41))"},
 		{r.Markdown(report.Normal, ""), "- **v1.2.0** Show `<name>` and every [job](https://example.com/jobs) in the list"},
 		{r.Markdown(report.Normal, "https://example.com/"), "**[v1.2.0](https://example.com/relay/v1.2.0.html#pr-41)**"},
 		{strings.Join(strings.Fields(string(encoded)), ""), `"prs":[20,21]`},
@@ -153,7 +156,7 @@ func TestChooseExplains(t *testing.T) {
 	site := branched(t)
 	for _, test := range []struct{ project, from, to, want string }{
 		{"", "1.2.2", "1.4", `no Relay "1.2.2"; nearest known: v1.2.1 and v1.2.3`},
-		{"", "v1.2.1-vendor.3", "1.4", "nearest known: v1.2.1 and v1.2.3"},
+		{"", "v1.2.2-vendor.3", "1.4", "nearest known: v1.2.1 and v1.2.3"},
 		{"", "1.1", "9", "nearest known: v1.4.0"},
 		{"", "1.2.1", "1.1.3", "is a downgrade"},
 		{"other", "1.1", "1.2", "choose from relay"},

@@ -2,6 +2,7 @@
 package endoflife
 
 import (
+	"encoding/json"
 	"fmt"
 	"strings"
 
@@ -24,8 +25,8 @@ type record struct {
 		}
 	}
 
-	Cycle  any // a string or a number
-	EOL    any // a date, or whether it has passed
+	Cycle  json.RawMessage // a string, or a number such as 1.10
+	EOL    any             // a date, or whether it has passed
 	Latest string
 }
 
@@ -48,7 +49,7 @@ func read(file *source.File) *source.Result {
 		}
 		if r.Cycle != nil {
 			day, _ := r.EOL.(string)
-			add(model.Support{Cycle: fmt.Sprint(r.Cycle), EndOfLife: day, HasEnded: r.EOL == true, Newest: r.Latest}, pos)
+			add(model.Support{Cycle: strings.Trim(string(r.Cycle), `"`), EndOfLife: day, HasEnded: r.EOL == true, Newest: r.Latest}, pos)
 		}
 	})
 	if !ok {

@@ -85,6 +85,9 @@ func Ranges(line string) []model.VersionRange {
 			return slices.ContainsFunc(openings, func(opening string) bool { return strings.HasPrefix(after, opening) })
 		}
 		r := spanned(line, at)
+		if len(r.First.Numbers) == 0 || len(r.Last.Numbers) == 0 {
+			continue
+		}
 		var previous *model.VersionRange
 		if len(ranges) > 0 {
 			previous = &ranges[len(ranges)-1]

@@ -97,8 +97,8 @@ func (m marker) markNote(p *passage) {
 
 // readChange finds a changed default or behaviour.
 func (m marker) readChange(p *passage, isDeprecation bool) model.Impact {
-	find := func(strong, weak wording) string {
-		if cue := p.find(strong); cue != "" || isDeprecation {
+	find := func(strong, weak wording, takesWeak bool) string {
+		if cue := p.find(strong); cue != "" || !takesWeak {
 			return cue
 		}
 		if cue := p.find(weak); cue != "" && !p.has(m.additions) && !p.has(m.fixes) {
@@ -106,10 +106,11 @@ func (m marker) readChange(p *passage, isDeprecation bool) model.Impact {
 		}
 		return ""
 	}
-	if cue := find(m.defaults, m.weakDefaults); cue != "" {
+	if cue := find(m.defaults, m.weakDefaults, !isDeprecation); cue != "" {
 		return model.Impact{Effect: model.ChangesDefault, Cue: cue}
 	}
-	if cue := find(m.behaviour, m.weakBehaviour); cue != "" {
+	// Every fix says what "no longer" happens.
+	if cue := find(m.behaviour, m.weakBehaviour, !isDeprecation && p.entry.Kind != model.KindFix); cue != "" {
 		return model.Impact{Effect: model.ChangesBehaviour, Cue: cue}
 	}
 	return model.Impact{}
@@ -123,7 +124,8 @@ func (m marker) isForDevelopers(p *passage) bool {
 	if !m.isProgram[p.entry.Project] {
 		return false
 	}
-	isCode := p.has(m.code) || strings.HasPrefix(strings.ToLower(p.entry.Section), "package ")
+	// What the source marks is set aside only on better evidence than a word.
+	isCode := p.entry.Action != model.ActionMarked && p.has(m.code) || strings.HasPrefix(strings.ToLower(p.entry.Section), "package ")
 	for _, id := range p.entry.Words {
 		word := m.vocabulary.Words[id].Text
 		if strings.HasPrefix(word, "--") || operated.Has(strings.ToLower(word), 1) {
@@ -158,7 +160,7 @@ func advisoryWords(vocabulary *words.Vocabulary) []bool {
 	found := make([]bool, len(vocabulary.Words))
 	for id, word := range vocabulary.Words {
 		found[id] = slices.ContainsFunc(word.Parts, func(part words.TermID) bool { return slices.Contains(databases, part) }) ||
-			strings.HasPrefix(word.Text, "GO-20")
+			strings.Contains(word.Text, "GO-20")
 	}
 	return found
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"almanac/internal/lists"
 	"almanac/internal/model"
 	"almanac/internal/words"
 )
@@ -38,8 +39,13 @@ func Relate(site *model.Site) {
 		}
 	}
 	for _, revert := range reverts {
-		// A revert in a later line undoes what people have had for long, and is a change like any other.
-		for _, task := range tasks[firstRelease(revert).Line] {
+		// A much later revert undoes what people have had for long, and is a change like any other.
+		line := firstRelease(revert).Line
+		recent := tasks[line]
+		if line != nil && line.Oldest().Older != nil {
+			recent = slices.Concat(recent, tasks[line.Oldest().Older.Line])
+		}
+		for _, task := range recent {
 			if task.Project == revert.Project && isBefore(task, revert) && !slices.Contains(reverts, task) && undoes(revert, task) {
 				task.RevertedBy = revert
 			}
@@ -57,8 +63,8 @@ func isBefore(a, b *model.Change) bool {
 	return len(a.PRs) > 0 && len(b.PRs) > 0 && a.PRs[0] < b.PRs[0]
 }
 
-// undoes reports whether a revert names the task's pull request, or repeats all that its first sentence is about.
-// A wrong match would hide a task, so a near miss is none.
+// undoes reports whether a revert names the task's pull request, or repeats its first sentence: every identifier,
+// and four in five of the other words. A wrong match would hide a task, so a near miss is none.
 func undoes(revert, task *model.Change) bool {
 	said := subjects(revert.Lead.Text)
 	if slices.ContainsFunc(task.PRs, func(pr int) bool {
@@ -69,7 +75,13 @@ func undoes(revert, task *model.Change) bool {
 	}
 	const fewest = 3
 	about := subjects(task.Lead.Text)
-	return len(about) >= fewest && !slices.ContainsFunc(about, func(word string) bool { return !slices.Contains(said, word) })
+	isMissing := func(word string) bool { return !slices.Contains(said, word) }
+	for word := range words.All(words.Summary(task.Lead.Text)) {
+		if len(words.Parts(word)) > 1 && slices.ContainsFunc(subjects(word), isMissing) {
+			return false
+		}
+	}
+	return len(about) >= fewest && 5*lists.Count(about, isMissing) <= len(about)
 }
 
 // subjects gives the stems of the first sentence's words, less verbs of removal and small words.

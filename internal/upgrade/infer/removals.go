@@ -43,7 +43,7 @@ func quote(text string, s sentence, verb int) string {
 	first, last := verb, verb+cueWords-1
 	if s.at(verb)&longer != 0 {
 		first, last = verb-1, verb+1
-	} else if s.at(verb-1)&(auxiliary|surface) != 0 {
+	} else if s.at(verb-1)&(auxiliary|surface) != 0 || verb == len(s)-1 {
 		first, last = max(verb-cueWords+1, 0), verb
 	}
 	from, to, i := 0, 0, 0
@@ -152,6 +152,8 @@ func (s sentence) effect() (found model.Effect, verb int) {
 		case r&longer != 0 && s.at(i-1)&negates != 0 && i-clause > reach && s.isWithdrawn(i):
 			return model.Removes, i
 		case !isFact:
+		case r&removes != 0 && r&past != 0 && i == len(s)-1 && s.at(0)&surface != 0 && s.at(i-1)&auxiliary == 0: // "Support for X dropped"
+			return model.Removes, i
 		case r&removes != 0 && (isActive && s.hasObject(i) || isPassive && s.hasSubject(i)):
 			return model.Removes, i
 		case r&deprecates != 0 && (isActive || isPassive || r&past == 0) && s.at(i+1)&noise == 0:
@@ -182,5 +184,5 @@ func (s sentence) hasObject(i int) bool {
 }
 
 func (s sentence) hasSubject(i int) bool {
-	return s.near(i-2*reach, i-1, surface|deprecates|code) && !s.near(i-3, i-1, noise)
+	return s.near(i-2*reach, i-1, surface|deprecates|code) && !s.near(i-3, i-1, noise) && s.at(1)&noise == 0
 }

@@ -41,10 +41,11 @@ var roles = words.NewRoles(map[role]string{
 		feature-gate feature-gates featuregate featuregates feature features support command commands subcommand subcommands sub-command phase
 		endpoint endpoints plugin plugins provider providers driver drivers annotation annotations label labels taint mode addon add-on
 		function functions method methods package packages interface class property config setting settings variable variables binary binaries
-		ability alias aliases legacy`,
+		ability alias aliases legacy role roles subresource resource syntax format`,
 	noise: `warning warnings log logs logging message messages typo typos duplicate duplicated redundant unnecessary unneeded spurious extra
 		dependency dependencies test tests restriction restrictions limitation limit need requirement check checks validation
-		comment comments documentation doc docs ci mention mentions reference references usage use uses call calls statement race finalizer`,
+		comment comments documentation doc docs ci mention mentions reference references usage use uses call calls statement race finalizer
+		unused dead tag prefix`,
 	mends:        "fix fixes fixed fixing resolve resolves resolved avoid avoids prevent prevents ensure ensures revert reverts reverted stop stops stopped",
 	leads:        "we and pr",
 	auxiliary:    "is are was were been has have as marked",

@@ -5,40 +5,43 @@ import (
 	"net/url"
 	"strings"
 
+	"almanac/internal/lists"
 	"almanac/internal/markup"
 	"almanac/internal/model"
 	"almanac/internal/upgrade"
 )
 
 // Markdown gives the report as a checklist for a ticket. With the address of the hosted site, it links there.
+// The page's checklist (assets/js/checklist.upgrade.js) is the brief one, byte for byte.
 func (r *Report) Markdown(detail Detail, baseURL string) string {
 	var out strings.Builder
+	sections := r.Sections()
 	fmt.Fprintf(&out, "# %s\n", markup.TicketText(r.title()))
-	for _, sentence := range append(r.summary(), r.caveats()...) {
+	for _, sentence := range append([]string{r.summary(sections)}, r.notes()...) {
 		fmt.Fprintf(&out, "\n%s\n", markup.TicketText(sentence))
 	}
+	if guides := r.Facts[upgrade.PlaceGuides]; len(guides) > 0 {
+		links := lists.Map(guides, func(guide upgrade.Fact) string { return linked(guide.Text, guide.URL, baseURL) })
+		fmt.Fprintf(&out, "\n%s %s.\n", say("guides"), strings.Join(links, ", "))
+	}
 	if baseURL != "" {
-		query := url.Values{"project": {r.To.Project.Name}, "from": {r.From.Version.Raw}, "to": {r.To.Version.Raw}}
+		query := url.Values{"project": {r.Project.Name}, "from": {r.From.Name()}, "to": {r.To.Name()}}
 		fmt.Fprintf(&out, "\n%s\n", markup.MarkdownLink("The whole report", baseURL+model.UpgradeURL+"?"+query.Encode()))
 	}
-	if len(r.Gaps) > 0 {
-		out.WriteString("\n## What the sources cover\n\n")
-	}
-	for _, gap := range r.Gaps {
-		fmt.Fprintf(&out, "- %s\n", markup.TicketText(gap))
-	}
-	for _, s := range r.Sections() {
-		fmt.Fprintf(&out, "\n## %s (%d)\n", s.Title, r.count(s))
-		if r.count(s) == 0 {
+	limits := strings.Join(lists.Map(r.limits(), func(limit string) string { return "- " + markup.TicketText(limit) + "\n" }), "")
+	out.WriteString(folded(say("limits"), limits))
+	for _, s := range sections {
+		fmt.Fprintf(&out, "\n## %s (%d)\n", s.Title, s.Count)
+		if s.Count == 0 {
 			s.About = s.Empty
 		}
 		if s.About != "" {
 			fmt.Fprintf(&out, "\n%s\n", s.About)
 		}
 		switch {
-		case r.count(s) == 0 || detail == Brief && !s.Tasks:
+		case s.Count == 0 || detail == Brief && !s.Tasks:
 		case s.Folded && detail != Everything:
-			fmt.Fprintf(&out, "\n<details><summary>Show them</summary>\n\n%s\n</details>\n", r.markdownList(s, baseURL))
+			out.WriteString(folded("Show them", r.markdownList(s, baseURL)))
 		default:
 			out.WriteString("\n" + r.markdownList(s, baseURL))
 		}
@@ -52,30 +55,40 @@ func (r *Report) Markdown(detail Detail, baseURL string) string {
 	return out.String()
 }
 
+func folded(summary, list string) string {
+	return fmt.Sprintf("\n<details><summary>%s</summary>\n\n%s\n</details>\n", summary, list)
+}
+
+// linked gives a text as a link, if its URL works outside the site.
+func linked(text, url, baseURL string) string {
+	if target := address(url, baseURL); target != "" {
+		return markup.MarkdownLink(markup.TicketText(text), target)
+	}
+	return markup.TicketText(text)
+}
+
 func (r *Report) markdownList(s upgrade.Section, baseURL string) string {
 	var out strings.Builder
+	marker := "-"
+	if s.Tasks {
+		marker = "- [ ]"
+	}
 	if s.Key == upgrade.SectionModules {
 		for _, dependency := range r.Dependencies {
 			fmt.Fprintf(&out, "- %s: %s\n", markup.CodeSpan(dependency.Module), markup.TicketText(describeMove(dependency)))
 		}
 	}
+	for _, fact := range s.Facts {
+		fmt.Fprintf(&out, "%s **%s** %s\n", marker, linked(fact.Label, fact.URL, baseURL), markup.TicketText(fact.Text))
+	}
 	for _, entry := range s.Entries {
-		marker, label := "-", markup.TicketText(entry.Release.Version.Raw)
-		if s.Tasks {
-			marker = "- [ ]"
-		}
-		if baseURL != "" {
-			label = markup.MarkdownLink(label, baseURL+entry.URL)
-		}
-		fmt.Fprintf(&out, "%s **%s**", marker, label)
-		if remarks := r.remarks(s.Key, entry); remarks != nil {
+		wording := r.Wording(entry)
+		fmt.Fprintf(&out, "%s **%s**", marker, linked(entry.Release.Name(), wording.URL, baseURL))
+		if remarks := r.Remarks(s.Heading, entry); remarks != nil {
 			fmt.Fprintf(&out, " *(%s)*", markup.TicketText(strings.Join(remarks, "; ")))
 		}
-		if entry.Title != "" {
-			out.WriteString(" **" + markup.TicketText(strings.Join(strings.Fields(entry.Title), " ")) + "**")
-		}
-		out.WriteString(strings.TrimRight(" "+entry.Body.Markdown(entry.Role == model.RoleAdvisory), " "))
-		for _, pr := range entry.PRs {
+		out.WriteString(strings.TrimRight(" "+noteMarkdown(wording), " "))
+		for _, pr := range wording.PRs {
 			// A bare number would link to whichever repository the ticket is in.
 			if address := entry.Project.Repository.PR(pr); address != "" {
 				fmt.Fprintf(&out, " (%s)", markup.MarkdownLink(fmt.Sprintf("#%d", pr), address))
@@ -86,4 +99,13 @@ func (r *Report) markdownList(s upgrade.Section, baseURL string) string {
 		out.WriteByte('\n')
 	}
 	return out.String()
+}
+
+// noteMarkdown gives a note's title and text on one line.
+func noteMarkdown(entry *model.Entry) string {
+	text := entry.Body.Markdown(entry.Role == model.RoleAdvisory)
+	if entry.Title == "" {
+		return text
+	}
+	return strings.TrimSpace("**" + markup.TicketText(strings.Join(strings.Fields(entry.Title), " ")) + "** " + text)
 }

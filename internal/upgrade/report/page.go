@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"almanac/internal/ancestry"
+	"almanac/internal/config"
 	"almanac/internal/export"
 	"almanac/internal/lists"
 	"almanac/internal/model"
@@ -28,9 +29,10 @@ func lineURL(project *model.Project, line *model.Line) string {
 	return "upgrade/" + project.Folder + "/" + line.Name + ".js"
 }
 
+func kindsURL(project *model.Project) string { return "upgrade/" + project.Folder + "/kinds.js" }
+
 // Write puts the data of the upgrade page under upgrade/.
-func Write(site *model.Site, sink model.Sink) {
-	table := upgrade.NewNameTable(site.Vocabulary)
+func Write(site *model.Site, settings *config.Site, sink model.Sink) {
 	put := func(url string, data any) {
 		sink.Put(url, append(export.AppendJSON(fmt.Appendf(nil, "almanac.upgradeData(%q,", url), data), ')'))
 	}
@@ -38,36 +40,35 @@ func Write(site *model.Site, sink model.Sink) {
 		if len(project.Releases) < 2 {
 			continue
 		}
-		put(IndexURL(project), newIndex(site, project))
-
-		lines := lists.Map(project.Lines, func(line *model.Line) []*model.Release { return line.Releases })
-		if newest := project.Releases[:1]; newest[0].Line == nil {
-			lines = append(lines, newest)
+		analysis, lines := upgrade.Analyse(site, project), upgrade.Lines(project)
+		put(IndexURL(project), newIndex(site, settings, analysis))
+		if len(project.APIs) > 0 {
+			put(kindsURL(project), newKindsFile(project))
 		}
-		notices := upgrade.FindNotices(project)
-		parallel.For(len(lines), func(_, i int) {
-			releases := slices.Clone(lines[i])
-			slices.Reverse(releases)
-			put(lineURL(project, releases[0].Line), newLineFile(releases, notices[releases[0].Line], table))
-		})
+		parallel.Each(lines, func(line []*model.Release) { put(lineURL(project, line[0].Line), newLineFile(analysis, line)) })
 	}
 }
 
 type projectIndex struct {
-	Name             string            `json:"name"`
-	Title            string            `json:"title"`
-	Branched         bool              `json:"branched"`
-	PRPrefix         string            `json:"prPrefix"`
-	Caveat           string            `json:"caveat"`
-	PrereleaseRemark string            `json:"upgrade.PrereleaseRemark"`
-	Headings         []upgrade.Heading `json:"headings"`
-	Topics           [][2]string       `json:"topics"`
-	LineEnds         map[string]string `json:"lineEnds"`
-	Releases         []releaseIndex    `json:"releases"`
+	Name       string                     `json:"name"`
+	Title      string                     `json:"title"`
+	Branched   bool                       `json:"branched"`
+	PRPrefix   string                     `json:"prPrefix"`
+	BaseURL    string                     `json:"baseURL"`
+	Disclaimer string                     `json:"disclaimer"`
+	Kinds      string                     `json:"kinds,omitempty"`
+	Caveats    []string                   `json:"caveats"`
+	Phrases    map[string]string          `json:"phrases"`
+	Headings   []upgrade.Heading          `json:"headings"`
+	Absences   map[string]upgrade.Absence `json:"absences"`
+	Groups     map[string][][3]string     `json:"groups"`
+	LineEnds   map[string]string          `json:"lineEnds"`
+	Releases   []releaseIndex             `json:"releases"`
 }
 
 type releaseIndex struct {
 	Version       string       `json:"version"`
+	Mention       string       `json:"mention,omitempty"`
 	Line          string       `json:"line"`
 	URL           string       `json:"url"`
 	Data          string       `json:"data"`
@@ -75,8 +76,8 @@ type releaseIndex struct {
 	Date          string       `json:"date"`
 	Parent        string       `json:"parent,omitempty"`
 	JoinsParent   bool         `json:"joinsParent,omitempty"`
+	Repeats       bool         `json:"repeats,omitempty"`
 	Final         string       `json:"final,omitempty"`
-	Caution       string       `json:"caution,omitempty"`
 	MissingBefore string       `json:"missingBefore,omitempty"`
 	MissingWithin string       `json:"missingWithin,omitempty"`
 	Adopted       []adoption   `json:"adopted,omitempty"`
@@ -90,12 +91,19 @@ type adoption struct {
 	Evidence string `json:"evidence"`
 }
 
-func newIndex(site *model.Site, project *model.Project) projectIndex {
+func newIndex(site *model.Site, settings *config.Site, analysis *upgrade.Analysis) projectIndex {
+	project := analysis.Project
 	index := projectIndex{
 		Name: project.Name, Title: project.Title, Branched: project.Branched, PRPrefix: strings.TrimSuffix(project.Repository.PR(0), "0"),
-		Caveat: upgrade.Caveat(project), PrereleaseRemark: upgrade.PrereleaseRemark, Headings: upgrade.Headings(), LineEnds: map[string]string{},
-		Topics:   lists.Map(site.Topics, func(topic *model.Topic) [2]string { return [2]string{topic.Slug, topic.Title} }),
-		Releases: lists.Map(project.Releases, newReleaseIndex),
+		BaseURL: settings.BaseURL, Disclaimer: settings.Notice, Caveats: standingCaveats(project), Phrases: phrases,
+		Headings: upgrade.Headings(), Absences: upgrade.Absences, Groups: map[string][][3]string{}, LineEnds: map[string]string{},
+		Releases: lists.Map(project.Releases, func(release *model.Release) releaseIndex { return newReleaseIndex(release, analysis) }),
+	}
+	if len(project.APIs) > 0 {
+		index.Kinds = kindsURL(project)
+	}
+	for _, facet := range model.GroupFacets {
+		index.Groups[facet.Name] = lists.Map(site.Groups[facet], func(group *model.Group) [3]string { return [3]string{group.Value(), group.Slug, group.Title} })
 	}
 	slices.Reverse(index.Releases)
 	for _, line := range project.Lines {
@@ -104,14 +112,17 @@ func newIndex(site *model.Site, project *model.Project) projectIndex {
 	return index
 }
 
-func newReleaseIndex(release *model.Release) releaseIndex {
+func newReleaseIndex(release *model.Release, analysis *upgrade.Analysis) releaseIndex {
 	index := releaseIndex{
 		Version: release.Version.Raw, Line: release.Version.Line(), URL: release.URL, Data: lineURL(release.Project, release.Line),
 		Status: release.Status, Date: release.Date,
-		Caution: upgrade.Caution(release), MissingBefore: upgrade.MissingBefore(release), MissingWithin: upgrade.MissingWithin(release),
+		Repeats: analysis.RepeatsPrereleases(release), MissingBefore: upgrade.MissingBefore(release), MissingWithin: upgrade.MissingWithin(release),
 		Adopted: lists.Map(release.Adopted, func(n *model.Naming) adoption {
 			return adoption{n.Project.Name, n.Project.Title, n.Release.Version.Raw, n.Release.Order, n.Entry.URL}
 		}),
+	}
+	if name := mention(release); name != index.Version {
+		index.Mention = name
 	}
 	if parent := release.Parent; parent != nil {
 		index.Parent, index.JoinsParent = parent.Version.Raw, ancestry.SameFinal(parent, release)

@@ -14,19 +14,17 @@ import (
 func (r *Report) Text(detail Detail, width int) string {
 	t := &textWriter{width: width}
 	t.heading(r.title(), "=")
-	for _, sentence := range append(r.summary(), r.caveats()...) {
+	sections := r.Sections()
+	for _, sentence := range append([]string{r.summary(sections)}, r.notes()...) {
 		t.paragraph("", "", sentence)
 	}
-	if len(r.Gaps) > 0 {
-		t.heading("What the sources cover", "-")
+	for _, guide := range r.Facts[upgrade.PlaceGuides] {
+		t.paragraph("", "  ", "See "+guide.Text+": "+guide.URL)
 	}
-	for _, gap := range r.Gaps {
-		t.paragraph("- ", "  ", gap)
-	}
-	for _, s := range r.Sections() {
-		t.heading(fmt.Sprintf("%s (%d)", s.Title, r.count(s)), "-")
+	for _, s := range sections {
+		t.heading(fmt.Sprintf("%s (%d)", s.Title, s.Count), "-")
 		switch {
-		case r.count(s) == 0:
+		case s.Count == 0:
 			t.paragraph("", "", s.Empty)
 		case s.Tasks || detail == Everything || detail == Normal && (!s.Folded || s.Key == upgrade.SectionModules):
 			r.textSection(t, s)
@@ -41,6 +39,10 @@ func (r *Report) Text(detail Detail, width int) string {
 		t.paragraph("- ", "  ", r.companionSentence(companion))
 		t.WriteString("  " + companionCommand(companion) + "\n")
 	}
+	t.heading(say("limits"), "-")
+	for _, limit := range r.limits() {
+		t.paragraph("- ", "  ", limit)
+	}
 	return t.String()
 }
 
@@ -53,12 +55,15 @@ func (r *Report) textSection(t *textWriter, s upgrade.Section) {
 			t.paragraph("- ", "  ", dependency.Module+": "+describeMove(dependency))
 		}
 	}
+	for _, fact := range s.Facts {
+		t.paragraph("- ", "  ", fact.Label+": "+fact.Text)
+	}
 	for _, entry := range s.Entries {
-		label := entry.Release.Version.Raw + strings.Join(lists.Map(entry.PRs, func(pr int) string { return fmt.Sprintf(" #%d", pr) }), "")
-		if remarks := r.remarks(s.Key, entry); remarks != nil {
+		label := entry.Release.Name() + strings.Join(lists.Map(r.Wording(entry).PRs, func(pr int) string { return fmt.Sprintf(" #%d", pr) }), "")
+		if remarks := r.Remarks(s.Heading, entry); remarks != nil {
 			label += " [" + strings.Join(remarks, "; ") + "]"
 		}
-		t.paragraph("- ", "  ", label+": "+plainText(entry))
+		t.paragraph("- ", "  ", label+": "+plainText(r.Wording(entry)))
 	}
 }
 

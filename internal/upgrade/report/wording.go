@@ -3,8 +3,8 @@ package report
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"almanac/internal/lists"
@@ -16,6 +16,7 @@ import (
 type Report struct {
 	*upgrade.Report
 	Disclaimer string // the site's own, which its pages show anyway
+	Findings   any    // a list of what was found in the user's files, for JSON
 }
 
 // Detail says which sections are printed in full. The others are only counted.
@@ -28,76 +29,142 @@ const (
 	Everything
 )
 
+// phrases holds the sentences that depend on the range. The page gets this table, and fills it in as say does.
+var phrases = map[string]string{
+	"title":       "Upgrading {0} from {1} to {2}",
+	"same":        "These are the same version.",
+	"counts":      "To do: {0}. Changes: {1} new, {2} that you already have, {3} that you would lose.",
+	"mayLose":     "For {0} more, the notes do not show whether the target has them.",
+	"vulnerable":  "Advisories that affect the target: {0}.",
+	"guides":      "Upgrade guides:",
+	"path":        "Path: {0}.",
+	"prereleases": "Notes of pre-releases are included.",
+	"unrepeated":  "One that its final release does not repeat may have been reverted.",
+	"hidden":      "Notes that the filter leaves out: {0}. Tasks among them: {1}. Some may still concern you.",
+	"groups":      "Filtered by {0}.",
+	"named":       "Pasted names found in this range: {0}.",
+	"unnamed":     "Pasted names that no note here has: {0}. That does not prove that they still work.",
+	"companion":   "The notes name {0} {1} for {2}, and {3} for {4}.",
+	"command":     "almanac upgrade --project {0} --from {1} --to {2}",
+	"limits":      "Path and limits of this report",
+}
+
+func say(name string, values ...string) string { return fill(phrases[name], values...) }
+
+func fill(phrase string, values ...string) string {
+	var pairs []string
+	for i, value := range values {
+		pairs = append(pairs, "{"+strconv.Itoa(i)+"}", value)
+	}
+	return strings.NewReplacer(pairs...).Replace(phrase)
+}
+
+// standingCaveats are in every report of a project.
+func standingCaveats(project *model.Project) []string {
+	caveats := []string{"This report knows only what its sources say. Notes that need action are not always marked, " +
+		"so read the to-do list as a start and test the upgrade."}
+	if project.Branched {
+		caveats = append(caveats, "Each line is taken to grow out of the previous line's first release, so that line's patches are not on the path.")
+	}
+	if !slices.ContainsFunc(project.Advisories, func(a *model.Advisory) bool { return len(a.Affected) > 0 }) {
+		caveats = append(caveats, "No advisory in the sources states affected versions, so none is held against the target.")
+	}
+	return caveats
+}
+
 func (r *Report) title() string {
-	return fmt.Sprintf("Upgrading %s from %s to %s", r.To.Project.Title, r.From.Version, r.To.Version)
+	return say("title", r.Project.Title, r.From.Name(), r.To.Name())
 }
 
-// summary gives the sentences under the title.
-func (r *Report) summary() []string {
+// summary gives the counts under the title.
+func (r *Report) summary(sections []upgrade.Section) string {
+	counts, todo := map[string]int{}, 0
+	for _, s := range sections {
+		if counts[s.Key] = s.Count; s.IsTodo {
+			todo += s.Count
+		}
+	}
+	count := func(key string) string { return strconv.Itoa(counts[key]) }
+	fresh := lists.Count(r.New, func(e *model.Entry) bool { return r.Wording(e).Dependency == nil })
+	text := say("counts", strconv.Itoa(todo), strconv.Itoa(fresh), count(upgrade.SectionAlready), count(upgrade.SectionLost))
 	if r.From == r.To {
-		return []string{"These are the same version."}
+		text = say("same")
 	}
-	sentences := []string{
-		"Path: " + strings.Join(versions(r.Path), ", ") + ".",
-		fmt.Sprintf("Changes: %d new, %d that you already have, %d that you would lose.", countNotes(r.New), countNotes(r.Already), len(r.Aside[upgrade.SectionLost])),
+	if counts[upgrade.SectionMayLose] > 0 {
+		text += " " + say("mayLose", count(upgrade.SectionMayLose))
 	}
-	if count := len(r.Aside[upgrade.SectionMayLose]); count > 0 {
-		sentences[1] += fmt.Sprintf(" For %d more, the notes do not show whether the target has them.", count)
+	if counts[upgrade.SectionVulnerable] > 0 {
+		text += " " + say("vulnerable", count(upgrade.SectionVulnerable))
 	}
-	if len(r.Prereleases) > 0 {
-		sentences[0] += " " + upgrade.PrereleaseRemark
-	}
-	return sentences
+	return text
 }
 
-func countNotes(entries []*model.Entry) int {
-	return lists.Count(entries, func(e *model.Entry) bool { return e.Dependency == nil })
-}
-
-// caveats gives the sentences that qualify the whole report.
-func (r *Report) caveats() []string {
-	sentences := []string{r.Disclaimer, upgrade.Caution(r.To), upgrade.Caveat(r.To.Project)}
+// notes gives what must be read before the tasks: the site's disclaimer, advice on the target and what the filter does.
+func (r *Report) notes() []string {
+	sentences := append([]string{r.Disclaimer}, lists.Map(r.Facts[upgrade.PlaceAdvice], func(f upgrade.Fact) string { return f.Text })...)
 	f := r.Filter
 	if f.IsSet() {
-		sentences = append(sentences, fmt.Sprintf("Notes that the filter leaves out: %d. Some of them may still concern you.", r.Hidden))
+		sentences = append(sentences, say("hidden", strconv.Itoa(r.Hidden), strconv.Itoa(r.HiddenTasks)))
 	}
 	if groups := lists.Map(f.Groups, (*model.Group).Value); len(groups) > 0 {
-		sentences = append(sentences, "Filtered by "+strings.Join(groups, ", ")+".")
+		sentences = append(sentences, say("groups", strings.Join(groups, ", ")))
 	}
 	if len(f.Names) > 0 {
-		sentences = append(sentences, fmt.Sprintf("Pasted names found in this range: %s.", cmp.Or(strings.Join(r.Named, ", "), "none")))
+		sentences = append(sentences, say("named", cmp.Or(strings.Join(r.Named, ", "), "none")))
+	}
+	if unnamed := len(f.Names) - len(r.Named); unnamed > 0 {
+		sentences = append(sentences, say("unnamed", strconv.Itoa(unnamed)))
 	}
 	return slices.DeleteFunc(sentences, func(sentence string) bool { return sentence == "" })
 }
 
-// remarks gives what is to be said of a note in a section, after its version.
-func (r *Report) remarks(key string, entry *model.Entry) []string {
-	var remarks []string
-	c := entry.Change
-	if !strings.HasPrefix(key, string(model.KindSecurity)) && upgrade.IsSecurity(entry) {
-		remarks = append(remarks, "security")
+// limits gives the path, the caveats and what the sources lack.
+func (r *Report) limits() []string {
+	if r.From == r.To {
+		return append(standingCaveats(r.Project), r.Gaps...)
 	}
-	next := upgrade.NextListed(c, r.To)
-	comesLater := next != nil && (key == upgrade.SectionLost || key == upgrade.SectionMayLose || key == upgrade.SectionUnfixed)
-	switch {
-	case key == upgrade.SectionAlready:
-		remarks = append(remarks, "yours since "+upgrade.FirstIn(r.From, c).Version.Raw)
-	case key == upgrade.SectionUnfixed && next == nil:
-		remarks = append(remarks, "no version above the target lists it")
-	case comesLater && next.Status == model.Unreleased:
-		remarks = append(remarks, "comes with "+next.Version.Raw+", not yet released")
-	case comesLater:
-		remarks = append(remarks, "comes with "+next.Version.Raw)
-	case c.OnlyInPrereleases():
-		remarks = append(remarks, "only pre-release notes list it")
+	path := say("path", strings.Join(lists.Map(r.Path, (*model.Release).Name), ", "))
+	if len(r.Prereleases) > 0 {
+		path += " " + say("prereleases")
+		if slices.ContainsFunc(r.Prereleases, func(release *model.Release) bool {
+			return r.RepeatsPrereleases(upgrade.Final(release)) && slices.Contains(r.Path, upgrade.Final(release))
+		}) {
+			path += " " + say("unrepeated")
+		}
+	}
+	return slices.Concat([]string{path}, standingCaveats(r.Project), r.Gaps)
+}
+
+// Remarks gives what is to be said of a note in a section, after its version.
+func (r *Report) Remarks(h upgrade.Heading, entry *model.Entry) []string {
+	var remarks []string
+	for _, remark := range r.RemarksOn(r.Wording(entry)) {
+		if (remark.NotIn == "" || !strings.HasPrefix(h.Key, remark.NotIn)) && (remark.OnlyIn == "" || remark.OnlyIn == h.Key) {
+			remarks = append(remarks, remark.Text)
+		}
+	}
+	if h.Relation == "" {
+		return remarks
+	}
+	if related := r.Related(h.Key, entry); related != nil {
+		return append(remarks, fill(h.Relation, mention(related)))
+	} else if h.Unrelated != "" {
+		return append(remarks, h.Unrelated)
 	}
 	return remarks
 }
 
+// mention names a release in a remark.
+func mention(release *model.Release) string {
+	if release.Status == model.Unreleased {
+		return release.Name() + ", not yet released"
+	}
+	return release.Name()
+}
+
 // companionSentence says how the notes move another project's version.
 func (r *Report) companionSentence(c upgrade.Companion) string {
-	return fmt.Sprintf("The notes name %s %s for %s, and %s for %s.",
-		c.To.Project.Title, c.From.Release.Version, r.From.Version, c.To.Release.Version, r.To.Version)
+	return say("companion", c.To.Project.Title, c.From.Release.Name(), r.From.Name(), c.To.Release.Name(), r.To.Name())
 }
 
 // companionCommand gives the call for the other project's own report, which always runs upward.
@@ -106,7 +173,7 @@ func companionCommand(c upgrade.Companion) string {
 	if low.Order > high.Order {
 		low, high = high, low
 	}
-	return fmt.Sprintf("almanac upgrade --project %s --from %s --to %s", c.To.Project.Name, low.Version, high.Version)
+	return say("command", c.To.Project.Name, low.Name(), high.Name())
 }
 
 func describeMove(d model.Dependency) string {
@@ -119,9 +186,13 @@ func describeMove(d model.Dependency) string {
 	return d.Old + " → " + d.New
 }
 
-func (r *Report) count(s upgrade.Section) int {
-	if s.Key == upgrade.SectionModules {
-		return len(r.Dependencies)
+// address gives a URL as it works outside the site, or "" if there is none.
+func address(url, baseURL string) string {
+	switch {
+	case strings.Contains(url, "://"):
+		return url
+	case url == "" || baseURL == "":
+		return ""
 	}
-	return len(s.Entries)
+	return baseURL + url
 }

@@ -1,0 +1,149 @@
+package upgrade
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"almanac/internal/model"
+	"almanac/internal/upgrade/advice"
+	"almanac/internal/version"
+	"almanac/internal/words"
+)
+
+var statusCautions = map[model.Status]string{
+	model.Prerelease: "%s is a pre-release.",
+	model.Unreleased: "%s is not released yet, and its notes may still change.",
+	model.Withdrawn:  "%s was withdrawn. Choose another version.",
+}
+
+// aboutTarget gives what is to be said to all who upgrade to a release.
+func (a *Analysis) aboutTarget(release *model.Release) []Statement {
+	var all []Statement
+	if format := statusCautions[release.Status]; format != "" {
+		all = append(all, Statement{Section: PlaceAdvice, Tone: "danger", Text: fmt.Sprintf(format, release.Name())})
+	}
+	if release.Line != nil {
+		all = slices.Concat(all, supportAdvice(release.Line), newestPatch(release))
+	}
+	return slices.Concat(all, advisoriesOf(release, SectionVulnerable), apiGaps(a.Project, version.Version{}, release.Version))
+}
+
+// aboutStart gives what is to be said to all who upgrade from a release.
+func aboutStart(release *model.Release) []Statement {
+	return append(advisoriesOf(release, SectionMended), apiGaps(release.Project, release.Version, version.Version{})...)
+}
+
+func supportAdvice(line *model.Line) []Statement {
+	ended := Statement{Section: PlaceAdvice, Tone: "danger", Text: line.Name + " has reached its end of life."}
+	switch day := line.Support.EndOfLife; {
+	case day != "":
+		ended.Text, ended.Since = fmt.Sprintf("%s reached its end of life on %s.", line.Name, day), day
+		return []Statement{ended, {Section: PlaceAdvice, Tone: "info", Text: fmt.Sprintf("%s is supported until %s.", line.Name, day), Until: day}}
+	case line.Support.HasEnded:
+		return []Statement{ended}
+	}
+	return nil
+}
+
+// newestPatch names the newest version of a release's line that any source knows, if that is higher.
+func newestPatch(release *model.Release) []Statement {
+	line, newest := release.Line, release
+	if latest := line.Latest(); latest != nil && latest.Order > release.Order {
+		newest = latest
+	}
+	stated, _ := version.Parse(line.Support.Newest)
+	known := []version.Version{stated}
+	if behind := release.Project.Behind; behind != nil {
+		known = append(known, behind.Version)
+	}
+	for _, advisory := range release.Project.Advisories {
+		known = append(known, advisory.Fixed...)
+	}
+	known = slices.DeleteFunc(known, func(v version.Version) bool {
+		return v.Number(0) != newest.Version.Number(0) || v.Number(1) != newest.Version.Number(1) || len(v.Numbers) == 0 ||
+			v.IsPrerelease() || version.Compare(v, newest.Version) <= 0 || release.Project.Release(v) != nil
+	})
+	switch {
+	case len(known) > 0:
+		return []Statement{{Section: PlaceAdvice, Tone: "info",
+			Text: fmt.Sprintf("%s has a newer patch, %s, of which the sources have no notes.", line.Name, spell(slices.MaxFunc(known, version.Compare), release))}}
+	case newest != release:
+		return []Statement{{Section: PlaceAdvice, Tone: "info", Text: fmt.Sprintf("The newest patch of %s in the sources is %s.", line.Name, newest.Version), URL: newest.URL}}
+	}
+	return nil
+}
+
+// spell writes a version as a project's releases are written.
+func spell(v version.Version, like *model.Release) string {
+	if release := like.Project.Release(v); release != nil {
+		return release.Version.Raw
+	}
+	if bare := strings.TrimPrefix(v.Raw, "v"); strings.HasPrefix(like.Version.Raw, "v") {
+		return "v" + bare
+	}
+	return strings.TrimPrefix(v.Raw, "v")
+}
+
+// advisoriesOf states each advisory that affects a release, once.
+func advisoriesOf(release *model.Release, section string) []Statement {
+	var all []Statement
+	for _, advisory := range release.Project.Advisories {
+		if !advisory.Affects(release.Version) || slices.ContainsFunc(all, func(s Statement) bool { return s.Label == advisory.ID }) {
+			continue
+		}
+		s := Statement{Section: section, Label: advisory.ID, URL: advisory.URL}
+		remedy := "No fixed version above it is stated."
+		if at := slices.IndexFunc(advisory.Fixed, func(v version.Version) bool { return version.Compare(v, release.Version) > 0 }); at >= 0 {
+			s.FixedIn = spell(advisory.Fixed[at], release)
+			remedy = "Fixed in " + s.FixedIn + "."
+		}
+		if s.Text = remedy; advisory.Summary != "" {
+			s.Text = strings.TrimSuffix(strings.Join(strings.Fields(advisory.Summary), " "), ".") + ". " + remedy
+		}
+		all = append(all, s)
+	}
+	return all
+}
+
+// skipAdvice holds upgrades from a line to a project's rule that none may be skipped.
+func skipAdvice(line []*model.Release) []Fact {
+	first, next := line[0], line[len(line)-1].Newer
+	if !first.Project.OneLineAtATime || next == nil || next.Line == nil {
+		return nil
+	}
+	fact := Fact{Statement{Section: PlaceAdvice, Tone: "danger"}, Span{first, next}, Span{First: next}}
+	stop := fmt.Sprintf("%d.%d", first.Version.Number(0), first.Version.Number(1)+1)
+	if next.Version.Number(0) != first.Version.Number(0) || next.Line.Name == stop {
+		if fact.Targets.First, stop = next.Line.Releases[0].Newer, next.Line.Name; fact.Targets.First == nil || fact.Targets.First.Line == nil {
+			return nil
+		}
+		if latest := next.Line.Latest(); latest != nil {
+			stop, fact.URL = latest.Version.Raw, latest.URL
+		}
+	}
+	fact.Text = fmt.Sprintf("%s is upgraded one line at a time. Go to %s first.", first.Project.Title, stop)
+	return []Fact{fact}
+}
+
+// warningsOfOthers finds the passages, in any project's notes, whose title says that versions of this one harm data.
+func (a *Analysis) warningsOfOthers(keep func(*model.Release, Fact)) {
+	seen := map[string]bool{}
+	for _, entry := range a.site.Entries {
+		if entry.Title == "" || entry.Release == nil || entry.Kind != model.KindProse || seen[entry.Title] {
+			continue
+		}
+		_, versions, isNamed := strings.Cut(strings.ToLower(entry.Title), strings.ToLower(a.Project.Title)+" ")
+		if isFault, _ := a.reader.DataFault(entry); !isNamed || !isFault || !words.HasDigit(versions[:min(len(versions), 2)]) {
+			continue
+		}
+		seen[entry.Title] = true
+		ranges := advice.Ranges(versions)
+		warning := Statement{Section: SectionWarnings, Label: entry.Release.Title(), Text: entry.Title, URL: entry.URL}
+		for _, release := range a.Project.Releases {
+			if slices.ContainsFunc(ranges, func(r model.VersionRange) bool { return r.Holds(release.Version) }) {
+				keep(release, Fact{Statement: warning, Targets: Span{release, release.Newer}})
+			}
+		}
+	}
+}
