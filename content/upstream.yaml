@@ -10,6 +10,7 @@ projects:
     repository: https://github.com/kubernetes/kubernetes
     dates: kubernetes-dates.yaml
     programs: [kube*]
+    one_line_at_a_time: true
     api:
       # By the notes of 1.16, which stopped serving these. They are described until 1.17.
       - {api_version: apps/v1beta1, removed: v1.16.0}
@@ -18,6 +19,7 @@ projects:
   - name: etcd
     description: The replicated key-value store in which Kubernetes keeps its state.
     repository: https://github.com/etcd-io/etcd
+    one_line_at_a_time: true
     sections: {Issues with release: known-issues}
   - name: gateway-api
     title: Gateway API
@@ -105,6 +107,19 @@ sources:
     optional: true
     ignore: missing-source
     urls: https://api.github.com/repos/kubernetes/kubernetes/releases?per_page=100
+
+  - path: upstream/kubernetes-support.json
+    kind: endoflife
+    project: kubernetes
+    optional: true
+    ignore: missing-source
+    urls: https://endoflife.date/api/v1/products/kubernetes
+  - path: upstream/etcd-support.json
+    kind: endoflife
+    project: etcd
+    optional: true
+    ignore: missing-source
+    urls: https://endoflife.date/api/v1/products/etcd
 
   - path: upstream/etcd
     project: etcd

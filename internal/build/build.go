@@ -113,7 +113,7 @@ func Write(site *model.Site, settings *config.Site, sink model.Sink, log *diag.L
 	parallel.Do(
 		func() { search.Write(site, sink) },
 		func() { render.Write(site, settings, sink, log) },
-		func() { report.Write(site, sink) },
+		func() { report.Write(site, settings, sink) },
 		func() { export.Write(site, sink) },
 		func() { parallel.Each(site.Files, func(file model.File) { sink.Put(file.URL, file.Data) }) },
 	)

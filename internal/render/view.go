@@ -35,6 +35,7 @@ type Line struct {
 	Project   *Project
 	Releases  []*Release
 	Latest    *Release
+	Support   model.Support
 }
 
 // Release is one version's notes.
@@ -122,7 +123,7 @@ func (v views) addProject(p *model.Project) *Project {
 	project := &Project{Name: p.Name, Title: p.Title, Description: p.Description, URL: p.URL, Repository: p.Repository.URL, LooseURL: p.LooseURL,
 		Branched: p.Branched, Loose: lists.Map(p.Loose, newNote)}
 	for _, l := range p.Lines {
-		v.lines[l] = &Line{Name: l.Name, URL: l.URL, Project: project}
+		v.lines[l] = &Line{Name: l.Name, URL: l.URL, Project: project, Support: l.Support}
 		project.Lines = append(project.Lines, v.lines[l])
 	}
 	for _, r := range p.Releases {
