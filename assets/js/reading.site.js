@@ -51,7 +51,18 @@
     watcher.observe(heading);
   }
 
+  // The heads of tables come to rest below the header, whose height depends on the window.
+  function measureHeader() {
+    const header = document.querySelector(".masthead-row");
+    if (!header || !document.querySelector(".prose th")) return;
+    new ResizeObserver(() => {
+      const height = getComputedStyle(header).position === "sticky" ? header.clientHeight : 0;
+      document.documentElement.style.setProperty("--header-bottom", `${height}px`);
+    }).observe(header);
+  }
+
   ready(() => {
+    measureHeader();
     showPlace();
     for (const block of document.querySelectorAll("main pre")) addCopyButton(/** @type {HTMLElement} */ (block));
     for (const block of document.querySelectorAll("main :is(pre, table)")) scrollers.observe(block);

@@ -63,6 +63,17 @@ func Highlight(code, language string) Body {
 	return Body{html: string(AppendEscaped(out, rest))}
 }
 
+// Highlights remembers coloured code for one build. The versions of a guide share most of theirs.
+type Highlights struct{ byCode sync.Map }
+
+func (h *Highlights) get(code, language string) Body {
+	if h == nil || language == "" {
+		return Highlight(code, language)
+	}
+	coloured, _ := h.byCode.LoadOrStore([2]string{language, code}, sync.OnceValue(func() Body { return Highlight(code, language) }))
+	return coloured.(func() Body)()
+}
+
 func tokenClass(token chroma.TokenType) string {
 	for _, key := range []chroma.TokenType{token, token.SubCategory(), token.Category()} {
 		if class, ok := tokenClasses[key]; ok {

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"almanac/internal/slug"
 	"almanac/internal/words"
 
 	"golang.org/x/net/html"
@@ -47,28 +46,37 @@ var tags = map[string]tagRule{
 
 // rawHTML writes a block of HTML, or one tag from within a paragraph.
 func (w *Writer) rawHTML(source []byte, isBlock bool) {
-	tokens := html.NewTokenizer(bytes.NewReader(source))
+	if w.skipped != "" {
+		source = w.skip(source)
+	}
+	tokens, write := html.NewTokenizer(bytes.NewReader(source)), w.htmlText
 	for {
 		kind := tokens.Next()
 		raw := bytes.Clone(tokens.Raw())
+		source = source[len(raw):]
 		switch kind {
 		case html.ErrorToken:
-			w.htmlText(raw)
+			w.withInserts(raw, write)
 			return
 		case html.TextToken:
-			w.htmlText(tokens.Text())
+			w.withInserts(tokens.Text(), write)
 		case html.StartTagToken, html.SelfClosingTagToken:
 			tokens.NextIsNotRawText()
-			if !w.startTag(tokens.Token(), isBlock) {
-				w.htmlText(raw)
+			token := tokens.Token()
+			if (w.sections == nil || !w.foreignTag(token, isBlock)) && !w.startTag(token, isBlock) {
+				w.withInserts(raw, write)
+			}
+			if w.skipped != "" {
+				source = w.skip(source)
+				tokens = html.NewTokenizer(bytes.NewReader(source))
 			}
 		case html.EndTagToken:
 			if !w.endTag(tokens.Token().Data) {
-				w.htmlText(raw)
+				w.withInserts(raw, write)
 			}
 		default:
 			if !bytes.HasPrefix(raw, []byte("<!--")) || !bytes.HasSuffix(raw, []byte("-->")) {
-				w.htmlText(raw)
+				w.withInserts(raw, write)
 			}
 		}
 	}
@@ -104,12 +112,7 @@ func (w *Writer) startTag(token html.Token, isBlock bool) bool {
 	if !allowed || needsEnd && !w.isClosed(tag) && (tag != "a" || len(token.Attr) == 0) || len(w.open) >= MaxNesting {
 		return false
 	}
-	value := func(name string) string {
-		if at := slices.IndexFunc(token.Attr, func(a html.Attribute) bool { return a.Key == name }); at >= 0 {
-			return token.Attr[at].Val
-		}
-		return ""
-	}
+	value := func(name string) string { return w.restore(attribute(token, name)) }
 	id := value("id")
 	if tag == "a" {
 		id = cmp.Or(id, value("name"))
@@ -122,16 +125,15 @@ func (w *Writer) startTag(token html.Token, isBlock bool) bool {
 	if !rule.dropped && !w.makeRoom(tag, rule) {
 		return false
 	}
-	if id != "" && w.sections != nil && rule.parents == nil {
-		w.anchors = append(w.anchors, &anchor{slug.Anchor(id)})
-		w.add(w.anchors[len(w.anchors)-1])
+	if rule.parents == nil {
+		w.Anchor(id)
 	}
 	depth := len(w.open)
 	switch {
 	case rule.dropped:
 		w.dropTag(rule)
 	case tag == "img":
-		w.image(value("src"), value("alt"), "title", value("title"), "width", value("width"), "height", value("height"))
+		w.picture(Image{value("src"), value("alt"), value("title"), value("width"), value("height")})
 	case rule.void:
 		w.void(tag)
 	case tag == "a":
@@ -140,6 +142,8 @@ func (w *Writer) startTag(token html.Token, isBlock bool) bool {
 		if w.push(tag, "tabindex", "0"); tag == "pre" && w.Colour != nil {
 			w.colour, w.blocks = w.Colour(w.blocks), w.blocks+1
 		}
+	case tag == "details" && slices.ContainsFunc(token.Attr, func(a html.Attribute) bool { return a.Key == "open" }) && w.sections != nil:
+		w.push(tag, "open", "open")
 	case isHeading(tag):
 		w.push("p", "class", "heading")
 	default:
@@ -196,7 +200,10 @@ func (w *Writer) leaveTableFrame(isHTML bool) {
 
 func (w *Writer) endTag(tag string) bool {
 	rule, allowed := tags[tag]
-	if isHeading(tag) {
+	if w.sections != nil && w.origin != fromTheme && (w.dropsTag(tag) || slices.Contains(players, tag)) {
+		return true
+	}
+	if isHeading(tag) && w.origin != fromTheme {
 		w.endTitle()
 		tag = "p"
 	}
@@ -208,12 +215,12 @@ func (w *Writer) endTag(tag string) bool {
 	} else if rule.dropped {
 		w.dropTag(rule)
 	}
-	return allowed
+	return allowed || w.origin == fromTheme
 }
 
 // findRaw finds the innermost matching element that a tag may close. Those that Markdown opened are out of its reach.
 func (w *Writer) findRaw(matches func(tag string) bool) int {
-	for at := len(w.open) - 1; at >= 0 && w.open[at].raw; at-- {
+	for at := len(w.open) - 1; at >= w.floor && w.open[at].raw; at-- {
 		if matches(w.open[at].tag) {
 			return at
 		}

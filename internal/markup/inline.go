@@ -12,7 +12,9 @@ func (w *Writer) inline(node ast.Node) {
 	switch node := node.(type) {
 	case *ast.Text:
 		w.offset = node.Segment.Start
-		w.pending = appendUnescaped(w.pending, node.Segment.Value(w.source))
+		if w.skipped == "" {
+			w.withInserts(node.Segment.Value(w.source), func(text []byte) { w.pending = appendUnescaped(w.pending, text) })
+		}
 		if node.HardLineBreak() {
 			w.void("br")
 		} else if node.SoftLineBreak() {
@@ -28,8 +30,8 @@ func (w *Writer) inline(node ast.Node) {
 		w.Wrap(node, "del")
 	case *ast.Link:
 		w.offset = max(w.offset, node.Pos())
-		depth := w.openLink(string(appendUnescaped(nil, node.Destination)), "title", string(appendUnescaped(nil, node.Title)))
-		w.children(node)
+		depth := w.openLink(string(appendUnescaped(nil, node.Destination)), "title", w.restore(string(appendUnescaped(nil, node.Title))))
+		w.Children(node)
 		w.closeTo(depth)
 	case *ast.AutoLink:
 		address := string(node.URL(w.source))
@@ -39,7 +41,8 @@ func (w *Writer) inline(node ast.Node) {
 		w.autoLink(address, node.Label(w.source))
 	case *ast.Image:
 		w.offset = max(w.offset, node.Pos())
-		w.image(string(appendUnescaped(nil, node.Destination)), string(w.plain(nil, node)), "title", string(appendUnescaped(nil, node.Title)))
+		w.Image(Image{Address: string(appendUnescaped(nil, node.Destination)), Description: string(w.plain(nil, node)), Title: string(appendUnescaped(nil, node.Title)),
+			Width: textAttribute(node, "width"), Height: textAttribute(node, "height")})
 	case *ast.RawHTML:
 		w.rawHTML(node.Segments.Value(w.source), false)
 	case *gfm.TaskCheckBox:
@@ -49,13 +52,27 @@ func (w *Writer) inline(node ast.Node) {
 			w.markup(`<input type="checkbox" aria-label="to do" disabled> `)
 		}
 	case *gfm.FootnoteLink:
-		n := strconv.Itoa(node.Index)
-		w.write(Named("sup", w.ids.Unique(footnoteID(n, node.RefIndex)), Linked(Link{Anchor: "fn:" + n}, n)), "")
+		name := w.footnoteName(node.Index)
+		w.write(Named("sup", w.ids.Unique(footnoteID(name, node.RefIndex)), Linked(Link{Anchor: "fn:" + name}, strconv.Itoa(node.Index))), "")
 	case *gfm.FootnoteBacklink:
-		w.write(Join(Text(" "), Linked(Link{Anchor: footnoteID(strconv.Itoa(node.Index), node.RefIndex), attributes: ` aria-label="Back to the text"`}, "↩")), "")
+		w.write(Join(Text(" "), Linked(Link{Anchor: footnoteID(w.footnoteName(node.Index), node.RefIndex), attributes: ` aria-label="Back to the text"`}, "↩")), "")
 	default:
-		w.children(node)
+		w.Children(node)
 	}
+}
+
+func textAttribute(node ast.Node, name string) string {
+	value, _ := node.AttributeString(name)
+	text, _ := value.([]byte)
+	return string(text)
+}
+
+// footnoteName keeps the footnotes of a nested text apart from the page's.
+func (w *Writer) footnoteName(index int) string {
+	if w.ordinal > 0 {
+		return strconv.Itoa(w.ordinal) + "." + strconv.Itoa(index)
+	}
+	return strconv.Itoa(index)
 }
 
 func footnoteID(number string, use int) string { return "fnref:" + number + ":" + strconv.Itoa(use) }
@@ -64,7 +81,9 @@ func footnoteID(number string, use int) string { return "fnref:" + number + ":" 
 func (w *Writer) plain(out []byte, parent ast.Node) []byte {
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
 		if text, ok := node.(*ast.Text); ok {
-			out = appendUnescaped(out, text.Segment.Value(w.source))
+			if out = appendUnescaped(out, []byte(w.restore(string(text.Segment.Value(w.source))))); text.SoftLineBreak() {
+				out = append(out, ' ')
+			}
 		}
 		out = w.plain(out, node)
 	}
@@ -76,6 +95,9 @@ func (w *Writer) codeSpan(span *ast.CodeSpan) {
 	for node := span.FirstChild(); node != nil; node = node.NextSibling() {
 		if text, ok := node.(*ast.Text); ok {
 			code, broken := bytes.CutSuffix(text.Segment.Value(w.source), []byte{'\n'})
+			if len(w.Inserts) > 0 {
+				code = []byte(w.restore(string(code)))
+			}
 			w.literal(code)
 			if broken {
 				w.literal([]byte{' '})
@@ -95,7 +117,7 @@ func (w *Writer) emphasis(node *ast.Emphasis) {
 		if wordless || endsPath {
 			marks := w.source[len(before):first.Segment.Start]
 			w.pending = append(w.pending, marks...)
-			w.children(node)
+			w.Children(node)
 			w.pending = append(w.pending, marks...)
 			return
 		}

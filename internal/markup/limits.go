@@ -15,19 +15,21 @@ const (
 	maxCodeMarks  = 10 * MaxMarks
 )
 
+var nestingProblem = fmt.Sprintf("lists or quotes nest deeper than the limit of %d", MaxNesting)
+
 // withinLimits reports whether the Markdown is safe to parse, and logs why not.
-func withinLimits(markdown string, source diag.Pos, log *diag.Log) bool {
+func withinLimits(markdown string, source diag.Pos, lines []int, log *diag.Log) bool {
 	if len(markdown) <= MaxNesting {
 		return true
 	}
-	source.Line = max(source.Line, 1)
+	number := 0
 	used := usage{allowed: MaxMarks, atStart: true, countsMarks: len(markdown) > MaxMarks}
 	for line := range strings.Lines(markdown) {
 		if problem := used.add(line); problem != "" {
-			log.Error(source, "limit", problem, "split it up")
+			log.Error(diag.Pos{File: source.File, Line: fileLine(number, source, lines)}, "limit", problem, "split it up")
 			return false
 		}
-		source.Line++
+		number++
 	}
 	return true
 }
@@ -67,7 +69,7 @@ func (u *usage) add(line string) (problem string) {
 	u.cells += u.columns
 	switch {
 	case depth > MaxNesting:
-		return fmt.Sprintf("lists or quotes nest deeper than the limit of %d", MaxNesting)
+		return nestingProblem
 	case u.marks > u.allowed:
 		return fmt.Sprintf("the paragraph passes the limit of %d markup characters", u.allowed)
 	case u.cells > MaxTableCells:

@@ -67,7 +67,7 @@ func WebURL(address string) string {
 
 // address says where a target leads: outside the site, or to what the returned link will be settled as. Both may be absent.
 func (w *Writer) address(target string) (outside string, inside *Link) {
-	target = strings.TrimSpace(target)
+	target = strings.TrimSpace(w.restore(target))
 	if web := WebURL(target); web != "" {
 		return web, nil
 	}

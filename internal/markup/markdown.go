@@ -5,61 +5,38 @@ import (
 	"cmp"
 	"strconv"
 	"strings"
-	"sync"
 
-	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
 	gfm "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 
-	"almanac/internal/diag"
 	"almanac/internal/slug"
 )
 
-// Dialect is GitHub's Markdown with more syntax.
-type Dialect struct{ parser func() parser.Parser }
-
-// Node is a node of an extension. It writes itself, so the extension needs no renderer.
-type Node interface {
-	ast.Node
-	Write(w *Writer)
-}
-
-// NewDialect gives the Markdown of pages with the parsers of more extensions.
-func NewDialect(more ...goldmark.Extender) *Dialect {
-	return newDialect(goldmark.WithExtensions(append(more, extension.Footnote)...), goldmark.WithParserOptions(parser.WithHeadingAttribute()))
-}
-
-func newDialect(options ...goldmark.Option) *Dialect {
-	return &Dialect{sync.OnceValue(func() parser.Parser {
-		return goldmark.New(append(options, goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.TaskList))...).Parser()
-	})}
-}
-
-var noteDialect, pageDialect = newDialect(), NewDialect()
-
 func (w *Writer) markdown(markdown string, dialect *Dialect) {
-	if !withinLimits(markdown, w.Source, w.Log) {
+	if !withinLimits(markdown, w.Source, w.Lines, w.Log) {
 		return
 	}
 	w.source = append(w.source, markdown...)
-	context := parser.NewContext()
-	if len(w.Definitions) > 0 {
-		context = definedContext{context, w.Definitions}
+	if w.Dialect, w.context = dialect, parser.NewContext(); len(w.Definitions) > 0 {
+		w.context = definedContext{w.context, w.Definitions}
 	}
-	document := dialect.parser().Parse(text.NewReader(w.source), parser.WithContext(context))
+	document := dialect.parser().Parse(text.NewReader(w.source), parser.WithContext(w.context))
 	if only := document.FirstChild(); w.sections == nil && !w.keepParagraph && document.ChildCount() == 1 && only.Kind() == ast.KindParagraph {
-		w.children(only)
+		w.Children(only)
 		return
 	}
-	w.children(document)
+	w.Children(document)
 }
 
-func (w *Writer) children(parent ast.Node) {
+// Children writes what a node holds.
+func (w *Writer) Children(parent ast.Node) {
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
 		if own, ok := node.(Node); ok {
+			if w.offset = max(w.offset, min(node.Pos(), len(w.source))); node.Type() == ast.TypeBlock {
+				w.leaveTableFrame(false)
+			}
 			own.Write(w)
 			continue
 		}
@@ -74,13 +51,6 @@ func (w *Writer) children(parent ast.Node) {
 	}
 }
 
-// Wrap writes a node's children in an element. Attributes come as name, value.
-func (w *Writer) Wrap(node ast.Node, tag string, attributes ...string) {
-	depth := w.push(tag, attributes...)
-	w.children(node)
-	w.closeTo(depth)
-}
-
 func (w *Writer) block(node ast.Node) {
 	w.endTitle() // of an HTML heading that nothing closed
 	w.leaveTableFrame(node.Kind() == ast.KindHTMLBlock)
@@ -89,6 +59,7 @@ func (w *Writer) block(node ast.Node) {
 		if node.HasChildren() {
 			w.Wrap(node, "p")
 		}
+		w.skipped = "" // "<script>" in a sentence must not hide the rest of the page
 	case *ast.Heading:
 		w.heading(node)
 	case *ast.Blockquote:
@@ -100,9 +71,23 @@ func (w *Writer) block(node ast.Node) {
 	case *ast.ThematicBreak:
 		w.void("hr")
 	case *ast.CodeBlock:
-		w.code(string(node.Lines().Value(w.source)), "")
+		if code := string(node.Lines().Value(w.source)); w.Dialect.NoIndentedCode {
+			w.Markdown(code, nil)
+		} else {
+			w.Listing(Listing{Code: code})
+		}
 	case *ast.FencedCodeBlock:
-		w.code(string(node.Lines().Value(w.source)), string(node.Language(w.source)))
+		if code := string(node.Lines().Value(w.source)); w.Dialect.Fence != nil && node.Info != nil {
+			w.Dialect.Fence(w, string(node.Info.Segment.Value(w.source)), w.restore(code))
+		} else {
+			w.Listing(Listing{Code: code, Language: string(node.Language(w.source))})
+		}
+	case *gfm.DefinitionList:
+		w.Wrap(node, "dl")
+	case *gfm.DefinitionTerm:
+		w.Wrap(node, "dt")
+	case *gfm.DefinitionDescription:
+		w.Wrap(node, "dd")
 	case *ast.HTMLBlock:
 		source := node.Lines().Value(w.source)
 		if node.HasClosure() {
@@ -114,23 +99,22 @@ func (w *Writer) block(node ast.Node) {
 	case *gfm.FootnoteList:
 		w.Wrap(node, "ol", "class", "footnotes")
 	case *gfm.Footnote:
-		w.wrapNamed(node, "li", w.ids.Unique("fn:"+strconv.Itoa(node.Index)))
+		w.wrapNamed(node, "li", w.ids.Unique("fn:"+w.footnoteName(node.Index)))
 	default:
-		w.children(node)
+		w.Children(node)
 	}
 }
 
 func (w *Writer) heading(node *ast.Heading) {
-	value, _ := node.AttributeString("id")
-	own, _ := value.([]byte)
+	own := textAttribute(node, "id")
 	switch w.endTitle(); {
 	case w.sections == nil:
 		w.Wrap(node, "p", "class", "heading")
 	case len(w.open) > 0:
-		w.wrapNamed(node, "h"+strconv.Itoa(max(node.Level, 2)), w.ids.Unique(cmp.Or(slug.Anchor(string(own)), slug.Heading(string(w.plain(nil, node))))))
+		w.wrapNamed(node, "h"+strconv.Itoa(max(node.Level, 2)), w.headingID(slug.Anchor(own), string(w.plain(nil, node))))
 	default:
-		w.startTitle(node.Level, string(own))
-		w.children(node)
+		w.startTitle(node.Level, own)
+		w.Children(node)
 		w.endTitle()
 	}
 }
@@ -144,37 +128,22 @@ func (w *Writer) startTitle(level int, id string) {
 func (w *Writer) endTitle() {
 	if w.inTitle {
 		section := &w.sections[len(w.sections)-1]
+		w.flush()
+		title := strings.TrimSpace(string(w.text))
+		isNamed := section.ID != ""
+		if section.ID = w.headingID(section.ID, title); !isNamed && w.Dialect.OtherID != nil && w.Dialect.OtherID(title) != section.ID {
+			w.trimEnd(" ")
+			w.Anchor(w.Dialect.OtherID(title))
+		}
 		section.Title, w.inTitle = w.take(), false
-		section.ID = w.ids.Unique(cmp.Or(section.ID, slug.Heading(section.Title.Text)))
 	}
 }
 
-var alerts = map[string]string{"[!note]": "Note", "[!tip]": "Tip", "[!important]": "Important", "[!warning]": "Warning", "[!caution]": "Caution"}
-
-func (w *Writer) quote(node *ast.Blockquote) {
-	title := ""
-	first, _ := node.FirstChild().(*ast.Paragraph)
-	if first != nil && first.Lines().Len() > 0 {
-		line := first.Lines().At(0)
-		title = alerts[strings.ToLower(strings.TrimSpace(string(line.Value(w.source))))]
-		for title != "" {
-			marker, ok := first.FirstChild().(*ast.Text)
-			if !ok || marker.Segment.Start >= line.Stop {
-				break
-			}
-			first.RemoveChild(first, marker)
-		}
+func (w *Writer) headingID(own, title string) string {
+	if own == "" && w.Dialect.HeadingID != nil {
+		return w.Dialect.HeadingID(title, w.ids)
 	}
-	if title == "" {
-		w.Wrap(node, "blockquote")
-		return
-	}
-	depth := w.push("blockquote", "class", "alert "+strings.ToLower(title))
-	w.push("p", "class", "heading")
-	w.literal([]byte(title))
-	w.closeTo(depth + 1)
-	w.children(node)
-	w.closeTo(depth)
+	return w.ids.Unique(cmp.Or(own, slug.Heading(title)))
 }
 
 func (w *Writer) list(node *ast.List) {
@@ -208,20 +177,5 @@ func (w *Writer) table(table *gfm.Table) {
 		}
 		w.closeTo(depth + 1)
 	}
-	w.closeTo(depth)
-}
-
-func (w *Writer) code(code, language string) {
-	code = strings.TrimRight(code, "\n")
-	if language == "almanac" && w.sections != nil {
-		w.add(&Embed{Spec: code, Source: diag.Pos{File: w.Source.File, Line: w.line()}})
-		return
-	}
-	if strings.TrimSpace(code) == "" {
-		return
-	}
-	depth := w.push("pre", "tabindex", "0")
-	w.push("code")
-	w.write(Highlight(code, language), code)
 	w.closeTo(depth)
 }

@@ -29,6 +29,11 @@ type Options struct {
 
 	// Dialect, if set, parses a page in place of GitHub's Markdown.
 	Dialect *Dialect
+	Inserts Inserts // that the page's markers stand for
+	Lines   []int   // the number in the file of each line, where the page is not the file's text as it stands
+
+	DrawsDiagrams bool        // the site has Mermaid
+	Highlights    *Highlights // if set, equal code is coloured once
 
 	// Colour, if set, gives the function that writes the text of the n-th <pre> of HTML, from 0.
 	Colour func(n int) func(code string) Body

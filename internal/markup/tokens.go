@@ -56,7 +56,7 @@ func (b Body) tokens(yield func(token) bool) {
 	}
 }
 
-func (t token) opens() bool { return t.tag != "" && !t.isEnd && !tags[t.tag].void && t.tag != "input" }
+func (t token) opens() bool { return t.tag != "" && !t.isEnd && !slices.Contains(voids, t.tag) }
 
 // isInline reports whether the words on both sides of the token are in one sentence.
 func (t token) isInline() bool {

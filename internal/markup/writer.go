@@ -5,30 +5,47 @@ import (
 	"sync"
 
 	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
 
+	"almanac/internal/diag"
 	"almanac/internal/slug"
 )
 
 // Writer builds a Body. It tracks the open elements, so its HTML is always balanced.
 type Writer struct {
 	Options
-	source []byte
+	reading
 
 	html, text    []byte
 	pending       []byte // prose not yet searched for addresses, #123 and @name
 	open          []element
 	links         []string
 	slots         []slot
-	anchors       []*anchor       // of <a name> and the like
-	closed        map[string]bool // the tags that the source closes somewhere
-	offset        int             // in source, of what is being written
-	counted       struct{ offset, lines int }
+	anchors       []*anchor // of <a name> and the like
 	sections      []Section // nil in notes
 	inTitle       bool      // of the last section
 	keepParagraph bool
 	blocks        int               // <pre> elements so far
 	colour        func(string) Body // of the last of them
 	ids           slug.Set
+	nestedTexts   int    // so far
+	darkImage     string // of the open <picture>
+}
+
+// reading is the state of one text. A page's nested texts each have their own.
+type reading struct {
+	source  []byte
+	context parser.Context
+	closed  map[string]bool // the tags that the source closes somewhere
+	offset  int             // in source, of what is being written
+	counted struct{ offset, lines int }
+	depth   int // of nesting
+	ordinal int // among the nested texts, from 1
+
+	origin      htmlOrigin
+	dropsTables bool
+	floor       int    // its tags close no element that was open before
+	skipped     string // the open element whose content is left out
 }
 
 type element struct {
@@ -48,7 +65,7 @@ func newWriter(options *Options) *Writer {
 
 // clear forgets all that was written, and keeps the buffers.
 func (w *Writer) clear() {
-	*w = Writer{Options: w.Options, source: w.source[:0], html: w.html[:0], text: w.text[:0], pending: w.pending[:0], open: w.open[:0]}
+	*w = Writer{Options: w.Options, reading: reading{source: w.source[:0]}, html: w.html[:0], text: w.text[:0], pending: w.pending[:0], open: w.open[:0]}
 }
 
 func (w *Writer) release() { writers.Put(w) }
@@ -102,7 +119,7 @@ func (w *Writer) wrapNamed(node ast.Node, tag, id string) {
 	w.add(&namedTag{tag, id})
 	w.open = append(w.open, element{tag: tag})
 	depth := len(w.open) - 1
-	w.children(node)
+	w.Children(node)
 	w.closeTo(depth)
 }
 
@@ -113,7 +130,15 @@ func (w *Writer) line() int {
 	}
 	w.counted.lines += bytes.Count(w.source[w.counted.offset:w.offset], []byte{'\n'})
 	w.counted.offset = w.offset
-	return max(w.Source.Line, 1) + w.counted.lines
+	return fileLine(w.counted.lines, w.Source, w.Lines)
+}
+
+// fileLine gives the number in the file of a text's line, which counts from 0.
+func fileLine(line int, start diag.Pos, lines []int) int {
+	if len(lines) > 0 {
+		return lines[min(line, len(lines)-1)]
+	}
+	return max(start.Line, 1) + line
 }
 
 // literal writes text as it is.
@@ -167,6 +192,11 @@ func (w *Writer) closeTo(depth int) {
 			continue
 		}
 		w.separate(tag)
+		// An insert or an attribute list may have been all that a paragraph held.
+		if tag == "p" && w.sections != nil && bytes.HasSuffix(w.html, []byte("<p>")) && (len(w.slots) == 0 || w.slots[len(w.slots)-1].at < len(w.html)) {
+			w.html = w.html[:len(w.html)-len("<p>")]
+			continue
+		}
 		w.html = append(append(append(w.html, '<', '/'), tag...), '>')
 	}
 }

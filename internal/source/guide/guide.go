@@ -6,7 +6,6 @@ package guide
 import (
 	"strings"
 
-	"almanac/internal/markup"
 	"almanac/internal/model"
 	"almanac/internal/source"
 	"almanac/internal/source/document"
@@ -14,9 +13,13 @@ import (
 )
 
 // Kind is the reader. It takes any Markdown that is not release notes.
-var Kind = source.Kind{Name: "guide", Extensions: []string{".md", ".markdown"}, Match: func(*source.File) bool { return true }, Count: func(text string) int { return strings.Count(text, "\n#") }, Read: read, Finish: finish}
+var Kind = source.Kind{Name: "guide", Extensions: []string{".md", ".markdown", ".mdx"}, Match: func(*source.File) bool { return true }, Count: func(text string) int { return strings.Count(text, "\n#") }, Start: start}
 
-func read(file *source.File) *source.Result {
+func start() (func(*source.File) *source.Result, func([]*source.Result)) {
+	return new(contentReader).read, finish
+}
+
+func (r *contentReader) read(file *source.File) *source.Result {
 	if file.LeftOut = withheld(file); file.LeftOut != "" || !textfile.LinesFit(file.Text, file.Path, file.Log) {
 		return nil
 	}
@@ -26,6 +29,7 @@ func read(file *source.File) *source.Result {
 	}
 	page := document.New(file, line, matter.Text("title"), "")
 	page.IsGuide, page.Description = true, matter.Text("description")
-	fill(page, file, markup.Page(body, file.Markup(line)))
-	return &source.Result{Documents: []*model.Document{page}, Matter: matter.Node()}
+	sections, included := r.sections(file, matter, body, line)
+	fill(page, file, sections)
+	return &source.Result{Documents: []*model.Document{page}, Matter: matter.Node(), Included: included}
 }

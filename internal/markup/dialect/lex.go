@@ -1,0 +1,381 @@
+package dialect
+
+import (
+	"regexp"
+	"strings"
+
+	"almanac/internal/words"
+)
+
+// syntax is the family that a token belongs to.
+type syntax int
+
+const (
+	shortcode  syntax = iota // {{< name >}} and {{% name %}}
+	helper                   // mdBook's {{#name}}
+	statement                // Jinja's {% name %}
+	variable                 // {{ name }}
+	snippet                  // --8<-- "file" and {!file!}
+	component                // MDX's <Name>
+	element                  // MDX's <img src={x}>
+	expression               // MDX's {x}
+	module                   // MDX's import and export
+	escape                   // stands for its arguments as they are
+)
+
+// token is a stretch of a text that is not Markdown.
+type token struct {
+	syntax
+	start, end int
+	line       int // from 0
+	name       string
+	arguments  string
+	isEnd      bool // it closes an earlier one
+	isEmpty    bool // it closes itself
+
+	inCode    bool
+	inFence   bool
+	inExample bool // in a fence whose language is Markdown or a template's
+	indent    int  // of the fence
+	pair      int  // the index of the token that closes it; 0 if none
+}
+
+// lexer finds the tokens of a text. It follows Markdown only as far as it must to know what is code.
+type lexer struct {
+	text   string
+	tool   Tool
+	isMDX  bool
+	tokens []token
+
+	at, line  int
+	fence     string // that is open
+	info      string // of that fence
+	indent    int    // likewise
+	unwrapped string // the fence of an open "mdx-code-block", whose content is not code
+	codeEnd   int    // of the code span or indented line
+	afterGap  bool
+	inBlock   bool // indented lines belong to a list or another block above them
+	inIndent  bool // in indented code
+	missing   map[string]bool
+}
+
+// maxTag is the most bytes of one tag. It keeps a text of many unclosed ones linear.
+const maxTag = 4000
+
+var (
+	lineOpening     = regexp.MustCompile(`^(?:[ \t>]|[-*+] |\d+[.)] )*`)
+	blockOpening    = regexp.MustCompile(`^(?:[-*+:][ \t]|\d+[.)][ \t]|!!!|\?\?\?|===|\[\^|<|\{\{)`)
+	snippetLine     = regexp.MustCompile(`^(;*)-+8<-+(?:[ \t]+(?:"(.*)"|'(.*)'))?$|^\{!([^\s!].*?)!\}$`)
+	moduleLine      = regexp.MustCompile(`^(?:import\s+(?:["'{*]|[\w$]+\s*(?:,|from\s))|export\s+(?:const|let|var|function|default|class|async|\{))`)
+	shortcodeTag    = regexp.MustCompile(`(?s)^\{\{[<%]\s*(/?)\s*([A-Za-z_][\w./-]*)(.*?)(/?)\s*[>%]\}\}$`)
+	helperTag       = regexp.MustCompile(`^\\?\{\{\s*#([a-z][\w-]*)([^}\n]*)\}\}`)
+	statementTag    = regexp.MustCompile(`(?s)^\{%[-+]?\s*([a-z][\w-]*)(.*?)[-+]?%\}$`)
+	variableTag     = regexp.MustCompile(`^\\?\{\{-? *([A-Za-z_][\w.-]*)([^}\n]*)\}\}`)
+	tagStart        = regexp.MustCompile(`^<(/?)([A-Za-z][\w.]*)(?:[\s>]|/>)`)
+	exampleLanguage = regexp.MustCompile(`^(md|markdown|mdx|jinja2?|django|hbs|handlebars|liquid|go-html-template|go-text-template)\b`)
+)
+
+func lex(text string, tool Tool, isMDX bool) []token {
+	l := lexer{text: text, tool: tool, isMDX: isMDX, afterGap: true, missing: map[string]bool{}}
+	for l.at < len(text) {
+		l.startLine()
+		for start := l.at; l.at < len(text) && (l.at == start || text[l.at-1] != '\n'); {
+			l.step()
+		}
+	}
+	pair(l.tokens)
+	return l.tokens
+}
+
+func (l *lexer) restOfLine() string {
+	line, _, _ := strings.Cut(l.text[l.at:], "\n")
+	return line
+}
+
+func (l *lexer) skip(length int) {
+	l.line += strings.Count(l.text[l.at:l.at+length], "\n")
+	l.at += length
+}
+
+func (l *lexer) inCode() bool { return l.fence != "" || l.at < l.codeEnd }
+
+func (l *lexer) add(t token, length int) {
+	t.start, t.end, t.line = l.at, l.at+length, l.line
+	t.inCode, t.inFence, t.indent = l.inCode(), l.fence != "", l.indent
+	t.inExample = t.inFence && exampleLanguage.MatchString(l.info)
+	l.tokens = append(l.tokens, t)
+	l.skip(length)
+}
+
+// lengthTo gives the length from here to the end of the next such text, or 0.
+func (l *lexer) lengthTo(end string) int {
+	if !l.missing[end] {
+		if at := strings.Index(l.text[l.at:], end); at >= 0 {
+			return at + len(end)
+		}
+	}
+	l.missing[end] = true
+	return 0
+}
+
+func (l *lexer) startLine() {
+	line := l.restOfLine()
+	content := strings.TrimLeft(line, " \t>")
+	if content != "" && l.fence == "" && (strings.IndexByte("-*+", content[0]) >= 0 || words.IsDigit(content[0])) {
+		content = line[len(lineOpening.FindString(line)):]
+	}
+	lead := len(line) - len(content)
+	content = strings.TrimRight(content, " \t")
+	if l.fence == "" {
+		l.followIndentation(line)
+	}
+	switch {
+	case content == "":
+	case !l.inIndent && l.takeFence(content, lead):
+	case strings.Contains(content, "8<-") || strings.HasPrefix(content, "{!"):
+		l.snippet(content, lead)
+	case l.inCode():
+	case l.isMDX && lead == 0 && moduleLine.MatchString(content):
+		l.add(token{syntax: module}, moduleLength(l.text[l.at:]))
+	case content == "[TOC]" || content == "[[toc]]":
+		l.add(token{syntax: escape}, len(line))
+	}
+}
+
+func (l *lexer) followIndentation(line string) {
+	isIndented, content := strings.HasPrefix(line, "    ") || strings.HasPrefix(line, "\t"), strings.TrimSpace(line)
+	if content != "" {
+		if l.inIndent = isIndented && !l.isMDX && !l.inBlock && (l.afterGap || l.inIndent); l.inIndent {
+			l.codeEnd = l.at + len(line)
+		} else if !isIndented {
+			l.inBlock = l.inBlock && (!l.afterGap || line[0] == ' ') || !words.IsAlphanumeric(content[0]) && blockOpening.MatchString(content) ||
+				words.IsDigit(content[0]) && blockOpening.MatchString(content)
+		}
+	}
+	l.afterGap = content == ""
+}
+
+// takeFence reports whether the rest of the line opens or closes fenced code, and then passes over it.
+func (l *lexer) takeFence(content string, lead int) bool {
+	if !strings.HasPrefix(content, "```") && !strings.HasPrefix(content, "~~~") {
+		return false
+	}
+	info := strings.TrimLeft(content, content[:1])
+	marks, closes := content[:len(content)-len(info)], func(open string) bool { return open != "" && info == "" && strings.HasPrefix(content, open) }
+	switch info = strings.TrimSpace(info); {
+	case closes(l.fence) && lead < l.indent+4:
+		l.fence = ""
+	case l.fence != "" || marks[0] == '`' && strings.Contains(info, "`"):
+		return false
+	case closes(l.unwrapped):
+		l.unwrapped = ""
+		l.add(token{syntax: escape}, lead+len(content))
+	case l.isMDX && info == "mdx-code-block":
+		l.unwrapped = marks
+		l.add(token{syntax: escape}, lead+len(content))
+	default:
+		l.fence, l.info, l.indent = marks, info, lead
+	}
+	l.skip(len(l.restOfLine()))
+	return true
+}
+
+// snippet reads `--8<-- "file"`, or a list of files between two lines of "--8<--".
+func (l *lexer) snippet(content string, lead int) {
+	match := snippetLine.FindStringSubmatch(content)
+	if match == nil {
+		return
+	}
+	l.skip(lead)
+	t, length := token{syntax: snippet, arguments: match[2] + match[3] + match[4]}, len(content)
+	if match[1] != "" {
+		t = token{syntax: escape, name: "snippet", arguments: content[1:]}
+	} else if t.arguments == "" {
+		files, _, closed := strings.Cut(l.text[l.at+length:min(len(l.text), l.at+length+maxTag)], content)
+		if !closed {
+			return
+		}
+		t.arguments, length = files, 2*length+len(files)
+	}
+	l.add(t, length)
+}
+
+// moduleLength is that of an import or export: up to a blank line outside brackets.
+func moduleLength(text string) int {
+	length, depth := 0, 0
+	for line := range strings.Lines(text) {
+		if depth <= 0 && length > 0 && (strings.TrimSpace(line) == "" || line[0] == '#' || line[0] == '<') {
+			break
+		}
+		length += len(line)
+		for _, pair := range []string{"{}", "()", "[]"} {
+			depth += strings.Count(line, pair[:1]) - strings.Count(line, pair[1:])
+		}
+	}
+	return len(strings.TrimSuffix(text[:length], "\n"))
+}
+
+// step passes over plain text, or reads one thing.
+func (l *lexer) step() {
+	rest := l.text[l.at:]
+	next := strings.IndexAny(rest, "{<`\\\n")
+	if next != 0 {
+		if next < 0 {
+			next = len(rest)
+		}
+		l.at += next
+		return
+	}
+	start := l.at
+	switch rest[0] {
+	case '\\':
+		if strings.HasPrefix(rest, `\{{`) {
+			l.doubleBraces(rest)
+		} else if l.isMDX && !l.inCode() && strings.HasPrefix(rest, `\{#`) {
+			l.add(token{syntax: escape, arguments: "{"}, 2)
+		} else if !l.inCode() && len(rest) > 1 && rest[1] != '\n' {
+			l.at += 2
+		}
+	case '`':
+		l.backticks(rest)
+	case '{':
+		l.brace(rest)
+	case '<':
+		l.angle(rest)
+	}
+	if l.at == start {
+		l.skip(1)
+	}
+}
+
+func (l *lexer) backticks(rest string) {
+	marks := rest[:words.Span(rest, func(c byte) bool { return c == '`' })]
+	if !l.inCode() {
+		paragraph, _, _ := strings.Cut(rest[len(marks):min(len(rest), maxTag)], "\n\n")
+		if code, _, closed := strings.Cut(paragraph, marks); closed && !strings.HasPrefix(strings.TrimLeft(paragraph[len(strings.TrimRight(code, " \t")):], " \t"), "```") || closed && len(marks) >= 3 {
+			l.codeEnd = l.at + 2*len(marks) + len(code)
+		}
+	}
+	l.at += len(marks)
+}
+
+func (l *lexer) brace(rest string) {
+	switch {
+	case strings.HasPrefix(rest, "{{<") || strings.HasPrefix(rest, "{{%"):
+		l.shortcode(rest)
+	case strings.HasPrefix(rest, "{{"):
+		l.doubleBraces(rest)
+	case strings.HasPrefix(rest, "{%"):
+		l.statement(rest)
+	case l.tool == MkDocsMacros && strings.HasPrefix(rest, "{# "):
+		if length := l.lengthTo("#}"); length > 0 {
+			l.add(token{syntax: escape}, length)
+		}
+	case !l.isMDX || l.inCode():
+	case strings.HasPrefix(rest, "{/*"):
+		if length := l.lengthTo("*/}"); length > 0 {
+			l.add(token{syntax: expression, arguments: rest[:length]}, length)
+		}
+	default:
+		if length := valueEnd(rest[:min(len(rest), maxTag)]); length > 0 {
+			l.add(token{syntax: expression, arguments: rest[:length]}, length)
+		}
+	}
+}
+
+func (l *lexer) shortcode(rest string) {
+	closer := strings.Replace(rest[2:3], "<", ">", 1) + "}}"
+	if strings.HasPrefix(rest[3:], "/*") {
+		if length := l.lengthTo("*/" + closer); length >= len("{{</**/>}}") {
+			l.add(token{syntax: escape, name: "shortcode", arguments: rest[:3] + rest[5:length-5] + closer}, length)
+		}
+		return
+	}
+	tag, _, closed := strings.Cut(rest[:min(len(rest), maxTag)], closer)
+	match := shortcodeTag.FindStringSubmatch(tag + closer)
+	if !closed || match == nil {
+		return
+	}
+	l.add(token{syntax: shortcode, name: match[2], arguments: match[3], isEnd: match[1] != "", isEmpty: match[4] != ""}, len(match[0]))
+	if l.fence == "" && strings.HasPrefix(strings.TrimLeft(l.text[l.at:], " "), "```") {
+		l.takeFence(strings.TrimSpace(l.restOfLine()), 0)
+	}
+}
+
+func (l *lexer) doubleBraces(rest string) {
+	rest = rest[:min(len(rest), maxAttributeList)]
+	if match := helperTag.FindStringSubmatch(rest); match != nil {
+		name, isEnd := strings.CutPrefix(match[1], "end")
+		l.add(token{syntax: helper, name: name, arguments: strings.TrimSpace(match[2]), isEnd: isEnd}, len(match[0]))
+	} else if match := variableTag.FindStringSubmatch(rest); match != nil {
+		l.add(token{syntax: variable, name: match[1], arguments: strings.Trim(match[2], " -")}, len(match[0]))
+	} else if text, _, ok := strings.Cut(rest, "}}"); ok && l.tool == MkDocsMacros && rest[0] == '{' {
+		// {{ '{{' }} is Jinja's way to write braces.
+		if quoted := strings.TrimSpace(text[2:]); quoted != "" && quoted[0] != '{' && quoted[0] != '[' && valueEnd(quoted) == len(quoted) {
+			l.add(token{syntax: escape, arguments: quoted[1 : len(quoted)-1]}, len(text)+2)
+		}
+	}
+}
+
+func (l *lexer) statement(rest string) {
+	tag, _, closed := strings.Cut(rest[:min(len(rest), maxTag)], "%}")
+	match := statementTag.FindStringSubmatch(tag + "%}")
+	if !closed || match == nil {
+		return
+	}
+	l.add(token{syntax: statement, name: match[1], arguments: strings.TrimSpace(match[2])}, len(match[0]))
+}
+
+func (l *lexer) angle(rest string) {
+	if l.inCode() {
+		return
+	}
+	if strings.HasPrefix(rest, "<!--") {
+		// What is commented out shows nothing, whatever it holds.
+		l.skip(l.lengthTo("-->"))
+		return
+	}
+	if !l.isMDX {
+		return
+	}
+	match := tagStart.FindStringSubmatch(rest[:min(len(rest), 100)])
+	if match == nil {
+		return
+	}
+	start, limit := 1+len(match[1])+len(match[2]), min(len(rest), 4*maxTag)
+	for end := start; end < limit && rest[end] != '<'; end++ {
+		if rest[end] != '>' {
+			end += max(valueEnd(rest[end:limit]), 1) - 1
+			continue
+		}
+		t := token{syntax: component, name: match[2], isEnd: match[1] != ""}
+		if t.arguments, t.isEmpty = strings.CutSuffix(rest[start:end], "/"); t.name[0] >= 'a' {
+			t.syntax = element
+		}
+		if t.syntax == component || strings.ContainsAny(t.arguments, "{\n") || t.name == "head" {
+			l.add(t, end+1)
+		}
+		return
+	}
+}
+
+// pair finds the token that closes each.
+func pair(tokens []token) {
+	var open []int
+	counts := map[string]int{}
+	for i, t := range tokens {
+		switch {
+		case t.syntax != shortcode && t.syntax != component && t.syntax != helper && t.name != "head" || t.isEmpty:
+		case !t.isEnd && !t.inCode:
+			open = append(open, i)
+			counts[t.name]++
+		case t.isEnd && counts[t.name] > 0 && !t.inExample:
+			for found := false; !found; open = open[:len(open)-1] {
+				opener := &tokens[open[len(open)-1]]
+				if counts[opener.name]--; opener.name == t.name {
+					opener.pair, found = i, true
+				}
+			}
+		}
+	}
+}

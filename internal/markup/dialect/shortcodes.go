@@ -1,0 +1,381 @@
+package dialect
+
+import (
+	"cmp"
+	"net/url"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"almanac/internal/markup"
+)
+
+// meanings holds Hugo's, Docsy's and other common shortcodes, and MDX's components, by name in lower case.
+// A meaning reports false if the call lacks what it needs.
+var meanings map[string]func(*call) bool
+
+// The table is filled here because its functions lead back to it.
+func init() {
+	meanings = map[string]func(*call) bool{}
+	for names, meaning := range map[string]func(*call) bool{
+		"alert pageinfo admonition callout notice hint aside note tip info important warning caution danger": (*call).callout,
+		"details expand collapse":              (*call).fold,
+		"tabs tabpane":                         (*call).tabSet,
+		"tab tabitem":                          (*call).tab,
+		"figure imgproc img image themedimage": (*call).figure,
+		"highlight code codeblock mermaid":     (*call).code,
+		"readfile include":                     (*call).readFile,
+		"param":                                (*call).param,
+		"ref relref":                           (*call).ref,
+		"link":                                 (*call).link,
+		"card":                                 (*call).card,
+		"youtube vimeo gist x tweet instagram": (*call).elsewhere,
+		"cardpane cards columns column steps center zoom":        (*call).wrapper,
+		"blocks/cover blocks/lead blocks/section blocks/feature": (*call).card,
+		"comment head": (*call).comment,
+		// Pages list their sections, and a folder's page lists its guides.
+		"toc tocinline doccardlist children section blocks/link-down": func(c *call) bool { return c.pair == 0 },
+	} {
+		for name := range strings.FieldsSeq(names) {
+			meanings[name] = meaning
+		}
+	}
+}
+
+// shortcode tries the theme's template, the table, and the Hugo site's own template, in that order.
+func (c *call) shortcode() bool {
+	if c.isEnd {
+		return c.unknown()
+	}
+	if c.args == nil {
+		c.args = parseArguments(c.arguments)
+	}
+	meaning := meanings[strings.ToLower(c.name)]
+	if own := c.Shortcodes.find(c.name, true); own != nil {
+		return c.run(own)
+	}
+	if isText := slices.Contains([]string{"param", "ref", "relref", "readfile", "include"}, strings.ToLower(c.name)); meaning != nil && (isText || !c.inCode) && meaning(c) {
+		return true
+	}
+	if own := c.Shortcodes.find(c.name, false); own != nil && c.syntax == shortcode && c.run(own) {
+		return true
+	}
+	switch {
+	case c.isExplained:
+	case c.pair == 0:
+		c.unknown()
+	default:
+		warnOfUnknown(c.Log, c.pos(), c.named(), "only its content is shown")
+	}
+	return c.pair > 0 && c.card()
+}
+
+// inner expands what stands between the call and its end, without the indentation that its lines share.
+func (c *call) inner() output {
+	if c.content != nil || c.pair == 0 {
+		return *cmp.Or(c.content, new(output))
+	}
+	var out output
+	end := c.tokens[c.pair]
+	if c.nesting++; c.nesting > markup.MaxNesting {
+		c.Log.Error(c.pos(), "limit", "shortcodes nest too deep", "split them up")
+	} else {
+		c.parent = c
+		c.expand(&out, c.index+1, c.pair, c.end, end.start, c.lineAfter(c.token))
+		c.parent = c.outer
+	}
+	c.nesting--
+	out = dedent(out, strings.Contains(c.out.prefix(), ">"))
+	c.content, c.tookPair = &out, true
+	return out
+}
+
+func dedent(in output, isQuoted bool) (out output) {
+	lines, blanks := slices.Collect(strings.Lines(string(in.text))), " \t"
+	if isQuoted {
+		blanks += ">"
+	}
+	shared := len(in.text)
+	for i, line := range lines {
+		if content := strings.TrimLeft(line, blanks); i > 0 && strings.TrimSpace(content) != "" {
+			shared = min(shared, len(line)-len(content))
+		}
+	}
+	for i, line := range lines {
+		content := strings.TrimLeft(line, blanks)
+		if i > 0 && strings.TrimSpace(content) != "" {
+			content = line[shared:]
+		}
+		if len(out.text) > 0 || content != "\n" {
+			out.write(content, in.lines[i], 0)
+		}
+	}
+	return out
+}
+
+// markdown gives the function that writes the call's content.
+func (c *call) markdown() func(w *markup.Writer) {
+	inner := c.inner()
+	return func(w *markup.Writer) { w.Markdown(string(inner.text), inner.lines) }
+}
+
+// around inserts a block that holds the call's content.
+func (c *call) around(write func(w *markup.Writer, content func())) bool {
+	if c.pair == 0 {
+		return false
+	}
+	footnotes := c.takeFootnotes()
+	content := c.markdown()
+	c.insert(true, func(w *markup.Writer) { write(w, func() { content(w) }) })
+	if footnotes != "" && c.outer != nil {
+		c.write(footnotes)
+	} else if footnotes != "" {
+		c.write("\n" + footnotes)
+	}
+	return true
+}
+
+var footnoteMark = regexp.MustCompile(`\[\^[\w-]+\]`)
+
+// takeFootnotes moves the marks of the page's footnotes out of the content, which is parsed by itself and would lose them.
+func (c *call) takeFootnotes() (marks string) {
+	inner := string(c.inner().text)
+	if !strings.Contains(inner, "[^") {
+		return ""
+	}
+	c.content.text = []byte(footnoteMark.ReplaceAllStringFunc(inner, func(mark string) string {
+		if strings.Contains(inner, mark+":") || !strings.Contains(c.text, "\n"+mark+":") {
+			return mark
+		}
+		marks += mark
+		return ""
+	}))
+	return marks
+}
+
+func (c *call) callout() bool {
+	callout := markup.Callout{Kind: c.args.get("type", "color", "severity", "style", "variant"), Title: c.args.get("title", "header")}
+	for _, word := range append(c.args.positional(), c.name) {
+		if markup.IsCallout(word) {
+			callout.Kind = cmp.Or(callout.Kind, word)
+		} else if word != c.name {
+			callout.Title = cmp.Or(callout.Title, word)
+		}
+	}
+	if text := c.args.get("text", "content"); c.pair == 0 && text != "" {
+		return c.insert(true, func(w *markup.Writer) { w.Callout(callout, func() { w.Markdown(text, nil) }) })
+	}
+	callout.Untitled = callout.Title == "" && (c.name == "pageinfo" || !markup.IsCallout(callout.Kind))
+	return c.around(func(w *markup.Writer, content func()) { w.Callout(callout, content) })
+}
+
+var summaryTag = regexp.MustCompile(`(?s)^\s*<summary>(.*?)</summary>`)
+
+func (c *call) fold() bool {
+	callout := markup.Callout{Kind: "details", Title: c.args.get("summary", "title", "0"), Folds: true, Open: c.args.has("open")}
+	if match := summaryTag.FindSubmatch(c.inner().text); match != nil {
+		callout.Title, c.content.text = strings.TrimSpace(string(match[1])), c.content.text[len(match[0]):]
+	}
+	return c.around(func(w *markup.Writer, content func()) { w.Callout(callout, content) })
+}
+
+func (c *call) tabSet() bool {
+	return c.around(func(w *markup.Writer, content func()) { w.Tabs(content) })
+}
+
+func (c *call) tab() bool {
+	set := cmp.Or(c.outer, &call{})
+	label := cmp.Or(c.args.get("label", "header", "name", "title", "tabname"), set.labelOf(c.args["value"]), c.args.get("value", "0"))
+	set.tabs++
+	language := cmp.Or(c.args.get("codelang", "lang"), set.args["lang"])
+	// Docsy's tabs hold code unless they say otherwise.
+	isCode := c.args["codelang"] != "" || set.name == "tabpane" && !set.args.has("text") && !c.args.has("text") && set.args["code"] != "false" && c.text[c.start+2] == '<'
+	if set.args.has("langequalsheader") {
+		language = cmp.Or(language, label)
+	}
+	isDefault := c.args.has("default") || c.args["value"] != "" && c.args["value"] == set.args["defaultvalue"]
+	switch {
+	case c.pair == 0:
+		return c.args.has("disabled") && c.insert(true, func(w *markup.Writer) { w.Within(func() { w.Phrase(label) }, "p", "class", "heading") })
+	case isCode:
+		listing := markup.Listing{Code: string(c.inner().text), Language: language}
+		return c.insert(true, func(w *markup.Writer) { w.Tab(label, isDefault, func() { w.Listing(listing) }) })
+	}
+	return c.around(func(w *markup.Writer, content func()) { w.Tab(label, isDefault, content) })
+}
+
+var (
+	objectLiteral = regexp.MustCompile(`\{[^{}]*\}`)
+	objectField   = regexp.MustCompile(`(\w+)["']?\s*:\s*((?:require|useBaseUrl)\([^)]*\)|"[^"]*"|'[^']*'|[\w$]+)`)
+)
+
+// fieldsOf reads the plain fields of a JavaScript object, with their values as written.
+func fieldsOf(object string) arguments {
+	fields := arguments{}
+	for _, match := range objectField.FindAllStringSubmatch(object, -1) {
+		fields[match[1]] = match[2]
+	}
+	return fields
+}
+
+// labelOf gives the label that a set of tabs lists for its next tab, as items="a,b" or values={[{label, value}]}.
+func (c *call) labelOf(value string) string {
+	for _, object := range objectLiteral.FindAllString(c.args["values"], -1) {
+		if fields := fieldsOf(object); strings.Trim(fields["value"], `"'`) == value {
+			return strings.Trim(fields["label"], `"'`)
+		}
+	}
+	if items := strings.Split(c.args["items"], ","); c.tabs < len(items) {
+		return strings.Trim(items[c.tabs], " \n\"'[]{}")
+	}
+	return ""
+}
+
+func (c *call) figure() bool {
+	image := markup.Image{Address: c.args.get("src", "img", "0"), Description: c.args.get("alt", "caption", "title"), Width: c.args["width"], Height: c.args["height"]}
+	images := []markup.Image{image}
+	if sources := fieldsOf(c.args["sources"]); len(sources) > 0 {
+		images = []markup.Image{image, image}
+		for i, scheme := range []string{"light", "dark"} {
+			address, _ := c.evaluate(sources[scheme])
+			images[i].Address = address + "#only-" + scheme
+		}
+	} else if image.Address == "" || image.Address[0] == '{' {
+		return false
+	}
+	parts := []string{c.args["title"], c.args["caption"], strings.TrimSpace(string(c.inner().text)), c.args["attr"]}
+	caption, link := strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " · "), c.args["link"]
+	return c.insert(true, func(w *markup.Writer) {
+		w.Figure(caption, func() {
+			w.Link(link, func() {
+				for _, image := range images {
+					w.Image(image)
+				}
+			})
+		})
+	})
+}
+
+func (c *call) listing(listing markup.Listing) bool {
+	return c.insert(true, func(w *markup.Writer) { w.Listing(listing) })
+}
+
+func (c *call) code() bool {
+	if c.pair == 0 {
+		return c.readFileAs(true)
+	}
+	for key, value := range parseArguments(strings.ReplaceAll(c.args["1"], ",", " ")) {
+		c.args[key] = cmp.Or(c.args[key], value)
+	}
+	language := cmp.Or(c.args.get("language", "lang", "0"), strings.TrimPrefix(c.args["classname"], "language-"))
+	if strings.EqualFold(c.name, "mermaid") {
+		language = "mermaid"
+	}
+	code := string(c.inner().text)
+	if strings.HasPrefix(code, "```") {
+		return c.wrapper()
+	}
+	return c.listing(listingOf(code, language, c.args))
+}
+
+func (c *call) readFile() bool { return c.readFileAs(c.args.has("code")) }
+
+func (c *call) readFileAs(isCode bool) bool {
+	name := c.args.get("file", "path", "0")
+	if name == "" || c.pair > 0 {
+		return false
+	}
+	// The site's own template may look in a folder that only it knows.
+	if own := c.Shortcodes.find(c.name, false); own != nil {
+		if _, err := c.Include(Request{Name: name, IsNearby: true}); err != nil {
+			return false
+		}
+	}
+	file, ok := c.read(name, true)
+	if c.isExplained = !ok; ok && isCode && !c.inCode {
+		return c.listing(markup.Listing{Code: file.Text, Language: cmp.Or(c.args.get("lang", "language"), strings.TrimPrefix(path.Ext(name), "."))})
+	}
+	return ok && c.place(file, name, nil)
+}
+
+func (c *call) param() bool {
+	value, ok := c.Variable(c.args["0"])
+	if c.isExplained = !ok; !ok {
+		c.Log.Warn(c.pos(), "unknown-syntax", c.named()+" has no value, and is shown as text", "add it to the source's variables")
+	}
+	return ok && c.writeText(value)
+}
+
+// ref leaves the path to the link resolver.
+func (c *call) ref() bool {
+	target := c.args.get("path", "0")
+	return target != "" && c.write(strings.ReplaceAll(target, " ", "%20"))
+}
+
+func (c *call) link() bool {
+	target, label := c.args.get("to", "href", "url"), cmp.Or(strings.TrimSpace(string(c.inner().text)), c.args.get("text", "title"))
+	return target != "" && target[0] != '{' && label != "" && c.insert(false, func(w *markup.Writer) { w.Link(target, func() { w.Phrase(label) }) })
+}
+
+// card shows the texts among a call's arguments, then its content.
+func (c *call) card() bool {
+	title, target := c.args.get("title", "header", "label", "summary"), c.args.get("link", "href", "url", "to")
+	texts := []string{c.args["subtitle"], c.args["description"], c.args["caption"]}
+	if title == "" && c.pair == 0 {
+		return false
+	}
+	if title+strings.Join(texts, "") != "" {
+		c.insert(true, func(w *markup.Writer) {
+			if title != "" {
+				w.Within(func() { w.Link(target, func() { w.Phrase(title) }) }, "p", "class", "heading")
+			}
+			for _, text := range texts {
+				w.Markdown(text, nil)
+			}
+		})
+		c.write("\n" + c.out.prefix())
+	}
+	if c.args.has("code") && c.pair > 0 {
+		return c.code()
+	}
+	return c.pair == 0 || c.wrapper()
+}
+
+// wrapper shows a call's content in its place.
+func (c *call) wrapper() bool {
+	if c.pair == 0 {
+		return false
+	}
+	inner, prefix := c.inner(), c.out.prefix()
+	if strings.HasPrefix(strings.TrimLeft(c.text[c.end:], " \t"), "\n") {
+		c.write("\n" + prefix)
+	}
+	c.out.splice(inner, prefix)
+	return true
+}
+
+func (c *call) comment() bool {
+	c.tookPair = c.pair > 0
+	return c.tookPair
+}
+
+// embeds gives the address of what a shortcode would load from another site, from its arguments in order.
+var embeds = map[string]struct{ title, address string }{
+	"youtube": {"Video on YouTube", "https://www.youtube.com/watch?v=$id"}, "vimeo": {"Video on Vimeo", "https://vimeo.com/$id"},
+	"gist": {"Gist on GitHub", "https://gist.github.com/$user/$id"}, "instagram": {"Post on Instagram", "https://www.instagram.com/p/$id/"},
+	"x": {"Post on X", "https://x.com/$user/status/$id"}, "tweet": {"Post on X", "https://x.com/$user/status/$id"},
+}
+
+// elsewhere links to what Hugo would embed, because pages make no remote request.
+func (c *call) elsewhere() bool {
+	embed, id, user := embeds[strings.ToLower(c.name)], c.args.get("id", "videoid", "0"), ""
+	if strings.Contains(embed.address, "$user") {
+		if id, user = c.args.get("id", "1"), c.args.get("user", "0"); user == "" {
+			return false
+		}
+	}
+	address := strings.NewReplacer("$id", url.QueryEscape(id), "$user", url.PathEscape(user)).Replace(embed.address)
+	title := cmp.Or(c.args["title"], embed.title)
+	return id != "" && c.insert(true, func(w *markup.Writer) { w.Within(func() { w.Link(address, func() { w.Text(title) }) }, "p") })
+}

@@ -1,0 +1,130 @@
+package guide
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/cespare/xxhash/v2"
+	"go.yaml.in/yaml/v4"
+
+	"almanac/internal/config"
+	"almanac/internal/diag"
+	"almanac/internal/markup"
+	"almanac/internal/markup/dialect"
+	"almanac/internal/source"
+	"almanac/internal/source/document"
+)
+
+// contentReader turns guides' text into sections. It serves one build, in which equal pages and equal code are done once.
+type contentReader struct {
+	start      sync.Once
+	includer   *source.Includer
+	shortcodes map[*config.Source]*dialect.Shortcodes
+	highlights markup.Highlights
+	pages      sync.Map // by a digest of all that goes into them
+	cascades   sync.Map // by tag and folder
+}
+
+// parsedPage is the part of reading that files with the same text share.
+type parsedPage struct {
+	sections []markup.Section
+	problems []diag.Diagnostic
+}
+
+// sections reads a guide's body, which starts on the given line. It also returns the real paths of the files that it includes.
+func (r *contentReader) sections(file *source.File, matter document.Matter, body string, line int) (sections []markup.Section, included []string) {
+	r.start.Do(func() {
+		r.includer, r.shortcodes = source.NewIncluder(file.Site), map[*config.Source]*dialect.Shortcodes{}
+		for _, each := range file.Site.Sources {
+			r.shortcodes[each] = &dialect.Shortcodes{Theme: file.Site.Theme.Folder, Hugo: each.Shortcodes}
+		}
+	})
+	options, inputs := file.Markup(line), xxhash.New()
+	note := func(text string) string {
+		fmt.Fprintf(inputs, "%d:", len(text))
+		_, _ = inputs.WriteString(text) // it never fails
+		return text
+	}
+	note(fmt.Sprint(file.Source.Pos, file.Source.Path, line, options.Base, options.Repository, filepath.Ext(file.Name)))
+	text := dialect.Expand(dialect.Page{
+		Text: note(body), Source: options.Source, Log: file.Log, Tool: dialect.Tool(file.Source.Dialect), Variables: file.Source.Variables, Shortcodes: r.shortcodes[file.Source],
+		Variable: func(name string) (string, bool) {
+			value, ok := r.variable(file, matter, name)
+			return note(value), ok
+		},
+		Include: func(request dialect.Request) (dialect.Included, error) {
+			path, text, err := r.includer.Find(file, request.Name, request.From, request.IsNearby)
+			if err == nil && file.Tag == "" {
+				included = append(included, path)
+			}
+			return dialect.Included{Path: path, Text: note(text)}, err
+		},
+	}, options)
+	note(text)
+	parse, _ := r.pages.LoadOrStore(inputs.Sum64(), sync.OnceValue(func() parsedPage {
+		options.Log, options.Highlights, options.DrawsDiagrams = new(diag.Log), &r.highlights, file.Site.Theme.Mermaid != ""
+		return parsedPage{markup.Page(text, options), options.Log.All()}
+	}))
+	page := parse.(func() parsedPage)()
+	for _, problem := range page.problems {
+		problem.Pos.File = file.Path
+		file.Log.Add(problem)
+	}
+	return markup.CloneSections(page.sections, file.Path), included
+}
+
+// variable looks a name up as Hugo does: in the page's front matter, in what the folders above it hand down, then in the config.
+func (r *contentReader) variable(file *source.File, matter document.Matter, name string) (string, bool) {
+	if value, ok := lookUp(matter, name); ok {
+		return value, true
+	}
+	for dir := filepath.Dir(file.RealPath()); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if value, ok := lookUp(r.cascade(file, dir), name); ok {
+			return value, true
+		}
+	}
+	if value, ok := file.Source.Variables[name]; ok {
+		return value, true
+	}
+	value, ok := file.Source.Variables[strings.ToLower(name)]
+	return value, ok
+}
+
+// cascade gives the values that a folder's _index.md sets for all pages below it.
+func (r *contentReader) cascade(file *source.File, dir string) document.Matter {
+	load, _ := r.cascades.LoadOrStore([3]any{file.Source, file.Tag, dir}, sync.OnceValue(func() document.Matter {
+		text, _ := r.includer.Read(file, filepath.Join(dir, "_index.md")) // most folders have none
+		matter, _, _, _ := document.FrontMatter(&source.File{Text: text, Log: new(diag.Log)})
+		return fieldsOf(matter["cascade"])
+	}))
+	return load.(func() document.Matter)()
+}
+
+func fieldsOf(node *yaml.Node) document.Matter {
+	if node == nil || node.Kind != yaml.MappingNode {
+		return nil
+	}
+	fields := document.Matter{}
+	for pair := range slices.Chunk(node.Content, 2) {
+		fields[strings.ToLower(pair[0].Value)] = pair[1]
+	}
+	return fields
+}
+
+// lookUp finds a plain value by a name such as "versions.latest", at the top or under "params".
+func lookUp(matter document.Matter, name string) (string, bool) {
+	for _, fields := range []document.Matter{matter, fieldsOf(matter["params"])} {
+		var node *yaml.Node
+		for key := range strings.SplitSeq(strings.ToLower(name), ".") {
+			node = fields[key]
+			fields = fieldsOf(node)
+		}
+		if node != nil && node.Kind == yaml.ScalarNode {
+			return node.Value, true
+		}
+	}
+	return "", false
+}

@@ -1,0 +1,191 @@
+package source
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing/fstest"
+
+	"almanac/internal/config"
+	"almanac/internal/diag"
+	"almanac/internal/git"
+	"almanac/internal/textfile"
+)
+
+// Includer reads the files that guides include, each once. It keeps to the project, and to what the project means to publish.
+type Includer struct {
+	site    *config.Site
+	project string
+	texts   sync.Map // by tag and path
+	trees   sync.Map // by tag
+	blobs   sync.Map // by id
+}
+
+// NewIncluder gives the includer of one build.
+func NewIncluder(site *config.Site) *Includer {
+	return &Includer{site: site, project: projectFolder(site)}
+}
+
+var (
+	errNoFile   = fmt.Errorf("the %w", fs.ErrNotExist)
+	errOutside  = errors.New("it lies outside the project")
+	errHidden   = errors.New("it is hidden")
+	errExcluded = errors.New("the config excludes it")
+	errDraft    = errors.New("it is a draft")
+)
+
+// Find looks for a name in the folders that a file's includes may lie in, and gives the first such file's real path and text.
+// From is the path of the included file that asks, if any. Its folder, or else the file's own, comes first or nearly last.
+func (in *Includer) Find(file *File, name, from string, nearbyFirst bool) (path, text string, err error) {
+	from = cmp.Or(from, file.real)
+	var folders []string
+	for _, folder := range file.Source.Includes {
+		folders = append(folders, realPath(folder))
+	}
+	if nearby := filepath.Dir(from); nearbyFirst && !strings.HasPrefix(name, "/") {
+		folders = slices.Concat([]string{nearby}, folders, []string{file.folder(), file.base, in.project})
+	} else {
+		folders = append(folders, file.base, file.folder(), nearby, in.project)
+	}
+	var refusal error
+	for i, folder := range folders {
+		path = filepath.Join(folder, filepath.FromSlash(name))
+		if path == from || path == file.real {
+			refusal = cmp.Or(refusal, errors.New("the file includes itself"))
+			continue
+		}
+		// "../a" leads out of the project from most folders, which says nothing of what was meant.
+		switch text, err = in.Read(file, path); {
+		case err == nil:
+			return path, text, nil
+		case errors.Is(err, errOutside) && i > 0, errors.Is(err, fs.ErrNotExist):
+		default:
+			// A file that is withheld must not give way to another of its name.
+			if !errors.Is(err, errOutside) {
+				return "", "", err
+			}
+			refusal = err
+		}
+	}
+	return "", "", cmp.Or(refusal, errNoFile)
+}
+
+// folder is the absolute folder of the file's source, or of its version.
+func (f *File) folder() string {
+	if in, ok := f.FS.(*folder); ok && in.dir != "" {
+		return in.dir
+	}
+	return filepath.Join(f.real, strings.Repeat("../", strings.Count(f.Name, "/")+1))
+}
+
+// Read gives the text at an absolute path, as the file's version of the project has it.
+func (in *Includer) Read(file *File, path string) (string, error) {
+	if err := in.allows(file, path); err != nil {
+		return "", err
+	}
+	if file.Tag == "" {
+		target, err := filepath.EvalSymlinks(path)
+		if err != nil {
+			return "", errNoFile
+		}
+		if err := in.allows(file, target); err != nil {
+			return "", err
+		}
+	}
+	return once(&in.texts, [2]string{file.Tag, path}, func() (string, error) {
+		files, name := os.DirFS(filepath.Dir(path)), filepath.Base(path)
+		if file.Tag != "" {
+			data, err := in.tagged(git.Top(file.real), file.Tag, path)
+			if err != nil {
+				return "", err
+			}
+			files = fstest.MapFS{name: {Data: data}}
+		}
+		var log diag.Log
+		text, ok := textfile.Read(files, name, name, &log)
+		switch {
+		case !ok || !textfile.LinesFit(text, name, &log):
+			return "", errors.New(log.All()[0].Message)
+		case IsDraft(text):
+			return "", errDraft
+		}
+		return text, nil
+	})
+}
+
+func (in *Includer) allows(file *File, path string) error {
+	inner, isOwn := below(file.folder(), path)
+	if isOwn && (&folder{exclude: file.Source.Exclude}).excludes(inner) {
+		return errExcluded
+	}
+	if !isOwn {
+		var ok bool
+		if inner, ok = below(in.project, path); !ok {
+			return errOutside
+		}
+		if slices.ContainsFunc(in.site.Sources, func(source *config.Source) bool { return excludesPath(source, path) }) {
+			return errExcluded
+		}
+	}
+	switch {
+	case strings.Contains("/"+inner, "/."):
+		return errHidden
+	case strings.Contains("/"+inner, "/_drafts/"):
+		return errDraft
+	}
+	return nil
+}
+
+// excludesPath reports whether a source leaves out a file, from any folder that its path matches.
+func excludesPath(source *config.Source, path string) bool {
+	if len(source.Exclude) == 0 {
+		return false
+	}
+	pattern := strings.ReplaceAll(source.Path, versionSlot, "*")
+	folders, _ := filepath.Glob(pattern) // a bad pattern matches nothing
+	for strings.ContainsAny(pattern, "*?[") {
+		pattern = filepath.Dir(pattern)
+	}
+	return slices.ContainsFunc(append(folders, pattern), func(dir string) bool {
+		inner, ok := below(realPath(dir), path)
+		return ok && (&folder{exclude: source.Exclude}).excludes(inner)
+	})
+}
+
+// tagged reads a file from a git tag. Its tree is listed once, and content that tags share is read once.
+func (in *Includer) tagged(top, tag, path string) ([]byte, error) {
+	tree, err := once(&in.trees, [2]string{top, tag}, func() (map[string]git.Blob, error) {
+		blobs, err := git.List(top, tag, ".")
+		byPath := make(map[string]git.Blob, len(blobs))
+		for _, blob := range blobs {
+			byPath[blob.Path] = blob
+		}
+		return byPath, err
+	})
+	inner, _ := below(top, path)
+	switch blob, ok := tree[inner]; {
+	case err != nil:
+		return nil, err
+	case !ok || blob.IsLink:
+		return nil, errNoFile
+	case blob.Size > textfile.MaxSize:
+		return nil, fmt.Errorf("it is over the limit of %d MiB", textfile.MaxSize>>20)
+	default:
+		return once(&in.blobs, blob.ID, func() ([]byte, error) {
+			contents, err := git.Contents(top, []string{blob.ID})
+			return contents[blob.ID], err
+		})
+	}
+}
+
+// once computes a value the first time that its key is asked for.
+func once[T any](values *sync.Map, key any, compute func() (T, error)) (T, error) {
+	get, _ := values.LoadOrStore(key, sync.OnceValues(compute))
+	return get.(func() (T, error))()
+}
