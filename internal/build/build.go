@@ -99,6 +99,9 @@ func Assemble(settings *config.Site, results []*source.Result, files []*source.F
 	site.Synonyms = search.ReadSynonyms(settings, log)
 	topic.Assign(site, settings, log)
 	copied := link.Resolve(site, settings, results, log)
+	for _, result := range results {
+		copied = append(copied, result.Included...)
+	}
 	site.Inputs = append(site.Inputs, copied...)
 	source.ReportLeftOut(files, copied)
 	crosslink.Link(site, settings)

@@ -55,7 +55,7 @@ func TestModulesInTheProgram(t *testing.T) {
 		github.com/dlclark/regexp2/v2 github.com/emicklei/proto github.com/fsnotify/fsnotify github.com/gofrs/flock github.com/go-json-experiment/json
 		github.com/inconshreveable/mousetrap github.com/pelletier/go-toml/v2 github.com/segmentio/asm github.com/segmentio/encoding
 		github.com/spf13/cobra github.com/spf13/pflag github.com/tdewolff/minify/v2
-		github.com/tdewolff/parse/v2 github.com/yuin/goldmark go.yaml.in/yaml/v4
+		github.com/tdewolff/parse/v2 github.com/yuin/goldmark github.com/yuin/goldmark-emoji go.yaml.in/yaml/v4
 		golang.org/x/net golang.org/x/sync golang.org/x/sys golang.org/x/term golang.org/x/text`)
 	for _, module := range slices.Compact(goList(t, "{{with .Module}}{{.Path}}{{end}}")) {
 		if !slices.Contains(want, module) {

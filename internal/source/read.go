@@ -121,7 +121,7 @@ func (r *reading) load(file *File) {
 		file.report(&log, !file.isPage() && file.extension() != ".proto" && !IsChangelogName(file.Name) || r.isAmongGuides(file))
 		return
 	}
-	file.Project = r.identifier.declared(file)
+	file.Site, file.Project = r.identifier.site, r.identifier.declared(file)
 	at := slices.IndexFunc(r.kinds, func(kind Kind) bool {
 		return kind.Name == file.Source.Kind || file.Source.Kind == "" && kind.Match != nil && kind.takes(file) && kind.Match(file)
 	})

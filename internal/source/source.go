@@ -61,7 +61,8 @@ type File struct {
 	Tag     string          // the git tag that it is read from, if any
 	Copies                  // of its source
 
-	Named    bool            // the user named this very file, not its folder
+	Named    bool // the user named this very file, not its folder
+	Site     *config.Site
 	Source   *config.Source  // that it was found through
 	Project  *config.Project // the settings of its project; never nil
 	Identity Identity        // of its project, where its kind has notes
@@ -103,6 +104,7 @@ type Result struct {
 	Documents []*model.Document
 	Redirects []model.Redirect
 	Matter    *yaml.Node                 // the front matter of a guide
+	Included  []string                   // the real paths of the files that its text draws in
 	APIs      []*model.API               // of its source, on the first result that describes them
 	Folders   map[string]*model.Document // the pages that stand for folders, by their real paths
 }

@@ -75,7 +75,7 @@ func writeAssets(theme fileSet, settings config.Theme, sink model.Sink, log *dia
 	}
 	parallel.Do(
 		func() { assets.Style = w.style(sheets, settings) },
-		func() { assets.Scripts = w.bundles(scripts) },
+		func() { assets.Scripts = w.bundles(scripts, settings) },
 	)
 	return assets
 }
@@ -110,7 +110,7 @@ func (w assetWriter) style(sheets []sourceFile, settings config.Theme) string {
 	return w.put("site", ".css", out.Bytes())
 }
 
-func (w assetWriter) bundles(scripts []sourceFile) map[string]string {
+func (w assetWriter) bundles(scripts []sourceFile, settings config.Theme) map[string]string {
 	parts := map[string][]sourceFile{}
 	for _, file := range scripts {
 		stem := strings.TrimSuffix(path.Base(file.name), ".js")
@@ -129,6 +129,9 @@ func (w assetWriter) bundles(scripts []sourceFile) map[string]string {
 		}
 	})
 	urls := map[string]string{}
+	if settings.Mermaid != "" {
+		urls["mermaid"] = w.put("mermaid", ".js", diskFile(settings.Mermaid).bytes(w.log))
+	}
 	for i, name := range names {
 		if name != siteBundle {
 			urls[name] = w.put(name, ".js", code[i].Bytes())

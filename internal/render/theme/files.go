@@ -14,6 +14,7 @@ import (
 	"almanac/assets"
 	"almanac/internal/config"
 	"almanac/internal/diag"
+	"almanac/internal/markup/dialect"
 	"almanac/internal/textfile"
 	"almanac/templates"
 )
@@ -40,6 +41,7 @@ func loadFiles(settings config.Theme, log *diag.Log) fileSet {
 		return found
 	}
 	require("logo", settings.Logo, false)
+	require("script", settings.Mermaid, false)
 	for _, sheet := range settings.CSS {
 		require("style sheet", sheet, false)
 	}
@@ -53,6 +55,8 @@ func loadFiles(settings config.Theme, log *diag.Log) fileSet {
 		return slices.SortedFunc(maps.Values(files), func(a, b sourceFile) int { return strings.Compare(a.name, b.name) })
 	}
 	loaded := fileSet{templates: overlay(templates.Files, "templates"), assets: overlay(assets.Files, "assets")}
+	// Shortcodes are run when guides are read.
+	loaded.templates = slices.DeleteFunc(loaded.templates, func(file sourceFile) bool { return strings.HasPrefix(file.name, dialect.ThemeFolder+"/") })
 	loaded.warnOfUnused(settings, log)
 	return loaded
 }

@@ -29,7 +29,7 @@ func Read(t testing.TB, kind source.Kind, name, content string) (*model.Site, *d
 	if !ok {
 		return nil, log
 	}
-	file := &source.File{Path: name, Name: name, FS: fstest.MapFS{}, Text: text, Named: true, Source: new(config.Source), Project: new(config.Project), Log: log}
+	file := &source.File{Site: new(config.Site), Path: name, Name: name, FS: fstest.MapFS{}, Text: text, Named: true, Source: new(config.Source), Project: new(config.Project), Log: log}
 	kind = kind.Started()
 	kind.Match(file)
 	var results []*source.Result
