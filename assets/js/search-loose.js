@@ -4,11 +4,17 @@
 
   /** A partial match is shown if it scores at least this share of the best one. */
   const CUTOFF = 0.5;
-  /** How much more a note of each kind counts when the query says that something is gone. */
-  const WHEN_GONE = { removal: 1.5, deprecation: 1.15 };
+  /** How much more a deprecation, a removal and what an API lost count when the query says that something is gone. */
+  const WHEN_GONE = [1, 1.2, 1.5, 1.5];
+  /** The place, from 0, that the index gives a symbol's page: after the notes on it. */
+  const SYMBOL_PLACE = 2;
+  /** A name that more results have, such as Endpoints, needs the other words of the error. */
+  const MAX_NAMING = 150;
   /** The best results are read, and count for more if they have the query's words side by side. */
   const REREAD = 10;
   const SIDE_BY_SIDE = 0.12;
+  /** A second result from one guide or reference page counts for less. */
+  const SAME_PAGE = 0.7;
 
   finder.findLoosely = async (index, query, enough) => {
     const isQuoted = query.words.some((word) => word.quoted);
@@ -27,7 +33,7 @@
   };
 
   /**
-   * Ranks the results that have any of the words. If the query names what is gone and the site knows it, other words are noise.
+   * Ranks the results that have any of the words.
    * @param {SearchIndex} index
    * @param {SearchQuery} query
    * @param {number} enough
@@ -35,45 +41,57 @@
    */
   async function findSome(index, query, enough) {
     const matcher = finder.matcher(index, false);
-    const subjects = query.words.filter((word) => word.isSubject);
-    const known = await Promise.all(subjects.map(({ text }) => index.exactly(finder.term(text))));
-    const words = known.flat().length ? query.words.filter(({ emphasis = 1 }) => emphasis > 1) : query.words;
-    const [matches, { passes, unknown }, favour] = await Promise.all([
-      Promise.all(words.map(matcher.word)),
+    const [{ passes, unknown }, favour, subjects] = await Promise.all([
       finder.narrow(index, matcher, query),
-      query.isAboutLoss ? favourRemovals(index) : undefined,
+      query.isAboutLoss ? finder.favourRemovals(index) : () => 1,
+      Promise.all(query.words.filter((word) => word.isSubject).map(matcher.word)),
     ]);
-    const any = [...new Set(matches.flatMap((match) => [...match.keys()]))].filter(passes);
+    // If what an error complains of is gone, that is the answer, and its other words are noise.
+    const naming = resultsOf(subjects).filter(passes);
+    const isAnswered = naming.length <= MAX_NAMING && naming.some((result) => favour(result) > 1);
+    const words = isAnswered ? query.words.filter(({ emphasis = 1 }) => emphasis > 1) : query.words;
+    const matches = await Promise.all(words.map(matcher.word));
+    const any = isAnswered ? naming : resultsOf(matches).filter(passes);
     const scored = finder.rank(index, words, matches, any, favour);
-    const scores = new Map(scored.map(([result, score]) => [result, score]));
     const good = scored.filter(([, score]) => score >= scored[0][1] * CUTOFF).map(([result]) => result);
     const phrases = query.phrases.filter((phrase) => phrase.negated);
     const { ranked, unchecked } = await finder.sift(index, { ...query, phrases }, good, Math.max(enough, REREAD));
-    if (words.length > 1) await reread(index, query, ranked, scores);
-    if (words.length === 1) {
-      const named = await index.exactly(`${finder.term(words[0].text)}+`);
-      finder.lift(ranked, named.flatMap(index.postings), passes);
-    }
+    await reread(index, query, ranked, new Map(scored.map(([result, score]) => [result, score])));
+    await liftNamed(index, words, ranked, passes);
     return {
       ranked,
       unchecked,
       matcher,
       unknown,
-      partial: !any.some((result) => matches.every((match) => match.has(result))),
+      partial: !isAnswered && !any.some((result) => matches.every((match) => match.has(result))),
       searched: words.map(({ text }) => text),
     };
   }
 
-  /** @param {SearchIndex} index */
-  async function favourRemovals(index) {
-    const kinds = await Promise.all(
-      Object.entries(WHEN_GONE).map(async ([kind, factor]) => {
-        const results = new Map((await index.exactly(`:kind:${kind}`)).flatMap(index.postings));
-        return { results, factor };
-      }),
-    );
-    return (/** @type {number} */ result) => kinds.find(({ results }) => results.has(result))?.factor ?? 1;
+  /** @param {SearchScores[]} matches */
+  const resultsOf = (matches) => [...new Set(matches.flatMap((match) => [...match.keys()]))];
+
+  /**
+   * Puts a removed kind first if the words have it and its API version, and shows the history of a symbol that stands alone.
+   * @param {SearchIndex} index
+   * @param {SearchWord[]} words
+   * @param {number[]} ranked
+   * @param {(result: number) => boolean} passes
+   */
+  async function liftNamed(index, words, ranked, passes) {
+    const texts = words.map(({ text }) => text);
+    const apiVersion = texts.find((text) => /\/v\d\w*$/.test(text));
+    const kinds = apiVersion ? texts.filter((text) => /^[A-Z]/.test(text)).map((kind) => `${kind} ${apiVersion}`) : [];
+    const names = texts.length === 1 ? texts : kinds;
+    const keys = await Promise.all(names.map((name) => index.exactly(`${finder.terms(name).join("+")}+`)));
+    const named = keys.flat().flatMap(index.postings);
+    finder.lift(ranked, kinds.length ? named : named.filter(([, place]) => place === SYMBOL_PLACE), passes);
   }
+
+  finder.favourRemovals = async (index) => {
+    const losses = new Map((await index.exactly(":gone")).flatMap(index.postings));
+    return (result) => WHEN_GONE[losses.get(result) ?? 0];
+  };
 
   /** Lists the pairs of neighbouring words in a text, roughly stemmed. @param {string} text */
   function pairsOf(text) {
@@ -90,14 +108,14 @@
    */
   async function reread(index, query, ranked, scores) {
     const asked = [...pairsOf(query.wording ?? "")];
-    const best = await Promise.all(
-      ranked.slice(0, REREAD).map(async (result) => {
-        const { title, text } = await index.result(result);
-        const pairs = pairsOf(`${title} ${text}`);
-        const shared = asked.filter((pair) => pairs.has(pair)).length;
-        return { result, score: (scores.get(result) ?? 0) * (1 + SIDE_BY_SIDE * Math.sqrt(shared)) };
-      }),
-    );
+    const rows = await Promise.all(ranked.slice(0, REREAD).map(index.result));
+    const best = rows.map(({ title, text, document }, i) => {
+      const pairs = pairsOf(`${title} ${text}`);
+      const shared = asked.filter((pair) => pairs.has(pair)).length;
+      const isRepeat = document && rows.findIndex((row) => row.document === document) < i;
+      const factor = (1 + SIDE_BY_SIDE * Math.sqrt(shared)) * (isRepeat ? SAME_PAGE : 1);
+      return { result: ranked[i], score: (scores.get(ranked[i]) ?? 0) * factor };
+    });
     ranked.splice(0, REREAD, ...best.sort((a, b) => b.score - a.score).map(({ result }) => result));
   }
 

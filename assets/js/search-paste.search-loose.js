@@ -6,8 +6,8 @@
   const MAX_WORDS = 10;
   /** Of a longer paste the end is read, where a log has its error. */
   const MAX_LENGTH = 100_000;
-  /** How many plain words a name counts as: an identifier, a dotted or quoted name, and a piece of a dotted one. */
-  const EMPHASIS = { identifier: 3, name: 2, piece: 1.2 };
+  /** How many plain words a name counts as: a flag or what a complaint is about, any other name, and a piece of a dotted one. */
+  const EMPHASIS = { subject: 3, name: 2, piece: 1.2 };
 
   const FILLER = new Set(
     `a about after again all also am an and any anymore are as at away be because been before being but by can cannot could
@@ -19,14 +19,23 @@
   /** What any log says, whatever went wrong. */
   const LOG_FILLER = new Set(
     `code command desc err error errors failed failure fatal info msg occurred run running stderr stdout true false trying
-    unable warn warning`.split(/\s+/),
+    unable warn warning
+    deprecated future kind matches recognize release removed unknown unrecognized unrecognised unsupported`.split(
+      /\s+/,
+    ),
   );
 
   const COMPLAINT =
     /\b(unknown|unrecogni[sz]ed|unsupported|no matches for|no kind|invalid (?:api|argument|option|value)\w*|not (?:defined|found|supported|implemented|registered|recogni[sz]ed)|could not find|removed|deprecated|old api)\b/i;
   const ASKS_WHAT_IS_GONE = /\b(no longer|any ?more|going away|gone|what happened to|where did|still)\b/i;
-  /** What follows is the name itself, even if it is a plain word. */
-  const NAMED_NEXT = /\b(?:unknown|unrecogni[sz]ed|unsupported)(?: [a-z]+){1,2}:? "?([\w.-]+)/gi;
+  /** Where a complaint has the name that it is about, even if that is a plain word. */
+  const NAMED = [
+    /\b(?:unknown|unrecogni[sz]ed|unsupported)(?: [a-z]+){1,2}:? "?([\w.-]*\w)/gi,
+    /\b([A-Z]\w+) (?:is|are|was|has been) (?:deprecated|removed|unknown|not supported)/g,
+    /"([\w./-]+)"/g,
+  ];
+  /** What an error says to use instead is not what it is about. */
+  const ADVICE = /(?<=[;,.] )(?:please )?use\b[^"\n]*/gi;
   const SEVERE = /\b(err|error|fatal|panic|fail\w*|[EF]\d{4})\b| [CE] \|/i;
 
   const CLOCK = String.raw`\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?`;
@@ -58,6 +67,11 @@
   const ADDRESS = /\bhttps?:\/\/[^\s"'<>]+/g;
   const IMAGE = /(?<![\w./-])(?:[\w.-]+\/)+([\w-]+):(v?\d+\.[\d.]*\d)[\w.@:-]*/g;
 
+  /** The name of a proposal, as in 2400-node-swap. */
+  const SLUG = /^\d+-[a-z][\w-]*$/;
+  /** A name with dots or slashes that is no version. */
+  const PATH = /^(?!v?\d+\.\d)[\w-]+[./][\w./-]*[a-z]/i;
+
   /** Gives the part of an address that says what it is about. @param {string} address */
   function gistOf(address) {
     const steps = address.split(/[#?]/)[0].split("/").slice(3).filter(Boolean);
@@ -79,39 +93,61 @@
   }
 
   /**
-   * Weighs the words of a text, and keeps the weightiest in their order.
+   * Lists the words of a text with how much each counts. A word can come more than once.
+   * @param {string} text
+   * @returns {(SearchWord & {emphasis: number})[]}
+   */
+  function weigh(text) {
+    const isComplaint = COMPLAINT.test(text);
+    const named = isComplaint ? NAMED.flatMap((pattern) => [...text.matchAll(pattern)].map(([, name]) => name)) : [];
+    const advised = finder.searchWords((isComplaint && text.match(ADVICE)?.join(" ")) || "");
+    /** @param {string} word @param {boolean} isNamed @param {number} plain the emphasis if it is no identifier */
+    const weighed = (word, isNamed, plain) => {
+      const isFlag = word.startsWith("--");
+      if (!isIdentifier(word) && !(isNamed && /^[A-Z]/.test(word))) return { text: word, emphasis: plain };
+      const isSubject = isComplaint && (isNamed || isFlag || !named.some(isIdentifier));
+      return {
+        text: word,
+        emphasis: isSubject || isFlag ? EMPHASIS.subject : isComplaint ? plain : EMPHASIS.name,
+        isSubject,
+      };
+    };
+    const prose = text.replace(/\bnot found\b/gi, "").replace(/\btim(?:e[ds]?|ing) out\b/gi, "timeout");
+    return finder.searchWords(prose).flatMap((word) => {
+      const isNamed = named.includes(word);
+      if (advised.includes(word) && !isNamed) return { text: word, emphasis: 1, isAlone: true };
+      const whole = { text: word, emphasis: EMPHASIS.name, isAlone: true };
+      if (SLUG.test(word)) return [whole, ...finder.parts(word).map((part) => ({ text: part, emphasis: 1 }))];
+      if (!PATH.test(word)) return weighed(word, isNamed, isNamed ? EMPHASIS.name : 1);
+      // Notes say "the v1beta1 API of batch" for batch/v1beta1, and "hostUsers" for spec.hostUsers.
+      const steps = word.split(/[./]/);
+      const group = word.includes("/") ? [{ text: steps[0], emphasis: EMPHASIS.piece }] : [];
+      const pieces = [...group, weighed(steps[steps.length - 1], isNamed, EMPHASIS.piece)];
+      return isNamed || word.includes("/") || !named.some(isIdentifier) ? [whole, ...pieces] : [];
+    });
+  }
+
+  /**
+   * Keeps the weightiest words of a text, each once and in their order.
    * @param {string} text
    * @param {boolean} isOutput a program wrote it, so it has no typos
    */
   function signalOf(text, isOutput) {
-    const isComplaint = COMPLAINT.test(text);
-    const named = [...text.matchAll(NAMED_NEXT), ...text.matchAll(/"([\w./-]+)"/g)].map(([, name]) => name);
-    const prose = text
-      .replace(/\b(unknown|unrecogni[sz]ed|not found)\b/gi, isOutput ? "" : "$&")
-      .replace(/\btim(?:e[ds]?|ing) out\b/gi, "timeout");
     /** @type {Map<string, SearchWord & {emphasis: number}>} */
     const words = new Map();
-    /** @param {string} word @param {number} emphasis @param {Partial<SearchWord>} [more] */
-    const add = (word, emphasis, more) => {
-      const term = finder.term(word);
+    for (const word of weigh(text)) {
+      const term = finder.term(word.text);
       const isFiller = FILLER.has(term) || (isOutput && LOG_FILLER.has(term)) || /^\w$/.test(term);
-      if (isFiller || emphasis <= (words.get(term)?.emphasis ?? 0)) return;
-      words.set(term, { text: word, emphasis, isWhole: true, isSpelled: isOutput, ...more });
-    };
-    for (const word of finder.searchWords(prose)) {
-      if (/^[\w-]+[./][\w./-]*[a-z]/i.test(word) && !/^v?\d/.test(word)) {
-        // Notes often say "the v1beta1 API of batch" for batch/v1beta1.
-        add(word, EMPHASIS.name, { isAlone: true });
-        for (const piece of [word.split(/[./]/)[0], word.split(/[./]/).at(-1) ?? ""]) add(piece, EMPHASIS.piece);
-      } else if (/^\d+-[a-z]/.test(word)) {
-        add(word, EMPHASIS.name, { isAlone: true });
-        for (const piece of finder.parts(word)) add(piece, 1);
-      } else if (isIdentifier(word)) add(word, EMPHASIS.identifier, { isSubject: isComplaint });
-      else add(word, isComplaint && named.includes(word) ? EMPHASIS.name : 1);
+      if (!isFiller && word.emphasis > (words.get(term)?.emphasis ?? 0)) words.set(term, word);
     }
-    // A long word is more likely a rare one.
-    const kept = [...words.values()].sort((a, b) => b.emphasis - a.emphasis || b.text.length - a.text.length);
-    return [...words.values()].filter((word) => kept.slice(0, MAX_WORDS).includes(word));
+    // Rarity is known only once a word is loaded. Long words are likely rare, and so are NFS and x509.
+    const rarity = (/** @type {SearchWord} */ word) => (/[A-Z]{2}|\d/.test(word.text) ? 20 : word.text.length);
+    const kept = [...words.values()]
+      .sort((a, b) => b.emphasis - a.emphasis || rarity(b) - rarity(a))
+      .slice(0, MAX_WORDS);
+    return [...words.values()]
+      .filter((w) => kept.includes(w))
+      .map((w) => ({ ...w, isWhole: true, isSpelled: isOutput }));
   }
 
   finder.loosen = ({ words }) => {
@@ -147,10 +183,12 @@
       .replace(ADDRESS, gistOf)
       .replace(IMAGE, "$1 $2")
       .trim();
-    const isOutput = RegExp(`${CLOCK}|\\w: |[{=]"`).test(pasted);
+    const isOutput = RegExp(`${CLOCK}|\\w: |[{=]"`).test(pasted) || (COMPLAINT.test(pasted) && /\w "/.test(pasted));
     const text = await markFlags(pasted, index, isOutput);
-    const typed = { ...finder.parse(text), repository };
-    const isSlug = /^\d+-[a-z][\w-]*$/.test(text) && text !== source.trim();
+    // The number of a proposal is not that of a pull request.
+    const isProposal = !repository && /^https?:/.test(source.trim());
+    const typed = { ...finder.parse(text), repository, isProposal, isAboutLoss: COMPLAINT.test(text) };
+    const isSlug = SLUG.test(text) && text !== source.trim();
     const isOneQuote = /^"[^"]*"$/.test(text) && !(isOutput && COMPLAINT.test(text));
     const isSentence = /^(how|why|what|where|when|which|can|does|do|is|are|my)\s+\S+\s|\?$/i.test(text);
     const isLong = typed.words.length > finder.MAX_TYPED && !typed.phrases.length;

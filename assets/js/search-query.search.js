@@ -14,7 +14,7 @@
   const CODE_POINT = /(?<=^u\+)[\da-f]{2,6}\b|^(?=0|\d.*[a-f]|[a-f]+\d)[\da-f]{4,5}$/i;
   /** Signs of a program's output, an address, a flag with one dash, or a question. */
   const MAY_BE_PASTED =
-    /:[\s/"v\d]|[?={]|\w#|\/(pull|issues)|(^|\s)-\w|\b(how|wh\w+|can|do|does|is|are|my|un\w+|not?)\s/i;
+    /:[\s/"v\d]|[?={]|\w#|\/(pull|issues)|(^|\s)-\w|\b(how|wh\w+|can|do|does|is|are|my|un\w+|not?)\s|removed/i;
 
   /** Each word costs a request, and a quotation can have thousands. */
   const MAX_WORDS = 32;

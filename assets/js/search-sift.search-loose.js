@@ -8,9 +8,10 @@
   const IS_VARIANT = 1;
   const IS_LATEST = 2;
 
-  finder.sift = async (index, { phrases, repository }, ranked, enough) => {
+  finder.sift = async (index, query, ranked, enough) => {
     const once = index.hasCopies ? await eachSectionOnce(index, ranked) : ranked;
-    return checkPhrases(index, repository ? await preferProject(index, once, repository) : once, phrases, enough);
+    const meant = query.repository || query.isProposal ? await keepAddressed(index, once, query) : once;
+    return checkPhrases(index, meant, query.phrases, enough);
   };
 
   /**
@@ -45,13 +46,16 @@
   }
 
   /**
-   * Two projects can each have a pull request of one number.
+   * Keeps the results that an address means: one number can be a pull request of two projects, and a proposal.
    * @param {SearchIndex} index
    * @param {number[]} ranked
-   * @param {string} repository
+   * @param {SearchQuery} query
    */
-  async function preferProject(index, ranked, repository) {
+  async function keepAddressed(index, ranked, { repository, words }) {
+    const number = Number(words[0]?.text);
+    if (words.length > 1 || !number) return ranked;
     const rows = await Promise.all(ranked.slice(0, PHRASE_BATCH).map(index.result));
+    if (!repository) return ranked.filter((_, i) => !rows[i]?.prs.includes(number));
     const own = ranked.filter((_, i) => rows[i]?.project.toLowerCase() === repository);
     return own.length ? own : ranked;
   }

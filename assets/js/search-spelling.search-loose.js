@@ -4,6 +4,8 @@
 
   const MAX_CORRECTIONS = 3;
   const MAX_SHARDS = 6;
+  /** So many characters of an identifier are taken to be right, unless it has parts to correct. */
+  const SURE_START = 5;
   /** A word this long may have two typos. */
   const LONG = 8;
   /** A word that the site has is a typo only if its neighbour is this many times as common. */
@@ -40,13 +42,14 @@
    * One edit leaves the first half of a word or its last letters as they were. Numbers are never typos.
    * @param {SearchIndex} index
    * @param {string} term
-   * @param {boolean} isPlain only plain words are in the dictionary backwards
    * @param {number} edits
    */
-  async function neighbours(index, term, isPlain, edits) {
+  async function neighbours(index, term, edits) {
     const half = Math.ceil(term.length / 2);
+    // Only short plain words are in the dictionary backwards.
+    const isPlain = /^\p{L}{1,14}$/u.test(term);
     const [forwards, backwards] = await Promise.all([
-      index.startingWith(term.slice(0, half + 1 - edits), MAX_SHARDS),
+      index.startingWith(term.slice(0, isPlain ? half + 1 - edits : Math.min(half, SURE_START)), MAX_SHARDS),
       isPlain ? index.startingWith(`~${reverse(term.slice(half + edits))}`, MAX_SHARDS) : [],
     ]);
     const texts = new Set([...forwards.map((key) => key.text), ...backwards.map((key) => reverse(key.text.slice(1)))]);
@@ -76,10 +79,9 @@
   finder.respell = async (index, word, count) => {
     const term = finder.term(word);
     const parts = finder.parts(word);
-    const isPlain = /^\p{L}+$/u.test(term);
-    let keys = await neighbours(index, term, isPlain, 1);
+    let keys = await neighbours(index, term, 1);
     if (!keys.length && !count && parts[0] !== term) keys = await respellParts(index, term, parts);
-    if (!keys.length && !count && term.length >= LONG) keys = await neighbours(index, term, isPlain, 2);
+    if (!keys.length && !count && term.length >= LONG) keys = await neighbours(index, term, 2);
     /** @param {SearchKey} key */
     const size = (key) => index.postings(key).length;
     return keys

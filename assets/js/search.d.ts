@@ -104,6 +104,8 @@ interface Finder {
   /** Weighs the words of a typed query as those of a question. */
   loosen(query: SearchQuery): Partial<SearchQuery>;
   findLoosely(index: SearchIndex, query: SearchQuery, enough: number): Promise<SearchFound>;
+  /** Gives a factor for each result that lifts removals and deprecations. */
+  favourRemovals(index: SearchIndex): Promise<(result: number) => number>;
   sift(
     index: SearchIndex,
     query: SearchQuery,
@@ -166,6 +168,8 @@ interface SearchQuery {
   isAboutLoss?: boolean;
   /** The name of the repository whose pull request it asks for. */
   repository?: string;
+  /** It is an address of something else than a pull request. */
+  isProposal?: boolean;
 }
 
 /** A key of the dictionary. */

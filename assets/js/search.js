@@ -62,16 +62,17 @@
   finder.findAll = async (index, query, lenient, enough) => {
     const { words, phrases } = query;
     const matcher = finder.matcher(index, lenient);
-    const [matches, { passes, candidates, unknown }, named] = await Promise.all([
+    const [matches, { passes, candidates, unknown }, named, favour] = await Promise.all([
       Promise.all(words.map(matcher.word)),
       finder.narrow(index, matcher, query),
       query.name ? index.exactly(query.name) : [],
+      query.isAboutLoss ? finder.favourRemovals(index) : undefined,
     ]);
     const rarest = matches.reduce((a, b) => (b.size < a.size ? b : a), matches[0] ?? candidates);
     const common = [...rarest.keys()].filter((result) => matches.every((match) => match.has(result)) && passes(result));
-    const ranked = finder.rank(index, words, matches, common).map(([result]) => result);
+    const ranked = finder.rank(index, words, matches, common, favour).map(([result]) => result);
     finder.lift(ranked, named.flatMap(index.postings), passes);
-    if (index.hasCopies || phrases.length || query.repository) await almanac.use("search-loose");
+    if (index.hasCopies || phrases.length) await almanac.use("search-loose");
     const shown = (await finder.sift?.(index, query, ranked, enough)) ?? { ranked };
     return { ...shown, matcher, unknown };
   };
@@ -126,13 +127,18 @@
    */
   function openAsked({ listings, ...result }, { filters }, terms) {
     /** @param {SearchListing} listing */
-    const merit = ([, at, ...prs]) => {
+    const merit = ([url, at, ...prs]) => {
       const version = result.versions[at] ?? "";
       const key = `:version:${finder.sortableVersion(version)}`;
       const isMatched = terms.has(`${key}.`) || terms.has(`${key}A0.`);
       const isBanned = filters.some((t) => t.facet === "version" && t.negated);
       const isRead = !!result.document && version === finder.versionRead();
-      return (isMatched ? (isBanned ? -4 : 4) : 0) + (prs.some((pr) => terms.has(`${pr}`)) ? 2 : 0) + Number(isRead);
+      const hasPR = prs.some((pr) => terms.has(`${pr}`));
+      // From the weightiest.
+      return [isMatched !== isBanned, hasPR, isRead, url === result.url, !key.includes("-")].reduce(
+        (n, is) => 2 * n + +is,
+        0,
+      );
     };
     const [best] = listings.sort((a, b) => merit(b) - merit(a));
     return { ...result, url: best?.[0] ?? result.url, version: result.versions[best?.[1] ?? 0] ?? "" };

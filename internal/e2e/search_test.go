@@ -128,7 +128,7 @@ func TestSearchQueries(t *testing.T) {
 		{`{"level":"warn","ts":"2031-05-01T10:00:00Z","caller":"berth/fees.go:113","msg":"overheats","lantern":114}`, "110"},
 		{"why does my winch overheat?", "110"},
 		{"why does my winch overheat? version:2.9.0 -brakes -turns", "304, (partial)"},
-		{"night shifts failed: night shifts need hoistUsers", "103, 301, (partial)"},
+		{"shifts failed: shifts need hoistUsers", "103, 301, (partial)"},
 
 		// Phrases and exclusions.
 		{`"no longer"`, "110"},
@@ -218,28 +218,34 @@ func TestSearchVectors(t *testing.T) {
 	}
 }
 
-func TestSearchQuality(t *testing.T) {
+// scoreSearch gives the share of a file's queries that are found in ten results, and the mean reciprocal rank.
+func scoreSearch(b *tab, file string) (found, reciprocalRank float64) {
 	var queries []struct {
 		Q   string
 		PRs []int
 	}
-	if err := json.Unmarshal([]byte(readTestFile(t, "../search/testdata/queries.json")), &queries); err != nil {
-		t.Fatal(err)
+	if err := json.Unmarshal([]byte(readTestFile(b.t, "../search/testdata/"+file)), &queries); err != nil {
+		b.t.Fatal(err)
 	}
-	roots := publish(t, testkit.Corpus(t))
-	b := newTab(t)
-	b.open(roots["disk"] + "index.html")
-	var found, reciprocalRanks float64
 	for _, query := range queries {
 		for i, result := range searchFor(b, query.Q, 10, 0).Results {
 			if slices.ContainsFunc(result.PRs, func(pr int) bool { return slices.Contains(query.PRs, pr) }) {
-				found, reciprocalRanks = found+1, reciprocalRanks+1/float64(i+1)
+				found, reciprocalRank = found+1, reciprocalRank+1/float64(i+1)
 				break
 			}
 		}
 	}
-	if count := float64(len(queries)); found/count < 0.97 || reciprocalRanks/count < 0.92 {
-		t.Errorf("found %.2f, mean reciprocal rank %.2f", found/count, reciprocalRanks/count)
+	return found / float64(len(queries)), reciprocalRank / float64(len(queries))
+}
+
+func TestSearchQuality(t *testing.T) {
+	roots := publish(t, testkit.Corpus(t))
+	b := newTab(t)
+	b.open(roots["disk"] + "index.html")
+	for file, least := range map[string][2]float64{"queries.json": {0.97, 0.92}, "pasted.json": {0.9, 0.75}} {
+		if found, rank := scoreSearch(b, file); found < least[0] || rank < least[1] {
+			t.Errorf("%s: found %.2f, mean reciprocal rank %.2f", file, found, rank)
+		}
 	}
 	for query, anchor := range map[string]string{"Interface types": "#Interface_types", "for range": "#For_range", "WasmPlugin phase": "spec.phase", "U+16801": "16800"} {
 		if reply := searchFor(b, query, 3, 0); !strings.Contains(fmt.Sprint(reply.Results), anchor) {

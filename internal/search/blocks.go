@@ -7,7 +7,6 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
-	"almanac/internal/lists"
 	"almanac/internal/model"
 )
 
@@ -15,8 +14,8 @@ import (
 const blocksPerList = 48
 
 type (
-	block     []*result
-	blockList []block
+	block     = []*result
+	blockList = []block
 )
 
 // shelfFiles tells the browser which block holds a result, and how much its matches count.
@@ -32,7 +31,7 @@ func numberResults(shelved [shelfCount][]*result) (layout [shelfCount][]blockLis
 	first := 0
 	for s, results := range shelved {
 		perBlock := shelves[s].perBlock
-		blocks := lists.Map(cutByCount(results, perBlock, (*result).rank), func(b []*result) block { return b })
+		blocks := cut(results, perBlock*2/3, perBlock, (*result).room, func(_, r *result) uint64 { return r.rank() })
 		for _, list := range cutByCount(blocks, blocksPerList, func(b block) uint64 { return b[0].rank() }) {
 			for b, block := range list {
 				for i, r := range block {
@@ -44,6 +43,9 @@ func numberResults(shelved [shelfCount][]*result) (layout [shelfCount][]blockLis
 	}
 	return layout
 }
+
+// room is how many places of a block a result takes. It is coarse, so that an edit seldom changes it.
+func (r *result) room() int { return 1 + len(r.text)/1500 }
 
 // rank is an arbitrary number for cut that an edit of the result's text leaves as it is.
 func (r *result) rank() uint64 {
@@ -99,7 +101,7 @@ func appendRow(out []byte, r *result) []byte {
 	return append(out, ']')
 }
 
-// listings gives the places that a result can open, the best first, if there is a choice.
+// listings gives the places that a result can open, if there is a choice.
 func (r *result) listings() []*model.Entry {
 	entries := r.copies
 	if r.change != nil {
@@ -108,16 +110,7 @@ func (r *result) listings() []*model.Entry {
 	if len(entries) < 2 {
 		return nil
 	}
-	order := func(e *model.Entry) int {
-		switch {
-		case e == r.entry:
-			return 0
-		case e.Release != nil && e.Release.Status == model.Released:
-			return 1
-		}
-		return 2
-	}
-	return slices.SortedStableFunc(slices.Values(entries), func(a, b *model.Entry) int { return order(a) - order(b) })
+	return entries
 }
 
 // codePointRanges gives three numbers for each row of a Unicode table: how far its result

@@ -1,9 +1,10 @@
 package search
 
 import (
+	"fmt"
 	"strconv"
 
-	"almanac/internal/export"
+	"almanac/internal/words"
 )
 
 // Rows are written by hand, because encoding/json took a seventh of this package's time for them.
@@ -22,10 +23,20 @@ func appendList[T any](out []byte, items []T, appendItem func([]byte, T) []byte)
 func appendNumber(out []byte, n int) []byte { return strconv.AppendInt(out, int64(n), 10) }
 
 func appendString(out []byte, text string) []byte {
-	for i := range len(text) {
-		if c := text[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
-			return export.AppendJSON(out, text)
+	out = append(out, '"')
+	for {
+		plain := words.Span(text, func(c byte) bool { return c >= ' ' && c != '"' && c != '\\' })
+		if out = append(out, text[:plain]...); plain == len(text) {
+			return append(out, '"')
 		}
+		switch c := text[plain]; {
+		case c == '\n':
+			out = append(out, `\n`...)
+		case c < ' ':
+			out = fmt.Appendf(out, `\u%04x`, c)
+		default:
+			out = append(out, '\\', c)
+		}
+		text = text[plain+1:]
 	}
-	return append(append(append(out, '"'), text...), '"')
 }

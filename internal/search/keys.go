@@ -3,6 +3,7 @@ package search
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // Marks that keep other keys apart from words.
@@ -50,15 +51,18 @@ func appendDigits(out []byte, n int) []byte {
 // isUnwritable reports whether a key cannot hold r, because shards part keys with spaces and escape nothing.
 func isUnwritable(r rune) bool { return r <= ' ' || r == '"' || r == '\\' }
 
-// minSpellable is the length of the shortest word that a typo is corrected to.
-const minSpellable = 4
+// The lengths of the words that are listed backwards. Longer ones are identifiers, which are corrected part by part.
+const (
+	minReversed = 4
+	maxReversed = 14
+)
 
 // reversedKeys lists the plain words backwards. A typo near the start of a word
 // leads to the wrong shard, but then the word's end is right.
 func reversedKeys(keys []*key) []*key {
-	var reversed []*key
+	reversed := make([]*key, 0, len(keys)/4)
 	for _, k := range keys {
-		if len(k.text) >= minSpellable && !strings.ContainsFunc(k.text, isNotSpelled) {
+		if size := utf8.RuneCountInString(k.text); size >= minReversed && size <= maxReversed && !strings.ContainsFunc(k.text, isNotSpelled) {
 			runes := []rune(k.text)
 			slices.Reverse(runes)
 			reversed = append(reversed, &key{text: reversedMark + string(runes)})

@@ -11,35 +11,85 @@ import (
 type labeller struct {
 	keys     []*key
 	byText   map[string]*key
-	byValue  map[[2]string]*key
+	kinds    map[string]*key
+	projects map[*model.Project]*key
+	groups   map[*model.Group]*key
+	manuals  map[*model.Manual]*key
 	releases map[*model.Release]*key
 }
 
 // labelKeys gives the keys of names and filters, with the results that have them.
 func labelKeys(results []*result) []*key {
-	l := labeller{byText: map[string]*key{}, byValue: map[[2]string]*key{}, releases: map[*model.Release]*key{}}
+	l := labeller{
+		byText: make(map[string]*key, len(results)/4), kinds: map[string]*key{}, projects: map[*model.Project]*key{},
+		groups: map[*model.Group]*key{}, releases: map[*model.Release]*key{}, manuals: map[*model.Manual]*key{},
+	}
 	for _, r := range results {
-		number := r.number
 		for _, name := range r.names {
 			if text := termsOf(name, nameMark); text != "" && len(text) <= maxTermLength {
-				l.key(text+nameMark).add(number, r.place)
+				l.key(text+nameMark).add(r.number, r.place)
 			}
 		}
-		for _, release := range r.releases {
-			if l.releases[release] == nil {
-				l.releases[release] = l.key(filterMark + "version" + filterMark + sortableVersion(release.Version))
-			}
-			l.releases[release].add(number, 0)
+		l.addFilters(r)
+		if r.loss != 0 {
+			l.key(filterMark+"gone").add(r.number, int(r.loss))
 		}
-		eachValue(r, func(facet, value string) {
-			pair := [2]string{facet, value}
-			if l.byValue[pair] == nil {
-				l.byValue[pair] = l.key(filterMark + facet + filterMark + termsOf(value, "-"))
-			}
-			l.byValue[pair].add(number, 0)
-		})
+		if r.copies != nil {
+			l.addCopies(r)
+		}
 	}
 	return l.keys
+}
+
+// addFilters files a result under the filters that it passes.
+func (l *labeller) addFilters(r *result) {
+	addKind := func(kind string) { file(r, l.kinds, kind, func() *key { return l.filter("kind", kind) }) }
+	addGroup := func(g *model.Group) { file(r, l.groups, g, func() *key { return l.filter(g.Facet.Name, g.Value()) }) }
+	addKind(r.kind)
+	if r.project != nil {
+		file(r, l.projects, r.project, func() *key { return l.filter("project", r.project.Name) })
+	}
+	for _, release := range r.releases {
+		file(r, l.releases, release, func() *key { return l.key(filterMark + "version" + filterMark + sortableVersion(release.Version)) })
+	}
+	if r.action != "" {
+		l.filter("action", string(r.action)).add(r.number, 0)
+		l.filter("action", "any").add(r.number, 0)
+	}
+	if r.change == nil {
+		if r.entry != nil {
+			for _, topic := range r.entry.Topics {
+				addGroup(&topic.Group)
+			}
+		}
+		return
+	}
+	for _, entry := range r.change.Entries {
+		// A backport is often filed under no kind, which says nothing about the change.
+		if entry.Kind != model.KindOther && string(entry.Kind) != r.kind {
+			addKind(string(entry.Kind))
+		}
+		for _, kind := range entry.MoreKinds {
+			addKind(string(kind))
+		}
+	}
+	for _, group := range r.change.Groups {
+		addGroup(group)
+	}
+}
+
+// file adds a result to the key of a value, which is spelled only once.
+func file[V comparable](r *result, keys map[V]*key, value V, spell func() *key) {
+	k := keys[value]
+	if k == nil {
+		k = spell()
+		keys[value] = k
+	}
+	k.add(r.number, 0)
+}
+
+func (l *labeller) filter(facet, value string) *key {
+	return l.key(filterMark + facet + filterMark + termsOf(value, "-"))
 }
 
 func (l *labeller) key(text string) *key {
@@ -50,38 +100,6 @@ func (l *labeller) key(text string) *key {
 		}
 	}
 	return l.byText[text]
-}
-
-// eachValue visits the filters that a result passes, versions apart.
-func eachValue(r *result, visit func(facet, value string)) {
-	visit("kind", r.kind)
-	if r.project != nil {
-		visit("project", r.project.Name)
-	}
-	if r.action != "" {
-		visit("action", string(r.action))
-		visit("action", "any")
-	}
-	if r.entry != nil {
-		for _, topic := range r.entry.Topics {
-			visit("topic", topic.Slug)
-		}
-	}
-	if r.change == nil {
-		return
-	}
-	for _, entry := range r.change.Entries {
-		// A backport is often filed under no kind, which says nothing about the change.
-		if entry.Kind != model.KindOther {
-			visit("kind", string(entry.Kind))
-		}
-		for _, kind := range entry.MoreKinds {
-			visit("kind", string(kind))
-		}
-	}
-	for _, group := range r.change.Groups {
-		visit(group.Facet.Name, group.Value())
-	}
 }
 
 // sortableVersion spells a version so that a range of versions is a range of

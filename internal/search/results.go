@@ -31,11 +31,11 @@ var shelves = [shelfCount]struct {
 }{
 	shelfPages:    {0.4, 80},
 	shelfNotes:    {1, 24},
-	shelfPassages: {0.75, 24},
-	shelfFields:   {0.4, 96},
+	shelfPassages: {0.75, 18},
+	shelfFields:   {0.4, 48},
 	shelfSymbols:  {0.25, 64},
-	shelfLists:    {0.12, 192},
-	shelfRows:     {0.02, 320},
+	shelfLists:    {0.12, 384},
+	shelfRows:     {0.02, 640},
 }
 
 // result is one thing that a search can find: a change, an entry of a document, or a page.
@@ -45,14 +45,16 @@ type result struct {
 	url, title, text string
 	kind             string // of an entry, or the sort of page
 	action           model.Action
+	loss             loss
 	project          *model.Project
 	releases         []*model.Release
 	prs              []int
 
 	entry     *model.Entry   // the wording that is shown; nil for a page
+	shelf     shelf          // of an entry
 	change    *model.Change  // nil outside release notes
 	copies    []*model.Entry // of a section of a guide that has versions: the equal ones, entry first
-	isVariant bool           // the next result is the same section in other words
+	isVariant bool           // the section has a newer wording
 
 	names []string // a query that is one of these lifts the result to its place
 	place int
@@ -79,13 +81,26 @@ func collect(site *model.Site) (shelved [shelfCount][]*result) {
 	for _, change := range site.Changes {
 		r := entryResult(change.Lead)
 		r.change, r.action, r.releases, r.prs = change, change.Action(), change.Releases, change.PRs
-		shelved[shelfOf(r.entry)] = append(shelved[shelfOf(r.entry)], r)
+		r.loss = lossOf(change)
+		shelved[r.shelf] = append(shelved[r.shelf], r)
 	}
+	var copies []*model.Entry
+	removed := removedFromAPIs(site)
 	for _, entry := range site.Entries {
-		if entry.Change == nil {
-			shelved[shelfOf(entry)] = append(shelved[shelfOf(entry)], entryResult(entry))
+		if entry.Change == nil && hasCopies(entry) {
+			copies = append(copies, entry)
+		} else if entry.Change == nil {
+			r := entryResult(entry)
+			if names, ok := removed[entry]; ok {
+				r.shelf, r.loss = shelfPassages, lossFromAPI
+				if names != nil {
+					r.names, r.place = append(names, r.names...), placeFirst
+				}
+			}
+			shelved[r.shelf] = append(shelved[r.shelf], r)
 		}
 	}
+	shelved[shelfPassages] = append(shelved[shelfPassages], sectionResults(copies)...)
 	for _, symbol := range site.Symbols {
 		shelved[shelfSymbols] = append(shelved[shelfSymbols], &result{
 			url: symbol.URL, title: symbol.Name, text: symbol.Class.Title() + ": every mention, in version order.",
@@ -127,6 +142,8 @@ func shelfOf(entry *model.Entry) shelf {
 		return shelfRows
 	case entry.Reference != nil && entry.Reference.Form == model.FormField:
 		return shelfFields
+	case entry.Reference != nil && entry.Reference.Form == model.FormSection && !entry.Document.IsGuide && strings.HasPrefix(entry.Title, entry.Document.Title):
+		return shelfFields // such as "Deployment: history", which should not crowd out the notes on Deployment
 	case entry.Dependency != nil, entry.Role == model.RoleContributor:
 		return shelfLists
 	case entry.Document != nil, entry.Kind == model.KindProse, entry.Role == model.RoleAdvisory:
@@ -138,14 +155,17 @@ func shelfOf(entry *model.Entry) shelf {
 func entryResult(entry *model.Entry) *result {
 	r := &result{
 		url: entry.URL, title: entry.Title, text: entry.Text, kind: string(entry.Kind),
-		project: entry.Project, prs: entry.PRs, entry: entry, place: placeSecond,
+		project: entry.Project, prs: entry.PRs, entry: entry, shelf: shelfOf(entry), place: placeSecond,
 	}
 	switch {
 	case entry.Role == model.RoleAdvisory:
 		identifier, _, _ := strings.Cut(entry.Title, ":")
 		r.names = []string{identifier}
-	case entry.Document != nil && shelfOf(entry) == shelfPassages:
+	case entry.Document != nil && r.shelf != shelfRows && entry.Reference.Form != model.FormField:
 		r.names = []string{entry.Title}
+		if entry.Reference.Form == model.FormLead {
+			r.names = append(r.names, shortNames(entry.Document)...)
+		}
 	}
 	return r
 }

@@ -25,7 +25,7 @@ type sense struct {
 // It numbers them as the vocabulary does, and adds its own at the end.
 type senseTable struct {
 	vocabulary *words.Vocabulary
-	keys       []key // by term
+	terms      []words.Term
 	added      map[string]words.TermID
 	byID       [][]sense
 	byText     map[string][]sense
@@ -33,25 +33,22 @@ type senseTable struct {
 }
 
 func newSenseTable(vocabulary *words.Vocabulary) *senseTable {
-	l := &senseTable{
+	return &senseTable{
 		vocabulary: vocabulary,
-		keys:       make([]key, len(vocabulary.Terms), 2*len(vocabulary.Terms)),
-		added:      make(map[string]words.TermID, len(vocabulary.Terms)/2),
+		terms:      slices.Grow(slices.Clip(vocabulary.Terms), len(vocabulary.Terms)),
+		added:      make(map[string]words.TermID, len(vocabulary.Terms)),
 		byID:       make([][]sense, len(vocabulary.Words)),
 		byText:     map[string][]sense{},
 	}
-	for id, term := range vocabulary.Terms {
-		l.keys[id] = key{text: term.Text, stem: term.Stem}
-	}
-	return l
 }
 
+// term numbers a key. One that the vocabulary lacks is a piece of an identifier, or a name, and has no inflections.
 func (l *senseTable) term(text string) words.TermID {
 	id, ok := l.vocabulary.Term(text)
 	if !ok {
 		if id, ok = l.added[text]; !ok {
-			id = words.TermID(len(l.keys))
-			l.added[text], l.keys = id, append(l.keys, key{text: text, stem: words.Stem(text)})
+			id = words.TermID(len(l.terms))
+			l.added[text], l.terms = id, append(l.terms, words.Term{Text: text})
 		}
 	}
 	return id
@@ -60,7 +57,7 @@ func (l *senseTable) term(text string) words.TermID {
 // ofWord gives the senses of a word of the vocabulary.
 func (l *senseTable) ofWord(id words.ID) []sense {
 	if l.byID[id] == nil {
-		l.senses = []sense{}
+		l.startSenses()
 		l.addWord(&l.vocabulary.Words[id])
 		l.byID[id] = l.senses
 	}
@@ -71,13 +68,28 @@ func (l *senseTable) ofWord(id words.ID) []sense {
 func (l *senseTable) ofText(text string) []sense {
 	senses, ok := l.byText[text]
 	if !ok {
-		l.senses = nil
+		l.startSenses()
 		for word := range words.All(text) {
 			l.addSpelling(word)
+			l.inflect(termOf(word))
 		}
 		senses, l.byText[text] = l.senses, l.senses
 	}
 	return senses
+}
+
+// startSenses begins an empty list, in the memory that the last one left over.
+func (l *senseTable) startSenses() {
+	if l.senses = l.senses[len(l.senses):]; cap(l.senses) < 32 {
+		l.senses = make([]sense, 0, 4096)
+	}
+}
+
+// inflect lets the other forms of a word find it, though no entry has it.
+func (l *senseTable) inflect(text string) {
+	if term := l.term(text); l.terms[term].Stem == "" {
+		l.terms[term].Stem = words.Stem(text)
+	}
 }
 
 // addWord is addSpelling, but takes what it can from the vocabulary.
@@ -91,7 +103,9 @@ func (l *senseTable) addWord(word *words.Word) {
 		for _, part := range word.Parts {
 			l.add(part, sharePart)
 		}
-		l.addAll(innerNames(word.Text), shareInner)
+		if len(word.Parts) > 2 || !words.IsLetter(word.Text[0]) {
+			l.addAll(innerNames(word.Text), shareInner)
+		}
 		l.addAll(configKey(word.Text), shareConfigKey)
 	}
 }

@@ -14,7 +14,7 @@ import (
 // with the square root of the dictionary's, in steps, because a new size cuts all shards anew.
 const (
 	minShardSize    = 3_000
-	shardSizeFactor = 4.5
+	shardSizeFactor = 3.8
 	shardSizeStep   = 1_000
 	shardsPerList   = 32
 )
@@ -108,16 +108,19 @@ func boundBetween(before, text string) string {
 // appendShard adds one string for each family: "KEY POSTINGS KEY POSTINGS".
 // A family that spans shards is in each of them, so the browser needs no stemmer and no second request.
 func appendShard(out []byte, keys []*key) []byte {
-	families := make([][]*key, 0, len(keys))
+	out = append(out, '[')
 	written := map[*[]*key]bool{}
 	for i, k := range keys {
-		if k.family == nil {
-			families = append(families, keys[i:i+1])
-		} else if !written[k.family] {
-			families, written[k.family] = append(families, *k.family), true
+		family := keys[i : i+1]
+		if k.family != nil {
+			if written[k.family] {
+				continue
+			}
+			family, written[k.family] = *k.family, true
 		}
-	}
-	return appendList(out, families, func(out []byte, family []*key) []byte {
+		if i > 0 {
+			out = append(out, ',')
+		}
 		separator := byte('"')
 		for _, form := range family {
 			out = append(append(out, separator), form.text...)
@@ -125,6 +128,7 @@ func appendShard(out []byte, keys []*key) []byte {
 				out = append(append(out, separator), form.postings...)
 			}
 		}
-		return append(out, '"')
-	})
+		out = append(out, '"')
+	}
+	return append(out, ']')
 }

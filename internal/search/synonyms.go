@@ -46,8 +46,7 @@ type synonym struct {
 // "pod security policy" is also in "PodSecurityPolicies" and "--pod-security-policy".
 type synonymTable struct {
 	vocabulary *words.Vocabulary
-	byFirst    [][]synonym // by the term of their first part
-	parts      []words.TermID
+	byWord     [][]synonym // the meanings that start in each word, with the stems that must follow it
 }
 
 // newSynonymTable gives each meaning a key such as "psp=pod+security+policy", in the family of the word.
@@ -64,9 +63,16 @@ func newSynonymTable(site *model.Site, senses *senseTable) *synonymTable {
 			add(word, meaning)
 		}
 	}
+	for _, document := range site.Documents {
+		for _, short := range shortNames(document) {
+			add(short, document.Title)
+		}
+	}
 	for _, entry := range site.Entries {
-		eachAbbreviation(entry.Title, add)
-		eachAbbreviation(entry.Text, add)
+		if entry.Change == nil || entry == entry.Change.Lead {
+			eachAbbreviation(entry.Title, add)
+			eachAbbreviation(entry.Text, add)
+		}
 	}
 	if len(meanings) == 0 {
 		return nil
@@ -80,33 +86,57 @@ func newSynonymTable(site *model.Site, senses *senseTable) *synonymTable {
 		if stemmed := word + synonymMark + strings.Join(stems, nameMark); !seen[stemmed] {
 			seen[stemmed] = true
 			term := senses.term(text)
-			senses.keys[term].stem = words.Stem(word)
+			senses.terms[term].Stem = words.Stem(word)
 			byStem[stems[0]] = append(byStem[stems[0]], synonym{stems, term})
 			if joined := words.Stem(strings.Join(meanings[text], "")); len(stems) > 1 {
 				byStem[joined] = append(byStem[joined], synonym{[]string{joined}, term})
 			}
 		}
 	}
-	return &synonymTable{
-		vocabulary: site.Vocabulary,
-		byFirst:    lists.Map(site.Vocabulary.Terms, func(term words.Term) []synonym { return byStem[term.Stem] }),
+	t := &synonymTable{vocabulary: site.Vocabulary, byWord: make([][]synonym, len(site.Vocabulary.Words))}
+	byTerm := lists.Map(site.Vocabulary.Terms, func(term words.Term) []synonym { return byStem[term.Stem] })
+	for id, word := range site.Vocabulary.Words {
+		for i, part := range word.Parts {
+			for _, s := range byTerm[part] {
+				if rest, ok := t.cutStems(s.stems, word.Parts[i:]); ok {
+					t.byWord[id] = append(t.byWord[id], synonym{rest, s.term})
+				}
+			}
+		}
 	}
+	return t
+}
+
+// cutStems reports whether stems and parts agree until either ends, and gives the stems that are left.
+func (t *synonymTable) cutStems(stems []string, parts []words.TermID) (rest []string, ok bool) {
+	count := min(len(stems), len(parts))
+	hasStem := func(part words.TermID, stem string) bool { return t.vocabulary.Terms[part].Stem == stem }
+	return stems[count:], slices.EqualFunc(parts[:count], stems[:count], hasStem)
 }
 
 // each visits the key of every meaning in a text.
 func (t *synonymTable) each(text []words.ID, visit func(words.TermID)) {
-	t.parts = t.parts[:0]
-	for _, id := range text {
-		t.parts = append(t.parts, t.vocabulary.Words[id].Parts...)
-	}
-	hasStem := func(part words.TermID, stem string) bool { return t.vocabulary.Terms[part].Stem == stem }
-	for i, part := range t.parts {
-		for _, s := range t.byFirst[part] {
-			if end := i + len(s.stems); end <= len(t.parts) && slices.EqualFunc(t.parts[i+1:end], s.stems[1:], hasStem) {
+	for i, id := range text {
+		for _, s := range t.byWord[id] {
+			rest, ok := s.stems, true
+			for next := i + 1; ok && len(rest) > 0 && next < len(text); next++ {
+				rest, ok = t.cutStems(rest, t.vocabulary.Words[text[next]].Parts)
+			}
+			if ok && len(rest) == 0 {
 				visit(s.term)
 			}
 		}
 	}
+}
+
+// shortNames gives those of a custom resource.
+func shortNames(document *model.Document) []string {
+	for _, fact := range document.Facts {
+		if fact.Name == "Short names" {
+			return slices.Collect(words.All(fact.Value))
+		}
+	}
+	return nil
 }
 
 // maxMeaning is how far before an abbreviation its meaning may start, in bytes.
@@ -115,13 +145,13 @@ const maxMeaning = 100
 // eachAbbreviation visits what a text spells out, as in "PodSecurityPolicy (PSP)" or "custom resources (CRs)".
 func eachAbbreviation(text string, visit func(short, meaning string)) {
 	for {
-		before, after, found := strings.Cut(text, " (")
+		before, after, found := strings.Cut(text, "(")
 		if !found {
 			return
 		}
 		text = after
 		short := after[:words.Span(after, words.IsUpper[byte])]
-		if len(short) < 2 || !strings.HasPrefix(strings.TrimPrefix(after[len(short):], "s"), ")") {
+		if len(short) < 2 || !strings.HasSuffix(before, " ") || !strings.HasPrefix(strings.TrimPrefix(after[len(short):], "s"), ")") {
 			continue
 		}
 		if meaning := spelledOut(partsOfText(before[max(0, len(before)-maxMeaning):]), strings.ToLower(short)); meaning != "" {

@@ -67,9 +67,10 @@ func isIdeographic(word string) bool {
 
 // dottedNumber finds the first number such as "3.5.7". Without one, both bounds are len(text).
 func dottedNumber(text string) (start, end int) {
+	first := strings.IndexByte(text, '.')
 	digit := func(i int) bool { return i >= 0 && i < len(text) && text[i] >= '0' && text[i] <= '9' }
 	dot := func(i int) bool { return digit(i+1) && text[i] == '.' }
-	for i := 1; i < len(text); i++ {
+	for i := first; i >= 0 && i < len(text); i++ {
 		if dot(i) && digit(i-1) {
 			for start = i; digit(start - 1); start-- {
 			}

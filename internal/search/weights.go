@@ -27,11 +27,16 @@ const (
 	weightContext = 0.1 // the project, component or document that the result belongs to
 )
 
+// hitsPerResult is a guess, for reserving memory.
+const hitsPerResult = 32
+
 // weigher adds up the weights of one result's words, then files the result under each.
 type weigher struct {
 	*senseTable
 	synonyms *synonymTable // nil if the site has none
-	tallies  []tally       // by term
+	wholes   map[string][]sense
+	tallies  []tally // by term
+	hits     []hit
 	touched  []words.TermID
 }
 
@@ -39,11 +44,14 @@ type tally struct{ count, fixed float32 }
 
 // wordKeys gives the keys of all words, with the results that have them.
 func wordKeys(site *model.Site, results []*result) []*key {
-	w := weigher{senseTable: newSenseTable(site.Vocabulary)}
+	w := weigher{senseTable: newSenseTable(site.Vocabulary), wholes: map[string][]sense{}}
+	w.hits = make([]hit, 0, hitsPerResult*len(results))
 	w.synonyms = newSynonymTable(site, w.senseTable)
 	for _, r := range results {
 		length := 0
 		switch {
+		case r.entry != nil && r.shelf == shelfRows:
+			w.addRow(r.entry)
 		case r.entry != nil:
 			length = w.addEntry(r.entry)
 		case r.kind == kindSymbol:
@@ -59,25 +67,11 @@ func wordKeys(site *model.Site, results []*result) []*key {
 		}
 		w.file(r.number, length)
 	}
-	keys := make([]*key, 0, len(w.keys))
-	for i := range w.keys {
-		if k := &w.keys[i]; len(k.postings) > 0 && k.text != "" && len(k.text) <= maxTermLength && !strings.ContainsFunc(k.text, isUnwritable) {
-			keys = append(keys, k)
-		}
-	}
-	return keys
+	return keysOf(w.hits, w.terms)
 }
 
 // addEntry tallies the wording that a result shows, and returns its length.
 func (w *weigher) addEntry(entry *model.Entry) int {
-	if shelfOf(entry) == shelfRows {
-		for _, id := range entry.Words {
-			if !isCodePoint(w.vocabulary.Words[id].Text) {
-				w.fix(w.ofWord(id), weightTitle)
-			}
-		}
-		return 0
-	}
 	title := 0
 	for range words.All(entry.Title) {
 		title++
@@ -103,7 +97,18 @@ func (w *weigher) addEntry(entry *model.Entry) int {
 	return len(entry.Words)
 }
 
-// isCodePoint spots the numbers of a table's row, which its range finds with no key at all.
+// addRow leaves out the numbers of a table's row, as in "IDEOGRAPH-2F800". Its range finds them with no key at all.
+func (w *weigher) addRow(entry *model.Entry) {
+	for _, id := range entry.Words {
+		word := &w.vocabulary.Words[id]
+		if !isCodePoint(word.Text[strings.LastIndexByte(word.Text, '-')+1:]) {
+			w.fix(w.ofWord(id), weightTitle)
+		} else if len(word.Parts) > 1 {
+			w.touch(word.Parts[0]).fixed = weightTitle * sharePart
+		}
+	}
+}
+
 func isCodePoint(word string) bool {
 	isHex := func(c byte) bool { return words.IsDigit(c) || c >= 'A' && c <= 'F' }
 	return len(word) >= 4 && words.Span(word, isHex) == len(word) && words.Span(word, words.IsLetter[byte]) < len(word)
@@ -111,7 +116,7 @@ func isCodePoint(word string) bool {
 
 func (w *weigher) addChange(change *model.Change) {
 	for _, entry := range change.Entries {
-		if entry.Text != change.Lead.Text || entry.Title != change.Lead.Title {
+		if entry != change.Lead && !slices.Equal(entry.Words, change.Lead.Words) {
 			for _, id := range entry.Words {
 				for _, s := range w.ofWord(id) {
 					t := w.touch(s.term)
@@ -144,11 +149,11 @@ func (w *weigher) addChange(change *model.Change) {
 // addAddress tallies the steps of a path that identify an issue, a proposal or an advisory:
 // the "4008" of https://kep.k8s.io/4008. Pull requests have their own key, and commits are too many.
 func (w *weigher) addAddress(url string) {
-	_, path, _ := strings.Cut(url, "//")
-	_, path, _ = strings.Cut(path, "/")
-	if strings.Contains(path, "/pull/") || strings.Contains(path, "/commit/") {
+	if folder := url[:strings.LastIndexByte(url, '/')+1]; strings.HasSuffix(folder, "/pull/") || strings.HasSuffix(folder, "/commit/") {
 		return
 	}
+	_, path, _ := strings.Cut(url, "//")
+	_, path, _ = strings.Cut(path, "/")
 	path, _, _ = strings.Cut(path, "#")
 	for step := range strings.SplitSeq(path, "/") {
 		if words.HasDigit(step) {
@@ -166,14 +171,19 @@ func (w *weigher) fix(senses []sense, weight float32) {
 
 // fixWhole is for names that their parts should not find.
 func (w *weigher) fixWhole(text string, weight float32) {
-	for word := range words.All(text) {
-		w.fix([]sense{{w.term(termOf(word)), shareWhole}}, weight)
+	senses, ok := w.wholes[text]
+	if !ok {
+		for word := range words.All(text) {
+			senses = append(senses, sense{w.term(termOf(word)), shareWhole})
+		}
+		w.wholes[text] = senses
 	}
+	w.fix(senses, weight)
 }
 
 func (w *weigher) touch(term words.TermID) *tally {
 	if int(term) >= len(w.tallies) {
-		w.tallies = append(w.tallies, make([]tally, cap(w.keys)-len(w.tallies))...)
+		w.tallies = append(w.tallies, make([]tally, cap(w.terms)-len(w.tallies))...)
 	}
 	if w.tallies[term] == (tally{}) {
 		w.touched = append(w.touched, term)
@@ -187,7 +197,7 @@ func (w *weigher) file(number, length int) {
 	for _, term := range w.touched {
 		t := w.tallies[term]
 		weight := t.fixed + t.count*(saturation+1)/(t.count+damping)
-		w.keys[term].add(number, levelOf(weight))
+		w.hits = append(w.hits, hit{term, uint32(number*levels + levelOf(weight))})
 		w.tallies[term] = tally{}
 	}
 	w.touched = w.touched[:0]
