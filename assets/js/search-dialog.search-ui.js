@@ -4,6 +4,8 @@
   const { element, searchUI } = almanac;
 
   const LIMIT = 10;
+  /** Hosts refuse long addresses, so the link for a longer paste has only the words that were searched. */
+  const MAX_LINKED = 1000;
 
   const input = element("input", {
     type: "search",
@@ -55,14 +57,20 @@
       link.setAttribute("role", "option");
     });
     list.replaceChildren(...links);
+    if (input.value.length > MAX_LINKED && reply?.searched.length) linkTo(reply.searched.join(" "));
     list.hidden = !links.length;
     input.setAttribute("aria-expanded", String(!list.hidden));
     select(0);
   });
 
-  function update() {
+  /** @param {string} q */
+  function linkTo(q) {
     const reading = document.querySelector("[data-version]")?.getAttribute("data-version");
-    more.search = input.value.trim() && String(new URLSearchParams({ q: input.value, ...(reading && { reading }) }));
+    more.search = q.trim() && String(new URLSearchParams({ q, ...(reading && { reading }) }));
+  }
+
+  function update() {
+    linkTo(input.value);
     searched = search({ limit: LIMIT });
   }
 

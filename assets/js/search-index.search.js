@@ -56,7 +56,7 @@
    * @param {SearchRoot} root
    * @returns {SearchIndex}
    */
-  function decodeRoot({ format, size, shards, shelves, ranges, hasCopies }) {
+  function decodeRoot({ format, size, shards, shelves, ranges, hasCopies, repositories }) {
     if (format !== FORMAT) throw new Error("this page is older than the search index");
 
     let next = 0;
@@ -84,6 +84,7 @@
     return {
       size,
       hasCopies,
+      repositories,
       between,
       exactly: (text) => between(text, text),
       startingWith: (prefix, maxShards) => between(prefix, `${prefix}\uffff`, maxShards),

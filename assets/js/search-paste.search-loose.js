@@ -11,14 +11,14 @@
 
   const FILLER = new Set(
     `a about after again all also am an and any anymore are as at away be because been before being but by can cannot could
-    couldn d did didn do does doesn doing don for from get gets getting go going gone got had happen happened happens has
+    couldn d did didn do does doesn doing don false for from get gets getting go going gone got had happen happened happens has
     have how i if in instead into is isn it its just ll longer m many me more my no not now of on one only or our please s
-    should since so some still t than that the their them then there these they this those to too us use used using ve want was
+    should since so some still t than that the their them then there these they this those to too true us use used using ve want was
     way we were what when where whether which while who why will with without won would you your`.split(/\s+/),
   );
   /** What any log says, whatever went wrong. */
   const LOG_FILLER = new Set(
-    `code command desc err error errors failed failure fatal info msg occurred run running stderr stdout true false trying
+    `code command desc err error errors failed failure fatal info msg occurred run running stderr stdout trying
     unable warn warning
     deprecated future kind matches recognize release removed unknown unrecognized unrecognised unsupported`.split(
       /\s+/,
@@ -27,7 +27,8 @@
 
   const COMPLAINT =
     /\b(unknown|unrecogni[sz]ed|unsupported|no matches for|no kind|invalid (?:api|argument|option|value)\w*|not (?:defined|found|supported|implemented|registered|recogni[sz]ed)|could not find|removed|deprecated|old api)\b/i;
-  const ASKS_WHAT_IS_GONE = /\b(no longer|any ?more|going away|gone|what happened to|where did|still)\b/i;
+  const ASKS_WHAT_IS_GONE =
+    /\b(no longer|any ?more|going away|gone|what happened to|what replaces|replacement for|they removed?|where did|still)\b/i;
   /** Where a complaint has the name that it is about, even if that is a plain word. */
   const NAMED = [
     /\b(?:unknown|unrecogni[sz]ed|unsupported)(?: [a-z]+){1,2}:? "?([\w.-]*\w)/gi,
@@ -69,6 +70,7 @@
 
   /** The name of a proposal, as in 2400-node-swap. */
   const SLUG = /^\d+-[a-z][\w-]*$/;
+  const NAME_AND_VERSION = /^[a-z]{2,}-?\d+\.\d/i;
   /** A name with dots or slashes that is no version. */
   const PATH = /^(?!v?\d+\.\d)[\w-]+[./][\w./-]*[a-z]/i;
 
@@ -108,7 +110,7 @@
       const isSubject = isComplaint && (isNamed || isFlag || !named.some(isIdentifier));
       return {
         text: word,
-        emphasis: isSubject || isFlag ? EMPHASIS.subject : isComplaint ? plain : EMPHASIS.name,
+        emphasis: isSubject ? EMPHASIS.subject : isComplaint ? plain : EMPHASIS.name,
         isSubject,
       };
     };
@@ -116,13 +118,15 @@
     return finder.searchWords(prose).flatMap((word) => {
       const isNamed = named.includes(word);
       if (advised.includes(word) && !isNamed) return { text: word, emphasis: 1, isAlone: true };
-      const whole = { text: word, emphasis: EMPHASIS.name, isAlone: true };
-      if (SLUG.test(word)) return [whole, ...finder.parts(word).map((part) => ({ text: part, emphasis: 1 }))];
+      const whole = { text: word, emphasis: isComplaint ? EMPHASIS.name : 1, isAlone: true };
+      if (SLUG.test(word) || NAME_AND_VERSION.test(word))
+        return [whole, ...finder.parts(word).map((part) => ({ text: part, emphasis: 1 }))];
       if (!PATH.test(word)) return weighed(word, isNamed, isNamed ? EMPHASIS.name : 1);
       // Notes say "the v1beta1 API of batch" for batch/v1beta1, and "hostUsers" for spec.hostUsers.
       const steps = word.split(/[./]/);
-      const group = word.includes("/") ? [{ text: steps[0], emphasis: EMPHASIS.piece }] : [];
-      const pieces = [...group, weighed(steps[steps.length - 1], isNamed, EMPHASIS.piece)];
+      const emphasis = isComplaint ? EMPHASIS.piece : 1;
+      const group = word.includes("/") ? [{ text: steps[0], emphasis }] : [];
+      const pieces = [...group, weighed(steps[steps.length - 1], isNamed, emphasis)];
       return isNamed || word.includes("/") || !named.some(isIdentifier) ? [whole, ...pieces] : [];
     });
   }
@@ -164,9 +168,9 @@
    */
   async function markFlags(text, index, isOutput) {
     const single = /(?<!\S)-([a-z][\w.-]*\w)(?=[\s=]|$|: )/gi;
-    const names = [...new Set([...text.matchAll(single)].map(([, name]) => name))];
+    const names = [...new Set([...text.matchAll(single)].map(([, name]) => name))].slice(0, MAX_WORDS);
     const keys = isOutput ? [] : await Promise.all(names.map((name) => index.exactly(`--${finder.term(name)}`)));
-    return text.replace(single, (all, name) => (isOutput || keys[names.indexOf(name)].length ? `-${all}` : all));
+    return text.replace(single, (all, name) => (isOutput || keys[names.indexOf(name)]?.length ? `-${all}` : all));
   }
 
   finder.readPaste = async (source, index) => {
@@ -174,7 +178,7 @@
     const pasted = source
       .slice(-MAX_LENGTH)
       .replace(/[\w+/=.-]{300,}/g, " ")
-      .replace(/\\[nt]/g, " ")
+      .replace(/\\[nt]|[ \t]+/g, " ")
       .replace(/\\"|[“”`]/g, '"')
       .replace(PULL_REQUEST, (_, name, number) => {
         repository = name.toLowerCase();
@@ -202,7 +206,7 @@
     const wording = isOutput
       ? NOISE.reduce((rest, [noise, kept]) => rest.replace(noise, ` ${kept} `), worstLines(bare))
       : bare;
-    const words = signalOf(wording, isOutput);
+    const words = signalOf(wording.replace(ASKS_WHAT_IS_GONE, " "), isOutput);
     const isAboutLoss = COMPLAINT.test(wording) || ASKS_WHAT_IS_GONE.test(wording);
     return words.length ? { words, name: "", filters, phrases, wording, isProse: true, isAboutLoss } : typed;
   };

@@ -18,6 +18,7 @@
 
   /** Each word costs a request, and a quotation can have thousands. */
   const MAX_WORDS = 32;
+  const MAX_TYPED_LENGTH = 200;
 
   /** @param {string} word */
   const fold = (word) =>
@@ -67,7 +68,8 @@
     finder.words(text).flatMap(([word]) => (finder.isIdeographic(word) ? finder.parts(word) : word));
 
   finder.MAX_TYPED = 6;
-  finder.isTyped = (source) => !MAY_BE_PASTED.test(source) && finder.words(source).length <= finder.MAX_TYPED;
+  finder.isTyped = (source) =>
+    source.length < MAX_TYPED_LENGTH && !MAY_BE_PASTED.test(source) && finder.words(source).length <= finder.MAX_TYPED;
 
   finder.parse = (source) => {
     /** @type {SearchQuery} */
@@ -90,7 +92,7 @@
         for (const term of finder.terms(text)) query.name += `${term}+`;
       }
     }
-    query.words.splice(MAX_WORDS);
+    for (const list of [query.words, query.filters, query.phrases]) list.splice(MAX_WORDS);
     return query;
   };
 })();

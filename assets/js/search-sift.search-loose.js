@@ -46,7 +46,7 @@
   }
 
   /**
-   * Keeps the results that an address means: one number can be a pull request of two projects, and a proposal.
+   * Drops the pull requests that only share an address's number: it is of another repository, or a proposal's.
    * @param {SearchIndex} index
    * @param {number[]} ranked
    * @param {SearchQuery} query
@@ -55,9 +55,12 @@
     const number = Number(words[0]?.text);
     if (words.length > 1 || !number) return ranked;
     const rows = await Promise.all(ranked.slice(0, PHRASE_BATCH).map(index.result));
-    if (!repository) return ranked.filter((_, i) => !rows[i]?.prs.includes(number));
-    const own = ranked.filter((_, i) => rows[i]?.project.toLowerCase() === repository);
-    return own.length ? own : ranked;
+    return ranked.filter((_, i) => {
+      if (!rows[i]?.prs.includes(number)) return true;
+      const own = index.repositories.find(([project]) => project === rows[i].project)?.[1];
+      // People shorten kubernetes/kubernetes to k/k.
+      return repository && (own ?? repository).startsWith(repository);
+    });
   }
 
   /**

@@ -191,12 +191,14 @@ interface SearchRoot {
   shelves: { perBlock: number; weight: number; lists: string }[];
   ranges?: string;
   hasCopies?: boolean;
+  repositories: [project: string, name: string][];
 }
 
 interface SearchIndex {
   size: number;
   /** Some guides have versions. */
   hasCopies?: boolean;
+  repositories: SearchRoot["repositories"];
   exactly(text: string): Promise<SearchKey[]>;
   /** The keys from one text to another, both included, out of the first few shards that hold them. */
   between(from: string, to: string, maxShards?: number): Promise<SearchKey[]>;

@@ -16,6 +16,7 @@ package search
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -44,6 +45,8 @@ type root struct {
 	Shelves   []shelfFiles `json:"shelves"`
 	Ranges    string       `json:"ranges,omitempty"`
 	HasCopies bool         `json:"hasCopies,omitempty"`
+	// Pairs of a project and the name of its repository, which tells whose pull request an address is.
+	Repositories [][2]string `json:"repositories"`
 }
 
 // Write puts the index under search/.
@@ -52,7 +55,12 @@ func Write(site *model.Site, sink model.Sink) {
 	layout := numberResults(shelved)
 	results := slices.Concat(shelved[:]...)
 	out := writer{sink}
-	index := root{Format: format, Size: len(results)}
+	index := root{Format: format, Size: len(results), Repositories: [][2]string{}}
+	for _, project := range site.Projects {
+		if name := project.Repository.Name(); name != "" {
+			index.Repositories = append(index.Repositories, [2]string{project.Name, strings.ToLower(name)})
+		}
+	}
 	parallel.Do(
 		func() { index.Shards = out.writeShards(dictionary(site, results)) },
 		func() { index.Shelves = out.writeBlocks(layout) },

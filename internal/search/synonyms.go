@@ -162,12 +162,12 @@ func eachAbbreviation(text string, visit func(short, meaning string)) {
 
 // spelledOut gives the last parts if the letters are their initials. Words such as "and" may stand between.
 func spelledOut(parts []string, letters string) string {
-	for i := len(parts) - 1; i >= 0; i-- {
-		if parts[i][0] == letters[len(letters)-1] {
+	for i, part := range slices.Backward(parts) {
+		if part[0] == letters[len(letters)-1] {
 			if letters = letters[:len(letters)-1]; letters == "" {
 				return strings.Join(parts[i:], " ")
 			}
-		} else if i == len(parts)-1 || !slices.Contains([]string{"and", "of", "for", "the"}, parts[i]) {
+		} else if i == len(parts)-1 || !slices.Contains([]string{"and", "of", "for", "the"}, part) {
 			break
 		}
 	}
