@@ -16,6 +16,9 @@ projects:
   - name: go
     title: Go
     description: The versions of the language, as its specification lists them.
+  - name: snapshotter
+    title: Snapshotter
+    description: An example operator, which shows what changes in an API from release to release.
 
 links:
   - to: etcd
@@ -36,5 +39,6 @@ sources:
     origin: https://go.dev/ref/spec
     licence: BSD-3-Clause
     optional: true
-  - {path: reference, licence: Apache-2.0}
+  - {path: reference/CHANGELOG.md, project: snapshotter}
+  - {path: "reference/api/{version}", project: snapshotter, licence: Apache-2.0}
   - {path: guides, kind: guide}

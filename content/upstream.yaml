@@ -16,6 +16,8 @@ projects:
       - {api_version: apps/v1beta1, removed: v1.16.0}
       - {api_version: apps/v1beta2, removed: v1.16.0}
       - {api_version: extensions/v1beta1, kinds: [DaemonSet, Deployment, DeploymentRollback, NetworkPolicy, PodSecurityPolicy, ReplicaSet, Scale], removed: v1.16.0}
+      # It is described until 1.21, but the notes of 1.22 say that it is still accepted.
+      - {api_version: policy/v1beta1, kinds: Eviction, ignore: true}
   - name: etcd
     description: The replicated key-value store in which Kubernetes keeps its state.
     repository: https://github.com/etcd-io/etcd
@@ -140,22 +142,39 @@ sources:
       - https://raw.githubusercontent.com/etcd-io/etcd/main/CHANGELOG/CHANGELOG-3.8.md
       - https://raw.githubusercontent.com/etcd-io/etcd/main/CHANGELOG/CHANGELOG-4.0.md
 
-  - path: upstream/api/kubernetes/{version}
+  # Each file may be the whole Swagger description, or only its definitions.
+  - path: upstream/api/kubernetes/{version}/definitions.json
     project: kubernetes
     title: Kubernetes resources
+    origin: https://github.com/kubernetes/kubernetes/blob/{version}/api/openapi-spec/swagger.json
     licence: Apache-2.0
     optional: true
+    urls: https://raw.githubusercontent.com/kubernetes/kubernetes/{version}/api/openapi-spec/swagger.json
+    versions: [v1.14.0, v1.15.0, v1.16.0, v1.17.0, v1.18.0, v1.19.0, v1.20.0, v1.21.0, v1.22.0, v1.23.0, v1.24.0, v1.25.0,
+      v1.26.0, v1.27.0, v1.28.0, v1.29.0, v1.30.0, v1.31.0, v1.32.0, v1.33.0, v1.34.0, v1.35.0, v1.36.0]
 
   - path: upstream/gateway-api/notes
     project: gateway-api
     origin: https://github.com/kubernetes-sigs/gateway-api/blob/main/CHANGELOG/
     licence: Apache-2.0
     optional: true
+    ignore: [duplicate-note, duplicate-release, missing-release]
+    urls:
+      - https://raw.githubusercontent.com/kubernetes-sigs/gateway-api/main/CHANGELOG/0.x-CHANGELOG.md
+      - https://raw.githubusercontent.com/kubernetes-sigs/gateway-api/main/CHANGELOG/1.0-CHANGELOG.md
+      - https://raw.githubusercontent.com/kubernetes-sigs/gateway-api/main/CHANGELOG/1.1-CHANGELOG.md
+      - https://raw.githubusercontent.com/kubernetes-sigs/gateway-api/main/CHANGELOG/1.2-CHANGELOG.md
+      - https://raw.githubusercontent.com/kubernetes-sigs/gateway-api/main/CHANGELOG/1.3-CHANGELOG.md
+      - https://raw.githubusercontent.com/kubernetes-sigs/gateway-api/main/CHANGELOG/1.4-CHANGELOG.md
+      - https://raw.githubusercontent.com/kubernetes-sigs/gateway-api/main/CHANGELOG/1.5-CHANGELOG.md
   - path: upstream/gateway-api/crd/{version}
     project: gateway-api
     title: Gateway API (experimental channel)
     licence: Apache-2.0
     optional: true
+    exclude: "*_vap_*" # an admission policy
+    urls: https://github.com/kubernetes-sigs/gateway-api/releases/download/{version}/experimental-install.yaml
+    versions: [v0.5.0, v0.6.0, v0.7.0, v0.8.0, v1.0.0, v1.1.0, v1.2.0, v1.3.0, v1.4.0, v1.5.0]
 
   - path: upstream/go/go_spec.html
     origin: https://go.dev/ref/spec

@@ -34,7 +34,10 @@ type diff struct {
 	usage        *Usage // of newer
 	before, now  map[node]*life
 	compared     map[[2]string]bool // pairs of types
+	isAcrossGap  bool               // shared types are compared with the copy before, so not here
 	subjects     map[*model.APIChange]*life
+	hadLists     bool               // a field of the older copy lists its values
+	firstLists   []*model.APIChange // of fields that now do
 	changes      []*model.APIChange
 }
 
@@ -69,7 +72,7 @@ func (d *diff) isFirstTime(older, newer string) bool {
 }
 
 func (d *diff) types(older, newer *model.Type, parent *life) {
-	if d.isFirstTime(older.Name, newer.Name) {
+	if !d.isAcrossGap && d.isFirstTime(older.Name, newer.Name) {
 		d.nodes(node{older.Name, older.Schema}, node{newer.Name, newer.Schema}, place{holder: newer}, parent)
 	}
 }
@@ -132,6 +135,7 @@ func (d *diff) required(at place, subject *life, field *model.Field) *model.APIC
 }
 
 func (d *diff) fields(x, y *Value, olderOwner, newerOwner string, at place, parent *life) {
+	isFreeForm := y.IsOpen || y.Owner != "" && len(y.Fields) == 0
 	left := make(map[string]*model.Field, len(x.Fields))
 	for _, field := range x.Fields {
 		left[field.Name] = field
@@ -149,7 +153,7 @@ func (d *diff) fields(x, y *Value, olderOwner, newerOwner string, at place, pare
 	}
 	for _, field := range x.Fields {
 		if left[field.Name] != nil {
-			d.remove(node{olderOwner, field}, field.Name, at.below(field), parent).Breaking = !y.IsOpen
+			d.remove(node{olderOwner, field}, field.Name, at.below(field), parent).Breaking = !isFreeForm
 		}
 	}
 }
@@ -163,18 +167,36 @@ func (d *diff) values(a, b *model.Field, at place, subject *life) {
 		d.report(at, subject, model.APIDefault, a.Default != "" && !at.isOutput, fmt.Sprintf("from %s to %s", shown(a.Default), shown(b.Default)))
 	}
 	gone, added := without(a.Enum, b.Enum), without(b.Enum, a.Enum)
+	d.hadLists = d.hadLists || len(a.Enum) > 0
 	switch {
 	case len(gone)+len(added) == 0:
 	case len(b.Enum) == 0:
-		d.report(at, subject, model.APIEnum, false, "no longer a fixed list")
+		change := d.report(at, subject, model.APIEnum, false, "no longer a fixed list")
+		if subject.undo(model.APIEnum, d.newer.Version); IsSet(subject.listed) {
+			change.After = subject.listed
+		}
 	case len(a.Enum) == 0:
-		d.report(at, subject, model.APIEnum, !at.isOutput, "now only "+shown(added...))
+		subject.listed = d.newer.Version
+		d.firstLists = append(d.firstLists, d.report(at, subject, model.APIEnum, !at.isOutput, "now only "+shown(added...)))
 	case len(gone) == 0:
 		d.report(at, subject, model.APIEnum, false, "adds "+shown(added...))
 	case len(added) == 0:
 		d.report(at, subject, model.APIEnum, !at.isOutput, "drops "+shown(gone...))
 	default:
 		d.report(at, subject, model.APIEnum, !at.isOutput, "drops "+shown(gone...)+"; adds "+shown(added...))
+	}
+}
+
+// manyLists is the number of fields that cannot all have been restricted in one release by chance.
+const manyLists = 20
+
+// excuseFirstLists handles a description that had no list of values, and now has many. Its generator has changed, not the API.
+func (d *diff) excuseFirstLists() {
+	if d.hadLists || len(d.firstLists) < manyLists {
+		return
+	}
+	for _, change := range d.firstLists {
+		change.Breaking, change.Detail = false, strings.Replace(change.Detail, "now only", "the description now lists", 1)
 	}
 }
 

@@ -38,6 +38,7 @@ func Link(site *model.Site, settings *config.Site, results []*source.Result, log
 	}
 	for _, project := range site.Projects {
 		for _, described := range project.APIs {
+			respell(described, project)
 			steps := lists.Runs(described.Changes, func(c *model.APIChange) string { return c.Version.Raw })
 			parallel.Each(steps, func(changes []*model.APIChange) {
 				findNotes(site.Vocabulary, project, described.Copies[CopyAt(described, changes[0].Version)-1].Version, changes)
@@ -46,6 +47,26 @@ func Link(site *model.Site, settings *config.Site, results []*source.Result, log
 		if only := stated(project, settings.Project(project.Name).API); only != nil {
 			project.APIs = append(project.APIs, only)
 		}
+	}
+}
+
+// respell names versions as the notes do, "v1.5.0" for a folder 1.5, unless the notes have the shorter form.
+func respell(described *model.API, project *model.Project) {
+	spell := func(versions ...*version.Version) {
+		for _, v := range versions {
+			if release := project.Release(*v); IsSet(*v) && release != nil && len(release.Version.Numbers) >= len(v.Numbers) {
+				v.Raw = release.Version.Raw
+			}
+		}
+	}
+	for _, in := range described.Copies {
+		spell(&in.Version)
+	}
+	for _, change := range described.Changes {
+		spell(&change.Version)
+	}
+	for _, span := range described.Kinds {
+		spell(&span.Since, &span.Deprecated, &span.Removed)
 	}
 }
 

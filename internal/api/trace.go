@@ -13,11 +13,17 @@ import (
 // life follows a field or type through the copies that have it.
 type life struct {
 	since   version.Version // without Numbers if the oldest copy has it
+	listed  version.Version // when it gained a list of values
 	last    *model.Field
 	lastIn  *model.APICopy
 	parent  *life
 	changes []*model.APIChange
+	ended   version.Version  // the first without it
 	gone    map[string]*life // its removed fields, by name
+
+	// Of a removal.
+	owner     string
+	removedBy *diff
 }
 
 // undo ends the changes of one sort, or all for "", that came before a version.
@@ -32,6 +38,9 @@ func (l *life) undo(what model.Difference, at version.Version) {
 // carry hands a node's life on to its form in the newer copy.
 func (d *diff) carry(older, newer node, parent *life) *life {
 	l := cmp.Or(d.before[older], new(life))
+	if IsSet(l.ended) {
+		l.resume()
+	}
 	if l.lastIn != d.newer {
 		l.last, l.lastIn, l.parent = newer.field, d.newer, parent
 	}
@@ -42,23 +51,30 @@ func (d *diff) carry(older, newer node, parent *life) *life {
 }
 
 func (d *diff) add(added node, name string, at place, parent *life) *life {
-	l := d.now[added]
-	if l == nil {
-		l = &life{since: d.newer.Version, last: added.field, lastIn: d.newer, parent: parent}
-		d.now[added] = l
-	}
-	if earlier := parent.gone[name]; earlier != nil {
-		earlier.undo(model.APIRemoved, d.newer.Version)
-		l.since = earlier.since
+	if removal := parent.gone[name]; removal != nil {
+		removal.undo(model.APIRemoved, d.newer.Version)
 		delete(parent.gone, name)
+		d.compareAcrossGap(removal, added, at, parent)
+		d.now[added].undo(model.APIAdded, d.newer.Version)
 	}
-	d.report(at, l, model.APIAdded, false, "").After = parent.since
-	return l
+	if d.now[added] == nil {
+		d.now[added] = &life{since: d.newer.Version, last: added.field, lastIn: d.newer, parent: parent}
+	}
+	d.report(at, d.now[added], model.APIAdded, false, "").After = parent.since
+	return d.now[added]
+}
+
+// compareAcrossGap holds what is back against its last form, for those who upgrade over the versions that lacked it.
+func (d *diff) compareAcrossGap(removal *life, added node, at place, parent *life) {
+	across := *d
+	across.older, across.before, across.compared, across.isAcrossGap = removal.removedBy.older, removal.removedBy.before, map[[2]string]bool{}, true
+	across.nodes(node{removal.owner, removal.last}, added, at, parent)
+	d.changes = across.changes
 }
 
 func (d *diff) remove(removed node, name string, at place, parent *life) *model.APIChange {
 	// The field may live on where another type has it, so its removal gets a life of its own.
-	l := &life{last: removed.field, parent: parent}
+	l := &life{last: removed.field, parent: parent, owner: removed.owner, removedBy: d}
 	if earlier := d.before[removed]; earlier != nil {
 		l.since = earlier.since
 	}
@@ -124,13 +140,14 @@ func Trace(title string, copies []*model.APICopy, facts []config.APIFact) *model
 		if i > 0 {
 			since = newer.Version
 			d.compareRoots(top)
+			d.excuseFirstLists()
 		}
 		seen := map[string]bool{}
 		for _, t := range roots(newer) {
 			d.fill(node{t.Name, t.Schema}, top, since, seen)
 		}
 		for _, l := range before {
-			if l.lastIn != newer {
+			if l.lastIn != newer && !IsSet(l.ended) {
 				l.end(newer.Version)
 			}
 		}
@@ -149,10 +166,23 @@ func Trace(title string, copies []*model.APICopy, facts []config.APIFact) *model
 
 // end makes all that happened to a field moot from a version on, the removal of its own fields too.
 func (l *life) end(at version.Version) {
+	l.ended = at
 	l.undo("", at)
 	for _, field := range l.gone {
 		field.undo("", at)
 	}
+}
+
+// resume takes back what end did.
+func (l *life) resume() {
+	for _, subject := range append(slices.Collect(maps.Values(l.gone)), l) {
+		for _, change := range subject.changes {
+			if change.Until.Raw == l.ended.Raw {
+				change.Until = version.Version{}
+			}
+		}
+	}
+	l.ended = version.Version{}
 }
 
 // traceKinds records when each kind is served, and what replaces it.

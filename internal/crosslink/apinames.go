@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"almanac/internal/api"
 	"almanac/internal/model"
 	"almanac/internal/words"
 )
@@ -88,17 +89,23 @@ func (n *apiNames) link(t *text, entry *model.Entry) []*model.Entry {
 
 // choose returns the only definition of a word that the entry can mean, or nil.
 func (n *apiNames) choose(word string, entry *model.Entry) *model.Entry {
-	var chosen *model.Entry
-	for _, definition := range n.lookUp(word) {
-		if !n.isWithinReach(definition, word, entry) {
-			continue
+	// A project may describe its API twice, as protobuf and as OpenAPI. The description with a history is the better target.
+	for _, hasVersions := range []bool{true, false} {
+		var chosen *model.Entry
+		for _, definition := range n.lookUp(word) {
+			if api.IsSet(definition.Document.Version) != hasVersions || !n.isWithinReach(definition, word, entry) {
+				continue
+			}
+			if chosen != nil && chosen != definition {
+				return nil
+			}
+			chosen = definition
 		}
-		if chosen != nil && chosen != definition {
-			return nil
+		if chosen != nil {
+			return chosen
 		}
-		chosen = definition
 	}
-	return chosen
+	return nil
 }
 
 // isWithinReach keeps a note from linking to another product's field that merely shares a name.

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"iter"
 	"net/url"
 	"strconv"
@@ -105,6 +106,9 @@ func (w bodyWriter) section(entry *model.Entry) {
 		w.raw("</p>")
 	}
 	w.description(entry)
+	if len(reference.History) > 0 {
+		w.apiHistory(reference.History, w.document.Project, min(len(w.html)+maxAPIBytes, maxBodyEnd-maxMentionText*100))
+	}
 }
 
 func (w bodyWriter) description(entry *model.Entry) {
@@ -116,12 +120,13 @@ func (w bodyWriter) description(entry *model.Entry) {
 	w.mentionedIn(entry)
 }
 
-var labelTones = map[string]string{"required": " warning", "deprecated": " danger", "not served": " danger", "storage": " success"}
+var labelTones = map[string]string{"required": " warning", "deprecated": " danger", "removed": " danger", "since": " info", "not served": " danger", "storage": " success"}
 
 func (b *builder) referenceLabels(labels []string) {
 	for _, label := range labels {
 		name, _, _ := strings.Cut(label, ":")
-		b.raw(` <span class="badge`, labelTones[name], `">`)
+		first, _, _ := strings.Cut(name, " ")
+		b.raw(` <span class="badge`, cmp.Or(labelTones[name], labelTones[first]), `">`)
 		b.text(label)
 		b.raw("</span>")
 	}

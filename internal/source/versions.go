@@ -20,8 +20,7 @@ import (
 	"almanac/internal/version"
 )
 
-// versionSlot stands for the version in a source's path.
-const versionSlot = "{version}"
+const versionSlot = config.VersionSlot
 
 const noVersion Reason = "not named for a version"
 

@@ -35,3 +35,24 @@ func TestVersionsComeFromFoldersAndTags(t *testing.T) {
 		t.Errorf("got %q and %v", got, log.All())
 	}
 }
+
+func TestOtherReferenceShowsItsNewestCopy(t *testing.T) {
+	site := testkit.Load(t, "-- site.yaml --\nsources: ['spec-{version}.html', 'data/{version}']\n-- spec-1.0.html --\n<h1 id=a>Old</h1>\n-- spec-1.10.html --\n<h1 id=a>New</h1>\n"+
+		"-- data/1/Gone.txt --\n0041; a\n-- data/1/Kept.txt --\n0041; a\n-- data/2/Kept.txt --\n0041; b\n")
+	var got []string
+	for _, page := range site.Documents {
+		if last := len(page.Facts) - 1; page.Parent == nil {
+			got = append(got, page.URL+" "+page.Title+" "+page.Facts[last].Name+" "+page.Facts[last].Value)
+		}
+	}
+	if want := []string{"reference/spec.html New As of 1.10", "reference/unicode/gone.html Gone Removed in 2", "reference/unicode/kept.html Kept As of 2"}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestTwoCopiesOfOneReleaseAreRefused(t *testing.T) {
+	site := testkit.Try(t, "-- site.yaml --\nsources: ['api/{version}']\n-- api/v1.5/a.proto --\nmessage A {}\n-- api/v1.5.0/a.proto --\nmessage A {}\n")
+	if all := site.Log.All(); len(all) != 1 || all[0].Code != "collision" {
+		t.Errorf("got %v", all)
+	}
+}

@@ -20,6 +20,13 @@ func arrange(all []*schema.Definition) []*schema.Definition {
 	var arranged []*schema.Definition
 	for _, ofSource := range lists.Runs(all, func(d *schema.Definition) *config.Source { return d.Result.File.Source }) {
 		copies := lists.Runs(ofSource, func(d *schema.Definition) string { return d.Result.File.Version.Raw })
+		for _, same := range copies {
+			// A file without a title, such as one of shared definitions, is part of the first API that has one.
+			first := cmp.Or(lists.Map(same, func(d *schema.Definition) string { return d.Scope })...)
+			for _, d := range same {
+				d.Scope = cmp.Or(d.Scope, first)
+			}
+		}
 		// Files are one API unless a version has several titles. So a lone file may change its title, and its name.
 		areSeveral := slices.ContainsFunc(copies, func(same []*schema.Definition) bool {
 			return slices.ContainsFunc(same, func(d *schema.Definition) bool { return d.Scope != same[0].Scope })

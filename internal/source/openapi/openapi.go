@@ -181,7 +181,7 @@ func readSchema(node *yaml.Node, file string, log *diag.Log) parsed {
 		apiVersion := strings.TrimPrefix(yamlfile.Text(kind, "group")+"/"+yamlfile.Text(kind, "version"), "/")
 		p.kinds = append(p.kinds, model.KindName{APIVersion: apiVersion, Kind: yamlfile.Text(kind, "kind")})
 	}
-	if p.refs = reader.Refs; len(p.kinds) == 1 {
+	if p.refs = reader.Refs; len(p.kinds) > 0 {
 		schema.MarkKind(p.field)
 	}
 	return p

@@ -128,34 +128,32 @@ type Page struct {
 // Where a page's types have only moved, as when a file is renamed, its address leads to their new one.
 func (h *History) Pages() []Page {
 	var pages []Page
-	taken, homes := map[string]bool{}, map[string]string{} // homes are URLs, by the names of types
+	leadsTo, homes := map[string]string{}, map[string]string{} // by URL; by the names of types
 	usage := api.NewUsage(h.Newest().APICopy)
 	for i, in := range slices.Backward(h.Copies) {
 		var fresh []*Definition
 		for _, d := range in.Definitions {
-			if !taken[d.URL] && (d.Role != model.PartType || in == h.Newest() && (d.Operations != "" || usage.StandsAlone(d.Name))) {
+			if leadsTo[d.URL] == "" && (d.Role != model.PartType || in == h.Newest() && (d.Operations != "" || usage.StandsAlone(d.Name))) {
 				fresh = append(fresh, d)
 			}
 		}
 		for _, same := range lists.GroupBy(fresh, func(d *Definition) string { return d.URL }) {
 			page, home := Page{Definitions: same, In: in}, ""
-			taken[same[0].URL] = true
 			if in != h.Newest() {
 				page.Next = h.Copies[i+1]
 				for _, d := range same {
 					home = cmp.Or(home, homes[d.Name], homes[h.successor(d).String()])
 				}
 			}
-			for _, d := range same {
-				homes[d.Name] = cmp.Or(homes[d.Name], home, d.URL)
-				if d.Role == model.KindType {
-					homes[d.KindName.String()] = homes[d.Name]
-				}
-			}
-			if home == "" {
+			if leadsTo[same[0].URL] = cmp.Or(home, same[0].URL); home == "" {
 				pages = append(pages, page)
 			} else {
 				same[0].Result.Redirects = append(same[0].Result.Redirects, model.Redirect{From: same[0].URL, To: home})
+			}
+		}
+		for _, d := range in.Definitions {
+			if homes[d.Name] = cmp.Or(homes[d.Name], leadsTo[d.URL]); d.Role == model.KindType {
+				homes[d.KindName.String()] = homes[d.Name]
 			}
 		}
 	}

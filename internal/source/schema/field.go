@@ -241,7 +241,7 @@ func description(layers []layer) string {
 	return all
 }
 
-var deprecation = regexp.MustCompile(`(?:^|[.)]\s+|\n\n)\(?(?:Deprecated|DEPRECATED)\b|(?i:\bthis (?:field|api|type|method|message) (?:is|has been) deprecated)|(?m:^Deprecated:)`)
+var deprecation = regexp.MustCompile(`(?:^|[.)]\s+|\n\n)(?:Deprecated|DEPRECATED)\b|(?i:\bthis (?:field|api|type|method|message) (?:is|has been) deprecated)|(?m:^Deprecated:)`)
 
 // SaysDeprecated reports whether a description has a sentence that starts with "Deprecated", as is the custom in Go, or that says so of "this field".
 func SaysDeprecated(description string) bool {
