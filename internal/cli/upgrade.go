@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -22,7 +23,7 @@ const maxTextWidth = 110
 
 const maxPasted = 4 << 20
 
-var upgradeFormats = []string{"text", "markdown", "json"}
+var upgradeFormats = []string{"text", "markdown", "json", "github"}
 
 type upgradeFlags struct {
 	project, from, to, format string
@@ -50,17 +51,21 @@ and what you already have through backports.`,
 	flags.StringVar(&f.from, "from", "", "the `VERSION` that you run")
 	flags.StringVar(&f.to, "to", upgrade.Latest, "the `VERSION` that you want")
 	flags.StringVar(&f.project, "project", "", "the project's `NAME`, if the versions do not tell")
-	flags.StringVar(&f.format, "format", "text", "the `FORMAT`: text, markdown or json")
+	flags.StringVar(&f.format, "format", "text", "the `FORMAT`: text, markdown or json; with --files also github")
 	for _, facet := range model.GroupFacets {
 		f.groups[facet.Name] = flags.StringSlice(facet.Name, nil, "only notes of one of these `"+strings.ToUpper(facet.Plural)+"`")
 	}
 	flags.StringArrayVar(&f.names, "names", nil, "only notes that name a flag or feature gate in this `TEXT`; - reads standard input")
 	flags.BoolVar(&f.brief, "brief", false, "list only the things to do, and count the rest")
 	flags.BoolVar(&f.all, "all", false, "unfold every section")
+	files := newFileFlags(command)
 	_ = command.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(upgradeFormats, cobra.ShellCompDirectiveNoFileComp))
 
 	command.RunE = func(command *cobra.Command, paths []string) error {
-		if err := f.prepare(command.InOrStdin()); err != nil {
+		if err := cmp.Or(files.validate(&f), f.prepare(command.InOrStdin())); err != nil {
+			return wrongCall{err}
+		}
+		if err := files.read(command.InOrStdin()); err != nil {
 			return wrongCall{err}
 		}
 		site := in.load(paths)
@@ -84,7 +89,11 @@ and what you already have through backports.`,
 		if err != nil {
 			return wrongCall{err}
 		}
-		return f.print(command.OutOrStdout(), &report.Report{Report: upgrade.New(site, from, to, filter), Disclaimer: in.settings.Notice}, in.settings.BaseURL)
+		r := &report.Report{Report: upgrade.New(site, from, to, filter), Disclaimer: in.settings.Notice}
+		if len(files.paths) > 0 {
+			return files.check(command.OutOrStdout(), site, r, &f, in.settings.BaseURL)
+		}
+		return f.print(command.OutOrStdout(), r, in.settings.BaseURL)
 	}
 	return command
 }

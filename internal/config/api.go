@@ -7,6 +7,9 @@ import (
 	"almanac/internal/version"
 )
 
+// VersionSlot stands for the version in a source's path, origin and urls.
+const VersionSlot = "{version}"
+
 // APIFact overrules an API's description, which can outlive the serving of a kind.
 type APIFact struct {
 	APIVersion  string   `yaml:"api_version" doc:"The API version, such as apps/v1beta1."`

@@ -105,6 +105,7 @@ type Source struct {
 	Latest     string            `yaml:"latest" doc:"The version of the guides to read by default. The highest that is no pre-release if left out."`
 	LatestAt   string            `yaml:"latest_at" doc:"Where the latest version of the guides stands, in place of at."`
 	URLs       []string          `yaml:"urls" doc:"Addresses that almanac fetch downloads into the path."`
+	Versions   []string          `yaml:"versions" doc:"The versions that almanac fetch puts for {version} in the urls and the path."`
 	Pos        diag.Pos
 }
 

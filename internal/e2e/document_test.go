@@ -11,7 +11,7 @@ import (
 )
 
 func TestFieldTree(t *testing.T) {
-	roots := publish(t, testkit.Open("", testkit.Path("content/reference")).Must(t))
+	roots := publish(t, testkit.Open("", testkit.Path("content/reference/api/v0.3.0")).Must(t))
 	b := newTab(t)
 	const page, isShown = "reference/crd/snapshotschedule.backup.example.com.html", `document.getElementById("spec.destination.bucket.url").checkVisibility()`
 	b.open(roots["nested"] + page)

@@ -41,6 +41,9 @@ func writeReleases(r *renderer) {
 func (r *renderer) writeRelease(release *model.Release) {
 	project := release.Project
 	page, data := r.notesPage(project, release.Entries)
+	if differences, notes := apiChanges(release), data.Body; differences != nil {
+		data.Body = func(b *builder) { differences(b); notes(b) }
+	}
 	data.Release, data.Summary, data.Earlier = r.views.release(release), r.views.release(release).Summary, lists.Map(unrepeatedPrereleases(release), r.views.release)
 	data.Facts, data.Foot = part("release-facts", map[string]any{"Release": data.Release, "Upgrade": upgradeURL(release)}), releaseFoot(release)
 	if release.Status != model.Released {

@@ -3,6 +3,7 @@
 package source
 
 import (
+	"cmp"
 	"io/fs"
 	"net/url"
 	"path"
@@ -123,7 +124,7 @@ func (f *File) Pos(line int) diag.Pos { return diag.Pos{File: f.Path, Line: line
 
 // Origin credits the file. The origin of a folder is extended by the file's name.
 func (f *File) Origin() model.Origin {
-	origin := model.Origin{URL: f.Source.Origin, Licence: f.Source.Licence}
+	origin := model.Origin{URL: strings.ReplaceAll(f.Source.Origin, config.VersionSlot, cmp.Or(f.Tag, f.Version.Raw)), Licence: f.Source.Licence}
 	if origin.URL != "" && (!f.Named || strings.HasSuffix(origin.URL, "/")) {
 		origin.URL = strings.TrimSuffix(origin.URL, "/") + "/" + (&url.URL{Path: f.Name}).EscapedPath()
 	}
