@@ -82,3 +82,13 @@ func placeEntries(entries []*model.Entry, project *model.Project, release *model
 		entry.URL, entry.ID = page+"#"+entry.Anchor, idPrefix+entry.Anchor
 	}
 }
+
+// aliasesOf leads from the addresses of a release's other numbers to its page.
+func aliasesOf(release *model.Release) (redirects []model.Redirect) {
+	for _, alias := range release.Aliases {
+		if release.Project.Release(alias) == release {
+			redirects = append(redirects, model.Redirect{From: release.Project.Folder + "/" + slug.File(alias.Raw) + ".html", To: release.URL})
+		}
+	}
+	return redirects
+}

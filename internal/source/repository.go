@@ -57,7 +57,7 @@ func (f *File) IsAtHome() bool {
 	case top == "" || len(f.Source.URLs) > 0:
 		return false
 	case id.RepositoryFrom == FromRemote:
-		return true
+		return id.Repository.URL != ""
 	case f.root != top && git.Ignores(top, f.root):
 		return false
 	default:

@@ -45,6 +45,10 @@ func Parse(s string) (Version, bool) {
 		}
 		rest = rest[1:]
 	}
+	// "003" counts the builds before 0.1.
+	if len(v.Numbers) == 1 && len(s) > 2 && s[0] == '0' {
+		v.Numbers = []int{0, 0, v.Numbers[0]}
+	}
 	if words.Span(rest, isSuffixByte) < len(rest) || rest != "" && !words.IsAlphanumeric(rest[len(rest)-1]) {
 		return Version{}, false
 	}

@@ -1,7 +1,8 @@
-// Package changelog reads release notes in Markdown, whatever tool or habit wrote them.
+// Package changelog reads release notes, whatever tool or habit wrote them.
 //
-// There is no parser per dialect. A file goes through four steps, each driven by general rules:
+// There is no parser per tool. A file goes through five steps, each driven by general rules:
 //
+//	dialects.go  turns reStructuredText, AsciiDoc, GNU's NEWS and Debian's changelogs into Markdown
 //	blocks.go    cuts lines into headings, list items and paragraphs, more kindly than CommonMark
 //	outline.go   decides which headings are releases
 //	sections.go  walks a release's blocks, with package note saying what each heading means
@@ -13,6 +14,7 @@ package changelog
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -27,12 +29,14 @@ import (
 	"almanac/internal/source/history"
 	"almanac/internal/source/note"
 	"almanac/internal/textfile"
+	"almanac/internal/version"
+	"almanac/internal/words"
 )
 
 // Kind reads a file of releases, or the file of one release that is named after its version.
 var Kind = source.Kind{
-	Name: "changelog", Extensions: []string{".md", ".markdown", ".mdx", ".txt", ".rst", ""},
-	HasNotes: true, Match: isChangelog, Count: source.CountLines, Read: read, Finish: history.DateReleases,
+	Name: "changelog", Extensions: []string{".md", ".markdown", ".mdx", ".txt", ".rst", ".adoc", ".asciidoc", ".rdoc", ""},
+	HasNotes: true, Match: isChangelog, Count: source.CountLines, Read: read, Finish: finish,
 }
 
 // The reasons to leave a block out.
@@ -42,9 +46,10 @@ const (
 	skipComment    = "comment"
 	skipDefinition = "link definition" // used by the links that name it
 	skipDivider    = "divider"
-	skipDate       = "date line"     // shown as the release's date
-	skipHeading    = "frame heading" // only groups other headings, or names an empty list
-	skipNothing    = "empty list"    // "Nothing has changed."
+	skipDate       = "date line"        // shown as the release's date
+	skipHeading    = "frame heading"    // only groups other headings, or names an empty list
+	skipPackages   = "list of packages" // shown as their releases
+	skipNothing    = "empty list"       // "Nothing has changed."
 )
 
 var certainName = regexp.MustCompile(`(?i)^(change[-_ ]?log|changes\b)`)
@@ -57,7 +62,7 @@ func isChangelog(file *source.File) bool {
 		return true
 	}
 	// Among guides, only a name makes release notes.
-	if !file.IsAskedFor() && !source.IsChangelogName(file.Name) && !source.IsNotesFolder(filepath.Dir(file.RealPath())) {
+	if !file.IsAskedFor() && !source.IsChangelogName(file.Name) && !isInNotesFolder(file) {
 		return false
 	}
 	// A file that is past the limits is refused by the reader, whatever it is.
@@ -65,24 +70,58 @@ func isChangelog(file *source.File) bool {
 		return true
 	}
 	doc := newDocument(file, file.Text)
-	releases := doc.findReleases()
+	if doc.isChangelog() {
+		return true
+	}
+	if doc.looksLikeNotes() {
+		warnOfNoRelease(file)
+	}
+	return false
+}
+
+func (d *document) isChangelog() bool {
+	if _, ok := d.ownVersion(); ok {
+		return true
+	}
+	releases := d.findReleases()
 	switch {
 	case len(releases) == 0:
-		return strings.EqualFold(strings.TrimSuffix(path.Base(file.Name), path.Ext(file.Name)), "changelog")
-	case source.IsChangelogName(file.Name):
+		return strings.EqualFold(strings.TrimSuffix(path.Base(d.File.Name), path.Ext(d.File.Name)), "changelog")
+	case source.IsChangelogName(d.File.Name):
 		return true
-	case slices.ContainsFunc(doc.blocks[:releases[0].block], doc.isSignedItem),
-		len(releases) < 3 && slices.ContainsFunc(doc.blocks[:releases[0].block], block.isItem):
+	case slices.ContainsFunc(d.blocks[:releases[0].block], d.isSignedItem),
+		len(releases) < 3 && slices.ContainsFunc(d.blocks[:releases[0].block], block.isItem):
 		return false
 	}
 	// A guide may number its sections or mention a version in a heading; a changelog is mostly releases.
-	first, peers := doc.blocks[releases[0].block], 0
-	for _, b := range doc.blocks {
-		if b.kind == heading && b.level == first.level && doc.Heading(b.title) == (note.Meaning{}) {
+	first, peers := d.blocks[releases[0].block], 0
+	for _, b := range d.blocks {
+		if b.kind == heading && b.level == first.level && d.Heading(b.title) == (note.Meaning{}) {
 			peers++
 		}
 	}
 	return 2*len(releases) > peers && slices.ContainsFunc(releases, releaseHeading.isUnmistakable)
+}
+
+// looksLikeNotes reports whether a file with no release is named as notes are, or lies among them, and has a list.
+func (d *document) looksLikeNotes() bool {
+	name := strings.ToLower(path.Base(d.File.Name))
+	if source.IsChangelogName(name) && d.File.IsAskedFor() {
+		return true
+	}
+	isIndex := strings.Contains(name, "index.") || strings.HasPrefix(name, "readme")
+	isAmongNotes := source.IsChangelogName(name) || source.IsChangelogFolder(filepath.Dir(d.File.RealPath())) || isInNotesFolder(d.File) && words.HasDigit(name)
+	return isAmongNotes && !isIndex && slices.ContainsFunc(d.blocks, func(b block) bool { return b.isItem() && !isAnchorItem(d.lines[b.start]) })
+}
+
+func warnOfNoRelease(file *source.File) {
+	file.Log.Warn(file.Pos(1), "no-release", "no heading names a release, so the notes have no version",
+		"write headings like \"## 1.2.0 - 2024-03-28\", or set release_heading in the config")
+}
+
+func finish(results []*source.Result) {
+	shareIdentity(results)
+	history.DateReleases(results)
 }
 
 func read(file *source.File) *source.Result {
@@ -91,69 +130,103 @@ func read(file *source.File) *source.Result {
 	}
 	doc := newDocument(file, file.Text)
 	headings := doc.findReleases()
-	if v, ok := source.VersionInName(file.Name); ok {
-		headings = doc.releasesOfNamed(v, headings)
+	if v, ok := doc.ownVersion(); ok {
+		headings = doc.claimText(v, doc.releasesOfNamed(v, headings))
 	}
 	result := &source.Result{}
 	doc.identify(headings)
 	if len(headings) == 0 {
-		file.Log.Warn(file.Pos(1), "no-release", "no heading names a release, so the notes have no version",
-			"write headings like \"## 1.2.0 - 2024-03-28\", or set release_heading in the config")
+		warnOfNoRelease(file)
 		w := doc.walk(doc.blocks[doc.titleEnd():], looseNotes)
 		result.Loose, result.Skips = w.entries, slices.Concat(doc.skips, w.skips)
 		return result
 	}
 
 	intro := doc.walk(doc.blocks[:max(headings[0].block, 0)], introduction)
-	releases, walks := make([]*model.Release, len(headings)), make([]*walker, len(headings))
+	parts := make([]part, len(headings))
 	parallel.For(len(headings), func(_, i int) {
 		end := len(doc.blocks)
 		if i+1 < len(headings) {
 			end = headings[i+1].block
 		}
-		releases[i], walks[i] = doc.release(headings[i], doc.blocks[headings[i].block+1:end])
+		parts[i] = doc.readPart(headings[i], doc.blocks[headings[i].block+1:end])
 	})
-	skips := slices.Concat(doc.skips, intro.skips)
-	for i, release := range releases {
-		if release != nil {
-			result.Releases = append(result.Releases, release)
-		} else {
-			result.Loose = append(result.Loose, walks[i].entries...)
-		}
-		skips = append(skips, walks[i].skips...)
+	result.Intro, result.Skips = intro.entries, slices.Concat(doc.skips, intro.skips)
+	if headings[0].isPreface {
+		joinPreface(parts)
 	}
-	result.Intro, result.Skips = intro.entries, skips
+	for _, p := range parts {
+		result.Loose, result.Skips = append(result.Loose, p.loose...), append(result.Skips, p.skips...)
+	}
 	var within *model.Release
 	for i, b := range doc.blocks {
-		for len(headings) > 0 && headings[0].block <= i {
-			within, headings, releases = releases[0], headings[1:], releases[1:]
+		for ; len(headings) > 0 && headings[0].block <= i; headings, parts = headings[1:], parts[1:] {
+			if within = nil; len(parts[0].releases) > 0 {
+				within = parts[0].releases[0]
+			}
+			if !headings[0].isPreface {
+				result.Releases = append(result.Releases, parts[0].releases...)
+			}
 		}
 		if b.kind == heading {
 			result.Headings = append(result.Headings, source.Heading{Markdown: b.title, Release: within})
 		}
 	}
+	for _, p := range parts { // of a file with no block
+		result.Releases = append(result.Releases, p.releases...)
+	}
 	return result
 }
 
-// release reads the blocks below a heading. A heading with a date and no version gives loose notes and no release.
-func (d *document) release(h releaseHeading, blocks []block) (*model.Release, *walker) {
+// part is what stands below one release heading. One with a date and no version gives loose notes and no release.
+type part struct {
+	releases []*model.Release // one, or one for each package
+	loose    []*model.Entry
+	skips    []source.Skip
+}
+
+// joinPreface moves the notes of the first part to the front of the same version's own part.
+func joinPreface(parts []part) {
+	preface := parts[0].releases[0]
+	for _, p := range parts[1:] {
+		if len(p.releases) > 0 && p.releases[0].Version.Key() == preface.Version.Key() {
+			own := p.releases[0]
+			own.Entries, own.Folded, own.Date = append(preface.Entries, own.Entries...), append(preface.Folded, own.Folded...), cmp.Or(own.Date, preface.Date)
+			parts[0].releases[0] = own
+			return
+		}
+	}
+}
+
+func (d *document) readPart(h releaseHeading, blocks []block) (p part) {
 	if h.unversioned {
-		return nil, d.walk(d.blocks[h.block:h.block+1+len(blocks)], looseNotes)
+		w := d.walk(d.blocks[h.block:h.block+1+len(blocks)], looseNotes)
+		return part{loose: w.entries, skips: w.skips}
 	}
-	var skips []source.Skip
 	if h.date == "" {
-		h.date, blocks, skips = d.dateBelow(blocks)
+		h.date, blocks, p.skips = d.dateBelow(blocks)
 	}
-	if len(blocks) > 0 && h.date == "" && h.status == "" && saysUnreleased(d.text(blocks[0])) {
+	for _, b := range blocks[:h.listed] {
+		p.skips = append(p.skips, b.skip(skipPackages))
+	}
+	if blocks = blocks[h.listed:]; len(blocks) > 0 && h.date == "" && h.status == "" && saysUnreleased(d.text(blocks[0])) {
 		h.status = model.Unreleased
 	}
-	w := d.walk(blocks, releaseNotes)
-	w.skips = append(w.skips, skips...)
-	release := &model.Release{
-		Version: h.version, Heading: h.remark, Date: h.date, Status: cmp.Or(h.status, model.StatusOf(h.version)),
-		Entries: w.entries, Folded: w.folded, Source: d.File.Pos(h.line), Origin: d.File.Origin(),
+	versions := []version.Version{h.version}
+	if len(h.packages) > maxPackages {
+		d.File.Log.Error(d.File.Pos(h.line), "limit", fmt.Sprintf("the heading releases more than %d packages", maxPackages), "split it")
+	} else if len(h.packages) > 0 {
+		versions = h.packages
 	}
-	return release, w
+	for _, v := range versions {
+		w := d.walkRelease(blocks, v)
+		p.skips = append(p.skips, w.skips...)
+		p.releases = append(p.releases, &model.Release{
+			Version: v, Aliases: h.aliases, Heading: h.remark, Date: h.date, Status: cmp.Or(h.status, model.StatusOf(v)),
+			Entries: forPackage(w.entries, v, h.packages), Folded: w.folded, Source: d.File.Pos(h.line), Origin: d.File.Origin(),
+		})
+	}
+	return p
 }
 
 // ReadBody reads the notes of one release from Markdown that another format carries. All of them get the given line.
@@ -166,7 +239,7 @@ func ReadBody(file *source.File, body string, release *model.Release) {
 			blocks = blocks[1:]
 		}
 	}
-	w := doc.walk(blocks, releaseNotes)
+	w := doc.walkRelease(blocks, release.Version)
 	release.Entries, release.Folded = w.entries, w.folded
 }
 

@@ -1,6 +1,7 @@
 package changelog
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,8 +18,9 @@ type document struct {
 	*note.Reader
 	whole    string
 	lines    []string
-	offsets  []int  // of the lines in whole
-	cutUp    bool   // it is loose pieces, so only clear indentation joins two of them
+	offsets  []int // of the lines in whole
+	cutUp    bool  // it is loose pieces, so only clear indentation joins two of them
+	isDebian bool
 	matter   string // front matter
 	blocks   []block
 	hasLists bool
@@ -28,14 +30,15 @@ type document struct {
 	fixedLine int // if not 0, the line of everything
 }
 
-var frontMatterKey = regexp.MustCompile(`^\s*(#.*\n\s*)*[\w-]+:`)
+var frontMatterKey = regexp.MustCompile(`^\s*(#.*\n\s*)*[\w-]+ *[:=]`)
 
 func newDocument(file *source.File, text string) *document { return scanDocument(file, text, false) }
 
 func scanDocument(file *source.File, text string, cutUp bool) *document {
-	text = fromSphinx(file.Name, text)
+	isDebian := path.Ext(file.Name) == "" && isDebian(text)
+	text = toMarkdown(file.Name, text)
 	d := &document{
-		Reader: note.NewReader(file), cutUp: cutUp, whole: text, lines: strings.Split(text, "\n"), dateOrder: file.Project.DateOrder,
+		Reader: note.NewReader(file), cutUp: cutUp, isDebian: isDebian, whole: text, lines: strings.Split(text, "\n"), dateOrder: file.Project.DateOrder,
 	}
 	d.offsets = make([]int, len(d.lines))
 	for i, line := range d.lines[:len(d.lines)-1] {
@@ -43,7 +46,11 @@ func scanDocument(file *source.File, text string, cutUp bool) *document {
 	}
 	first := 0
 	// Two dividers with a release between them are not front matter.
-	if matter, _, bodyLine := textfile.FrontMatter(text, "---"); frontMatterKey.MatchString(matter) && !strings.Contains(matter, "\n## ") {
+	fence := "---"
+	if strings.HasPrefix(text, "+++") {
+		fence = "+++"
+	}
+	if matter, _, bodyLine := textfile.FrontMatter(text, fence); frontMatterKey.MatchString(matter) && !strings.Contains(matter, "\n## ") {
 		d.matter, first = matter, bodyLine-1
 		d.skips = append(d.skips, source.Skip{First: 1, Last: first, Rule: skipTitle})
 	}
@@ -73,14 +80,22 @@ func (d *document) text(b block) string {
 // matterValue returns a plain value of the front matter, or "".
 func (d *document) matterValue(key string) string {
 	for line := range strings.Lines(d.matter) {
-		if name, value, ok := strings.Cut(line, ":"); ok && strings.EqualFold(name, key) {
-			return strings.Trim(value, " \t\n\"'")
+		if at := strings.IndexAny(line, ":="); at > 0 && strings.EqualFold(strings.TrimRight(line[:at], " "), key) {
+			return strings.Trim(line[at+1:], " \t\n\"'")
 		}
 	}
 	return ""
 }
 
 func (d *document) hasTitle() bool { return len(d.blocks) > 0 && d.blocks[0].isTopHeading() }
+
+// title is that of the front matter, else the file's first heading.
+func (d *document) title() string {
+	if title := d.matterValue("title"); title != "" || !d.hasTitle() {
+		return title
+	}
+	return note.PlainTitle(d.blocks[0].title)
+}
 
 // titleEnd is the index of the first block after the file's title.
 func (d *document) titleEnd() int {

@@ -26,6 +26,11 @@ type releaseHeading struct {
 	dateProblem date.Problem
 	status      model.Status
 	unversioned bool // it has a date and stands among releases, but names no version
+	aliases     []version.Version
+	packages    []version.Version // that were released together; the first is also its version
+	listed      int               // how many blocks below it only list them
+	isFrame     bool              // it only dates the headings below it
+	isPreface   bool              // it stands for the text on top of a file, whose release has a heading further down
 
 	block, line, level int
 }
@@ -35,13 +40,21 @@ func (h releaseHeading) isUnmistakable() bool {
 	return h.name == "" && (h.date != "" || !h.worded && (h.announced || len(h.version.Numbers) > 2))
 }
 
+// introducesChanges reports whether the heading is like "Changes in 1.2" or "CHANGES FROM 1.1 TO 1.2".
+func (h releaseHeading) introducesChanges() bool {
+	return !h.worded && changesLead().MatchString(h.name)
+}
+
 var (
-	leadWords   = []string{"version", "versión", "versão", "release", "released", "ver", "v", "tag", "rel", "版本", "版本号"}
-	unreleased  = regexp.MustCompile(`(?i)\b(un-?released|tb[acd]|upcoming|in (progress|development)|under development|not (yet )?released|to be released|forthcoming|pending|wip|yyyy-mm-dd|\d{4}-xx-xx|x{4}-xx-xx)\b|未发布`)
-	nextRelease = regexp.MustCompile(`(?i)^(the )?(current )?(un-?released( .*)?|next( version| release)?|vnext|upcoming( release| version| changes)?|in development|development( version)?|dev|head|master|main|trunk|wip|tbd|未发布)( \W*(branch|unreleased|in development|tbd)\W*)?$`)
-	withdrawn   = regexp.MustCompile(`(?i)\b(yanked|withdrawn|retracted|revoked|recalled|pulled|unpublished)\b`)
-	lineHeading = regexp.MustCompile(`(?i)^(version )?v?\d+(\.\d+)?(\.x)+( series| releases?)?$|^(19|20)\d\d$`)
-	spacedStage = regexp.MustCompile(`(?i)^ \(?((?:alpha|beta|rc|preview|milestone)[ .-]?\d+|alpha|beta)\b\)?`)
+	changesLead  = lazy(`^(\w+ |overview of )?(changes|news|(what s |whats )?new) (in|for|with|from .* to|between .* and)( \S+)?$`)
+	comparedWith = lazy(`(from|between) .* (to|and)$`)
+	versionSpan  = lazy(`(?i)\bchanges (from|between) \S*\d\S* (to|and) `)
+	leadWords    = []string{"version", "versión", "versão", "release", "released", "ver", "v", "tag", "rel", "版本", "版本号"}
+	unreleased   = regexp.MustCompile(`(?i)\b(un-?released|tb[acd]|upcoming|in (progress|development)|under development|not (yet )?released|to be released|forthcoming|pending|wip|yyyy-mm-dd|\d{4}-xx-xx|x{4}-xx-xx)\b|未发布`)
+	nextRelease  = regexp.MustCompile(`(?i)^(the )?(current )?(un-?released( .*)?|next( version| release)?|vnext|upcoming( release| version| changes)?|in development|development( version)?|dev|head|master|main|trunk|wip|tbd|未发布)( \W*(branch|unreleased|in development|tbd)\W*)?$`)
+	withdrawn    = regexp.MustCompile(`(?i)\b(yanked|withdrawn|retracted|revoked|recalled|pulled|unpublished)\b`)
+	lineHeading  = regexp.MustCompile(`(?i)^(version )?v?\d+(\.\d+)?(\.x)+( series| releases?)?$|^(19|20)\d\d$`)
+	spacedStage  = regexp.MustCompile(`(?i)^ \(?((?:alpha|beta|rc|preview|milestone)[ .-]?\d+|alpha|beta)\b\)?`)
 )
 
 // parseHeading reads a heading that could be a release's. The outline decides whether it is.
@@ -54,9 +67,17 @@ func (d *document) parseHeading(title string) (h releaseHeading, ok bool) {
 	if start == end {
 		return d.parseUnnumbered(text)
 	}
+	if rest := text[end:]; len(rest) > len(" to 1") && rest[0] == ' ' && (rest[1]|0x20 == 't' || rest[1]|0x20 == 'a') {
+		if span := versionSpan().FindStringIndex(text); span != nil {
+			if from, to := findVersion(text[span[1]:]); from < to {
+				start, end = span[1]+from, span[1]+to
+			}
+		}
+	}
 	h.version, _ = version.Parse(text[start:end])
 	end += h.takeStage(text[end:])
 	before, after := text[:start], text[end:]
+	h.takeAliases(after)
 	bracketed := strings.Contains(before, "[") && strings.Contains(after, "]")
 	after = h.takeStatus(h.takeDate(after, d.dateOrder))
 	before = h.takeStatus(h.takeDate(before, d.dateOrder))
@@ -65,10 +86,13 @@ func (d *document) parseHeading(title string) (h releaseHeading, ok bool) {
 	}
 	names := words.Plain(before)
 	h.announced = bracketed || !words.IsDigit(text[start]) || len(names) > 0 && isLeadWord(names[len(names)-1])
-	h.name = strings.Join(slices.DeleteFunc(names, isLeadWord), " ")
+	if h.name = strings.Join(slices.DeleteFunc(names, isLeadWord), " "); strings.Contains(h.name, "changes ") {
+		// The version that it is compared with differs from heading to heading.
+		h.name = comparedWith().ReplaceAllString(h.name, "$1 … $2")
+	}
 	rest := slices.DeleteFunc(words.Plain(after), isLeadWord)
 	h.worded = slices.ContainsFunc(rest, func(word string) bool { return !words.HasDigit(word) })
-	if h.name != "" || len(rest) > 0 {
+	if h.name != "" && !h.introducesChanges() || len(rest) > 0 {
 		h.remark = withoutBrackets(text)
 	}
 	return h, true
@@ -139,10 +163,10 @@ func isLeadWord(word string) bool { return slices.Contains(leadWords, word) }
 func findVersion(text string) (start, end int) {
 	best := noVersion
 	for from := 0; from < len(text); from++ {
-		to := from + words.Span(text[from:], func(c byte) bool { return words.IsAlphanumeric(c) || strings.IndexByte(".-_+@/", c) >= 0 })
-		word := strings.TrimLeft(text[from:to], ".-_+/")
+		to := from + words.Span(text[from:], func(c byte) bool { return words.IsAlphanumeric(c) || strings.IndexByte(".-_+@/~", c) >= 0 })
+		word := strings.TrimLeft(text[from:to], ".-_+/~")
 		from = to - len(word)
-		word = firstVersion(strings.TrimRight(word, ".-_+@/"))
+		word = firstVersion(strings.TrimRight(word, ".-_+@/~"))
 		if rank := rankVersion(word, text[:from], text[to:]); rank > best {
 			best, start, end = rank, from, from+len(word)
 		}

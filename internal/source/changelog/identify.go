@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"iter"
 	"regexp"
+	"slices"
 	"strings"
 
+	"almanac/internal/config"
 	"almanac/internal/git"
+	"almanac/internal/lists"
 	"almanac/internal/source"
 	"almanac/internal/source/note"
 	"almanac/internal/words"
@@ -18,6 +21,11 @@ func (d *document) identify(releases []releaseHeading) {
 	id, links := &d.File.Identity, countLinks(d.File.Text)
 	namesake := links.commonest(func(r git.Repository) bool { return strings.EqualFold(r.Name(), id.Name) })
 	switch {
+	case id.RepositoryFrom == source.FromRemote && id.NameFrom == source.FromRemote && source.IsNoName(id.Name) && d.isBelowTop():
+		// The repository is a website, whose notes are about its owner's software.
+		site := id.Repository
+		id.Repository = git.Repository{}
+		d.File.SetRepository(links.commonest(func(r git.Repository) bool { return ownerOf(r) == ownerOf(site) && !source.IsNoName(r.Name()) }), source.FromLinks)
 	case id.Repository.URL == "":
 		d.File.SetRepository(cmp.Or(d.repositoryOfReleases(releases), namesake), source.FromLinks)
 	case id.RepositoryFrom == source.FromRemote && !strings.EqualFold(id.Repository.Name(), id.Name) && links.uses[namesake] >= links.uses[id.Repository]+copiedLinks:
@@ -35,6 +43,36 @@ func (d *document) identify(releases []releaseHeading) {
 	d.IssuesArePRs = links.issues > links.pulls && !d.Repository.IsGitLab
 	for _, h := range releases {
 		d.warnOfDate(h.line-1, h.dateProblem)
+	}
+}
+
+func (d *document) isBelowTop() bool {
+	_, name := d.File.InRepository()
+	return strings.Contains(name, "/")
+}
+
+func ownerOf(repository git.Repository) string {
+	return strings.TrimSuffix(repository.URL, repository.Name())
+}
+
+// shareIdentity gives all of a source's files in a website's repository the project that most of them link to.
+func shareIdentity(results []*source.Result) {
+	for _, own := range lists.GroupBy(results, func(r *source.Result) *config.Source { return r.File.Source }) {
+		if !slices.ContainsFunc(own, func(r *source.Result) bool {
+			return r.File.Identity.RepositoryFrom == source.FromRemote && r.File.Identity.Repository.URL == ""
+		}) {
+			continue
+		}
+		links := linkCounts{uses: map[git.Repository]int{}}
+		for _, result := range own {
+			links.add(result.File.Identity.Repository)
+		}
+		best := links.commonest(func(r git.Repository) bool { return r.URL != "" })
+		for _, result := range own {
+			if id := &result.File.Identity; best.URL != "" && (id.NameFrom == source.FromRemote || id.NameFrom == source.FromLinks) {
+				id.Name, id.NameFrom, id.Repository, id.RepositoryFrom = best.Name(), source.FromLinks, best, source.FromLinks
+			}
+		}
 	}
 }
 

@@ -105,6 +105,9 @@ func (w *walker) isLabelItem(start, first, end int, signed bool) bool {
 	}
 	label := w.itemText(start, first)
 	if !signed {
+		if len(packagesIn(label)) > 0 {
+			return true
+		}
 		m, known := w.Label(note.LabelKey(label))
 		return known && m.Layout == 0 && m.Kind != model.KindDependency && !strings.ContainsAny(label, "#[`\n")
 	}
@@ -124,7 +127,11 @@ func (w *walker) isLabelItem(start, first, end int, signed bool) bool {
 }
 
 func (w *walker) labelledItems(start, first, end int, in *section, depth int) {
-	if label := w.itemText(start, first); len(label) <= maxLabel && !strings.ContainsAny(label, "[\n") {
+	if label := w.itemText(start, first); len(packagesIn(label)) > 0 && !w.isSignedItem(block{kind: item, start: start, end: end}) {
+		inner := *in
+		inner.components, in.shown = packagesIn(label), true
+		in = &inner
+	} else if len(label) <= maxLabel && !strings.ContainsAny(label, "[\n") {
 		inner := w.subsection(label, labelLevel, in)
 		if in.title != "" && in.own.Layout != note.Frame {
 			inner.title = in.title + ": " + inner.title
@@ -136,6 +143,18 @@ func (w *walker) labelledItems(start, first, end int, in *section, depth int) {
 	for from, to := range w.children(first, end) {
 		w.splitItem(from, to, in, depth+1)
 	}
+}
+
+// packagesIn gives the names of a label such as "`core`, `@acme/cord`", or nil for any other text.
+func packagesIn(label string) (names []string) {
+	for part := range strings.SplitSeq(strings.TrimSuffix(label, ":"), ", ") {
+		name := strings.Trim(part, "`")
+		if len(name) != len(part)-2 || part[0] != '`' || strings.Contains(name, " ") || note.ComponentName(name) == "" {
+			return nil
+		}
+		names = append(names, name)
+	}
+	return names
 }
 
 // noteEnd finds where the note that opens at start ends: at the first bullet after its signature
@@ -203,5 +222,6 @@ func (w *walker) addNote(markdown string, index int, in *section) {
 		entry.SIGs = in.sigs
 	}
 	entry.Subjects = append(entry.Subjects, in.subjects...)
+	note.AddComponents(entry, in.components...)
 	w.entries = append(w.entries, entry)
 }

@@ -1,11 +1,12 @@
 package changelog
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
 
-	"almanac/internal/date"
+	"almanac/internal/lists"
 	"almanac/internal/source/note"
 	"almanac/internal/version"
 	"almanac/internal/words"
@@ -19,7 +20,8 @@ func (d *document) findReleases() []releaseHeading {
 		return d.configuredReleases(regexp.MustCompile(d.File.Project.ReleaseHeading))
 	}
 	candidates := d.candidates()
-	if !slices.ContainsFunc(candidates, isNumbered) && d.promoteBareLines() {
+	promoted := !slices.ContainsFunc(candidates, isNumbered) && d.promoteBareLines()
+	if promoted {
 		candidates = d.candidates()
 	}
 	if d.dateOrder == "" {
@@ -27,7 +29,10 @@ func (d *document) findReleases() []releaseHeading {
 			candidates = d.candidates()
 		}
 	}
-	versionByDate(candidates)
+	candidates = d.findPackages(candidates)
+	if !promoted {
+		versionByDate(candidates)
+	}
 	if !slices.ContainsFunc(candidates, isNumbered) {
 		return candidates[:min(1, len(candidates))]
 	}
@@ -35,11 +40,59 @@ func (d *document) findReleases() []releaseHeading {
 	var releases []releaseHeading
 	numberedAbove := false
 	for i, h := range candidates {
-		if h.fits(usual, releases, numberedAbove) && !h.onlyGroups(candidates[i+1:]) {
+		if len(h.packages) > 0 || h.fits(usual, releases, numberedAbove) && !h.onlyGroups(candidates[i+1:]) {
 			releases, numberedAbove = append(releases, h), numberedAbove || isNumbered(h)
 		}
 	}
+	chooseNumbers(releases)
+	d.findPatches(releases)
+	dropProductStage(releases)
 	return releases
+}
+
+// dropProductStage takes the "Beta" off "1.2.0 Beta" where it describes the product: many releases say so, and none has a final one.
+func dropProductStage(releases []releaseHeading) {
+	const many = 4
+	isStaged := func(h releaseHeading) bool {
+		return strings.Contains(h.version.Raw, " ") && !words.HasDigit(h.version.Suffix)
+	}
+	if lists.Count(releases, isStaged) < many {
+		return
+	}
+	keys := map[string]bool{}
+	for _, h := range releases {
+		keys[h.version.Key()] = true
+	}
+	if slices.ContainsFunc(releases, func(h releaseHeading) bool { return isStaged(h) && keys[h.version.Final().Key()] }) {
+		return
+	}
+	for i, h := range releases {
+		if isStaged(h) {
+			releases[i].version, _ = version.Parse(strings.Fields(h.version.Raw)[0])
+			releases[i].aliases, releases[i].remark = append(h.aliases, h.version), cmp.Or(h.remark, h.version.Raw)
+		}
+	}
+}
+
+// findPatches tells whether the file's "3.5a" and "3.5-2" come after 3.5, as they do where one stands on its newer side.
+func (d *document) findPatches(releases []releaseHeading) {
+	arePatches := d.isDebian
+	down, up := 0, 0
+	if slices.ContainsFunc(releases, func(h releaseHeading) bool { return h.version.MayBePatch() }) {
+		down, up = countSteps(releases)
+	}
+	for i := 1; i < len(releases) && down+up > 0; i++ {
+		newer, older := releases[i-1].version, releases[i].version
+		if up > down {
+			newer, older = older, newer
+		}
+		arePatches = arePatches || newer.MayBePatch() && older.Suffix == "" && slices.Equal(newer.Numbers, older.Numbers)
+	}
+	for i := range releases {
+		if v := &releases[i].version; arePatches && (v.MayBePatch() || d.isDebian && !strings.Contains(v.Raw, "~")) {
+			v.CountAsPatch()
+		}
+	}
 }
 
 func isNumbered(h releaseHeading) bool { return len(h.version.Numbers) > 0 }
@@ -73,7 +126,10 @@ func (d *document) promoteBareLines() bool {
 	for _, b := range d.blocks {
 		line := strings.TrimSpace(d.lines[b.start])
 		if b.kind == paragraph && len(line) < 200 {
-			if h, ok := d.parseHeading(line); ok && isNumbered(h) && h.isUnmistakable() {
+			h, ok := d.parseHeading(line)
+			// A date by itself, below the notes of a release, starts older notes that went by dates.
+			isLoneDate := h.unversioned && h.remark == "" && promoted && blocks[len(blocks)-1].isItem()
+			if ok && isNumbered(h) && (h.isUnmistakable() || h.introducesChanges()) || isLoneDate {
 				blocks, promoted = append(blocks, block{kind: heading, start: b.start, end: b.start + 1, level: 1, title: line}), true
 				b.start++
 			}
@@ -105,7 +161,7 @@ func usualShape(candidates []releaseHeading) shape {
 	scores := map[shape]int{}
 	var best shape
 	for _, h := range candidates {
-		if !isNumbered(h) {
+		if !isNumbered(h) || len(h.packages) > 0 {
 			continue
 		}
 		s := shape{h.level, h.name, h.prefix(), min(len(h.version.Numbers), 3)}
@@ -140,6 +196,8 @@ func (h releaseHeading) fits(usual shape, earlier []releaseHeading, numberedAbov
 	dated := h.date != "" || h.dateProblem != "" || h.status != ""
 	dotted, full := len(h.version.Numbers) > 1, len(h.version.Numbers) >= usual.numbers
 	switch named := h.name != "" && h.name != usual.name; {
+	case named && h.version.Package != "" && h.prefix() != usual.prefix && !dated:
+		return false // "Older releases (pre-0.1)"
 	case named && h.isAbout():
 		return dated && h.level == usual.level
 	case named && dated:
@@ -184,43 +242,6 @@ func versionByDate(candidates []releaseHeading) {
 			candidates[i].unversioned = false
 		}
 	}
-}
-
-// onlyRelease gives the release of a file that is named after a version and has at most one release heading.
-func (d *document) onlyRelease(v version.Version, headings []releaseHeading) releaseHeading {
-	h := releaseHeading{version: v, block: -1, line: 1}
-	switch {
-	case len(headings) > 0 && headings[0].overrules(v):
-		h = headings[0]
-	case d.hasTitle() && d.Heading(d.blocks[0].title).Kind == "":
-		h.block, h.remark = 0, note.PlainTitle(d.blocks[0].title)
-		h.date = date.Find(h.remark, d.dateOrder).ISO
-	}
-	if h.date == "" && h.status == "" {
-		h.date = date.Find(d.matterValue("date"), d.dateOrder).ISO
-	}
-	return h
-}
-
-// overrules reports whether a heading says more than the version in its file's name. "1.2.0-rc1" does in CHANGELOG-1.2.md.
-// In v1.2.1.md only that version's own heading does, on top or with its date.
-func (h releaseHeading) overrules(named version.Version) bool {
-	if len(named.Numbers) < 3 {
-		return h.version.Line() == named.Line()
-	}
-	return h.version.Key() == named.Key() && len(h.version.Numbers) > 2 && (h.block <= 1 || h.isUnmistakable())
-}
-
-// releasesOfNamed gives the releases of a file that is named after a version. It holds that version, whatever
-// it is compared with, and others only where each has a heading like that version's own.
-func (d *document) releasesOfNamed(v version.Version, headings []releaseHeading) []releaseHeading {
-	headings = slices.DeleteFunc(headings, func(h releaseHeading) bool { return h.isAbout() && h.version.Key() != v.Key() && h.date == "" })
-	isOwn := func(h releaseHeading) bool { return h.version.Key() == v.Key() }
-	isOther := func(h releaseHeading) bool { return !isOwn(h) }
-	if len(headings) > 1 && (len(v.Numbers) < 3 || slices.ContainsFunc(headings, isOwn) && slices.ContainsFunc(headings, isOther)) {
-		return headings
-	}
-	return []releaseHeading{d.onlyRelease(v, headings)}
 }
 
 // isAbout reports whether the heading speaks of its version, as "Changes since v1.2" does.

@@ -9,6 +9,7 @@ import (
 	"almanac/internal/model"
 	"almanac/internal/source"
 	"almanac/internal/source/note"
+	"almanac/internal/version"
 	"almanac/internal/words"
 )
 
@@ -32,6 +33,7 @@ type section struct {
 	shown        bool // by an entry or in the folded part
 	groups       bool // other headings stand below it
 	sigs         []string
+	components   []string // that a label above the notes names
 	subjects     []string // what it may be a component's name for
 }
 
@@ -44,9 +46,10 @@ func (s *section) isFrame() bool {
 // walker turns the blocks of one region into entries.
 type walker struct {
 	*document
-	region region
-	stack  []section
-	prose  []block // not yet made an entry
+	region  region
+	isMinor bool // the release has a number, and not that of a major version
+	stack   []section
+	prose   []block // not yet made an entry
 
 	entries []*model.Entry
 	folded  []model.Folded
@@ -55,12 +58,20 @@ type walker struct {
 }
 
 func (d *document) walk(blocks []block, region region) *walker {
-	w := &walker{document: d, region: region, stack: []section{{}}}
+	return (&walker{document: d, region: region}).run(blocks)
+}
+
+func (d *document) walkRelease(blocks []block, v version.Version) *walker {
+	return (&walker{document: d, region: releaseNotes, isMinor: v.Number(1) > 0 || !v.OpensLine()}).run(blocks)
+}
+
+func (w *walker) run(blocks []block) *walker {
+	w.stack = []section{{}}
 	for len(blocks) > 0 {
 		b := blocks[0]
 		blocks = blocks[w.step(blocks):]
 		// Among fragments, a heading holds only up to the next gap.
-		if region == fragments && (b.kind != heading || w.section().groups) && len(blocks) > 0 && blocks[0].start > b.end {
+		if w.region == fragments && (b.kind != heading || w.section().groups) && len(blocks) > 0 && blocks[0].start > b.end {
 			w.closeSections(0)
 		}
 	}
@@ -90,6 +101,11 @@ func (w *walker) step(blocks []block) int {
 		w.skips = append(w.skips, b.skip(skipTitle))
 	case w.isContents(b):
 		w.skips = append(w.skips, b.skip(skipContents))
+	case w.region == releaseNotes && b.kind == item && isImageDigest(w.text(b)):
+		w.fold("Downloads", current, b)
+	case hasNotes && b.kind == table && w.isTableOfNotes(b):
+		w.flushProse()
+		w.tableOfNotes(b)
 	case hasNotes && b.kind == item && (current.Layout != note.Essay || w.isSignedItem(b)):
 		w.flushProse()
 		return w.item(blocks)
@@ -128,6 +144,13 @@ func (w *walker) isNoteParagraph(b block) bool {
 // isDownload reports whether a block is bulk. A warning that stands among downloads is not.
 func (w *walker) isDownload(b block) bool {
 	return w.section().Layout == note.Downloads && (b.kind == table || b.kind == code || !warningText.MatchString(w.text(b)))
+}
+
+// isImageDigest reports whether an item is nothing but a container image, as in "* example.org/lamp:v1@sha256:…".
+func isImageDigest(item string) bool {
+	const digest = len("@sha256:") + 64
+	item = strings.TrimRight(item, "` ")
+	return len(item) > digest && strings.HasPrefix(item[len(item)-digest:], "@sha256:") && len(strings.Fields(item)) == 2
 }
 
 // isLinkBar reports whether a block is a line such as "[Documentation](…) & [Examples](…)" below a release's heading.
@@ -181,6 +204,9 @@ func (w *walker) saysNothing(b block) bool {
 // subsection reads a heading or label below the outer one.
 func (w *walker) subsection(title string, level int, outer *section) section {
 	next := section{own: w.Heading(title), level: level, sigs: outer.sigs, subjects: outer.subjects}
+	if w.isMinor && next.own.Action && note.LabelKey(title) == "major changes" {
+		next.own, _ = w.Configured(title) // here it means large ones
+	}
 	next.Meaning = next.own.Within(outer.Meaning)
 	if next.title = title; strings.ContainsAny(title, "*_`[<&\\") {
 		next.title = w.render(title, 0).Text

@@ -1,6 +1,7 @@
 package history
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"regexp"
@@ -125,7 +126,9 @@ func DateReleases(results []*source.Result) {
 			if len(series) == 0 {
 				break
 			}
-			tags, v := series.Of(file, release.Version.Package), release.Version.WithoutPackage()
+			// "lamp-1.2.0.md" names the tag of a heading that says only "1.2.0".
+			named, _ := version.Parse(strings.TrimSuffix(path.Base(file.Name), path.Ext(file.Name)))
+			tags, v := series.Of(file, cmp.Or(release.Version.Package, named.Package)), release.Version.WithoutPackage()
 			if p := release.Version.Package; len(tags) > 0 && p != "" && tags[0].Version.Package == "" && len(series) > 1 && !strings.EqualFold(p, file.Identity.Name) {
 				continue
 			}

@@ -58,14 +58,14 @@ var labels = labelTable(map[string]string{
 	"docs":        `documentation, docs, doc, 文档`,
 	"other": `changed, change, other, others, misc, miscellaneous, chore, chores, refactor, refactoring, code refactoring, perf, performance,
 		performance improvements, style, styles, test, tests, testing, build, build system, ci, continuous integration, revert, reverts, internal,
-		internals, maintenance, cleanup, uncategorized, design, failing test, flake, patch changes, notes, note, updated, update, info, commits,
+		internals, maintenance, cleanup, uncategorized, design, failing test, flake, patch changes, notes, note, updated, update, info,
 		changes and fixes, 其他, 其它, 变更, 调整, 重构`,
 	"action":       `breaking, break, breaking changes, major changes, 破坏性变更, 不兼容变更, 重大变更`,
-	"contributors": `thanks, credits, committers, authors, acknowledgements, acknowledgments, special thanks, thank you, 贡献者`,
+	"contributors": `thanks, credits, committers, authors, acknowledgements, acknowledgments, special thanks, thank you, brought to you by, 贡献者`,
 	"downloads":    `assets, checksums, hashes, files`,
 	"contents":     `contents, table of contents, toc, index, 目录`,
 	"frame": `changes, changelog, change log, whats changed, whats new, changes by kind, release notes, highlights, summary, details, overview,
-		notable changes, general, alpha, beta, stable, unchanged, pull requests, prs, merged pull requests, merged, closed issues, full changelog, 更新内容`,
+		commits, notable changes, general, alpha, beta, stable, unchanged, pull requests, prs, merged pull requests, merged, closed issues, full changelog, 更新内容`,
 })
 
 func labelTable(byMeaning map[string]string) map[string]Meaning {

@@ -50,7 +50,7 @@ type Draft struct {
 // Entry makes the entry. Its kind is "other" if nothing says more.
 func (reader *Reader) Entry(draft Draft) *model.Entry {
 	entry := &model.Entry{Kind: draft.Kind, Role: draft.Role, Section: draft.Section, Source: reader.File.Pos(draft.Line)}
-	if draft.Action {
+	if draft.Markdown = withEmoji(draft.Markdown); draft.Action {
 		entry.Action = model.ActionMarked
 	}
 	switch {

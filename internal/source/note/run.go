@@ -23,16 +23,18 @@ type run struct {
 // joiners may stand between references. After those that map to true, numbers are issues.
 var joiners = map[string]bool{
 	"and": false, "by": false, "in": false, "via": false, "through": false, "thanks": false, "to": false, "pr": false, "prs": false, "pull": false,
+	"backport": false, "upstream": false,
 	"issue": true, "issues": true, "closes": true, "close": true, "fixes": true, "fix": true, "resolves": true, "refs": true, "ref": true,
 }
 
 // runParser reads a run piece by piece.
 type runParser struct {
 	*Reader
-	refs  []reference
-	sigs  []string
-	depth int    // of open brackets
-	verb  string // such as "closes", while it is in force
+	refs    []reference
+	sigs    []string
+	depth   int    // of open brackets
+	verb    string // such as "closes", while it is in force
+	afterPR bool   // the last word was "PR"
 }
 
 // parseRun reads the run that text starts with.
@@ -101,7 +103,11 @@ func (p *runParser) reference(text string) int {
 	if p.verb != "" && !ref.isPerson() && !strings.Contains(ref.URL, "/pull/") {
 		ref.isPR, ref.Label = false, p.verb+" "+ref.Label
 	}
-	p.refs = append(p.refs, ref)
+	// "Upstream PR owner/name#12" does not say by itself that it is a pull request.
+	if repository, page, number := SplitAddress(ref.URL); p.afterPR && !ref.isPR && page == "issue" && p.Repository.URL != "" && p.owns(repository) && !repository.IsGitLab {
+		ref.isPR, ref.number = true, number
+	}
+	p.refs, p.afterPR = append(p.refs, ref), false
 	return n
 }
 
@@ -112,7 +118,7 @@ func (p *runParser) joiner(text string) int {
 	if !ok {
 		return 0
 	}
-	p.verb = ""
+	p.verb, p.afterPR = "", word == "pr"
 	if namesIssues {
 		p.verb = word
 	}

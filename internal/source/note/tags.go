@@ -23,11 +23,15 @@ func (reader *Reader) cutTags(markdown string, entry *model.Entry) string {
 		after, closed := strings.CutPrefix(after, strings.Repeat("*", opened))
 		after = strings.TrimPrefix(after, ":")
 		m, known := reader.Label(LabelKey(tag))
-		if !known || !closed || m.Kind == "" || !strings.HasPrefix(after, " ") || strings.TrimSpace(after) == "" || reader.Definitions.Target(tag) != "" {
+		// Prometheus and those who follow it keep this tag for what is incompatible.
+		if _, isConfigured := reader.Configured(tag); tag == "CHANGE" && !isConfigured {
+			m.Action = true
+		}
+		if !known || !closed || m.Kind == "" && !m.Action || !strings.HasPrefix(after, " ") || strings.TrimSpace(after) == "" || reader.Definitions.Target(tag) != "" {
 			return markdown
 		}
 		applyTag(m, entry)
-		if entry.Section != "" {
+		if entry.Section != "" || m.Kind == "" {
 			return markdown
 		}
 		entry.Section, markdown = tag, strings.TrimLeft(after, " ")
@@ -36,6 +40,9 @@ func (reader *Reader) cutTags(markdown string, entry *model.Entry) string {
 
 // applyTag lets a tag say the kind, unless a heading has said more than "other".
 func applyTag(m Meaning, entry *model.Entry) {
+	if m.Action {
+		entry.Action = model.ActionMarked
+	}
 	switch {
 	case m.Kind == "" || entry.Is(m.Kind):
 	case entry.Kind == "" || entry.Kind == model.KindOther:
@@ -58,6 +65,9 @@ func (reader *Reader) readOpening(markdown string, entry *model.Entry) {
 	if CallsForAction(entry.Text) {
 		entry.Action = model.ActionMarked
 	}
+	if m := openingSign(entry.Text); entry.Kind == "" || m.Action {
+		applyTag(m, entry)
+	}
 	head := entry.Text[:min(len(entry.Text), 60)]
 	label, _, hasColon := strings.Cut(head, ": ")
 	word, _, _ := strings.Cut(head, " ")
@@ -65,7 +75,7 @@ func (reader *Reader) readOpening(markdown string, entry *model.Entry) {
 		label, hasColon = word, true
 	}
 	if strings.HasPrefix(markdown, "*(") && strings.HasSuffix(word, ")") {
-		addScope(strings.Trim(word, "()"), entry)
+		AddComponents(entry, strings.Trim(word, "()"))
 	} else if hasColon {
 		reader.readLabel(label, strings.HasPrefix(markdown, "**"), entry)
 	}
@@ -80,7 +90,7 @@ func (reader *Reader) readLabel(label string, bold bool, entry *model.Entry) {
 	m, known := reader.Label(LabelKey(tag))
 	switch {
 	case known && m.Action:
-		addScope(scope, entry)
+		AddComponents(entry, scope)
 		if !strings.HasSuffix(strings.ToLower(strings.TrimRight(entry.Text, ".")), ": none") {
 			entry.Action = model.ActionMarked
 		}
@@ -92,18 +102,21 @@ func (reader *Reader) readLabel(label string, bold bool, entry *model.Entry) {
 		if breaking {
 			entry.Action = model.ActionMarked
 		}
-		addScope(scope, entry)
+		AddComponents(entry, scope)
 	case ComponentName(label) == "" || !bold && (strings.Contains(label, " ") || reader.Heading(label) != (Meaning{})):
 	case bold && !strings.Contains(label, " "):
-		addScope(label, entry)
+		AddComponents(entry, label)
 	default:
 		entry.Subjects = append(entry.Subjects, ComponentName(label))
 	}
 }
 
-func addScope(scope string, entry *model.Entry) {
-	if name := ComponentName(scope); name != "" {
-		entry.Components = append(entry.Components, name)
+// AddComponents gives an entry the components that its source declares.
+func AddComponents(entry *model.Entry, scopes ...string) {
+	for _, scope := range scopes {
+		if name := ComponentName(scope); name != "" {
+			entry.Components = appendNew(entry.Components, name)
+		}
 	}
 }
 

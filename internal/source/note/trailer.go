@@ -222,7 +222,7 @@ func (found run) endsLine(text string, at int) bool {
 }
 
 func isLineEnd(text string) bool {
-	rest := strings.TrimLeft(text, " .。")
+	rest := strings.TrimLeft(text, " .。⚠"+variationSelector)
 	return rest == "" || rest[0] == '\n' || strings.HasPrefix(rest, "([#")
 }
 

@@ -107,11 +107,7 @@ func (f *noteFile) entries(pkg string) (entries []*model.Entry) {
 		}
 		entry := f.reader.Entry(d.Draft)
 		entry.Title, entry.ChangeKeys = d.title, []string{f.reader.File.RealPath() + "#" + strconv.Itoa(i)}
-		for _, component := range d.components {
-			if name := note.ComponentName(component); name != "" {
-				entry.Components = lists.Union(entry.Components, []string{name})
-			}
-		}
+		note.AddComponents(entry, d.components...)
 		if d.number > 0 {
 			f.reader.CiteNumber(entry, d.number)
 		}
