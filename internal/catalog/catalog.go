@@ -23,7 +23,7 @@ func Assemble(settings *config.Site, results []*source.Result, log *diag.Log) *m
 	placeProjects(site.Projects, results)
 	for _, project := range site.Projects {
 		for _, release := range project.Releases {
-			site.Entries = append(site.Entries, release.Entries...)
+			site.Entries, site.Redirects = append(site.Entries, release.Entries...), append(site.Redirects, aliasesOf(release)...)
 		}
 		site.Entries = append(append(site.Entries, project.Loose...), project.Intro...)
 	}
