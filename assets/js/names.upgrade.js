@@ -19,7 +19,9 @@
       const isName = isFlag(i) || isKey(i) || isDashed || /[_A-Z]/.test(word);
       return isName && /[a-z]/i.test(word) && !seen.has(nameKey(word)) && seen.add(nameKey(word)) ? word : [];
     });
-    return names.length === 1 ? names : names.filter((name) => nameKey(name) !== "featuregates");
+    return names.length === 1
+      ? names
+      : names.filter((name) => nameKey(name) !== "featuregates" && name !== "apiVersion");
   };
 
   /** @param {Upgrade.Note} note */

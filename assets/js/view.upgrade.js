@@ -131,7 +131,7 @@
         "p",
         {},
         element("strong", {}, `Pasted objects: ${number(findings.length)}.`),
-        ` Of a kind that ${to.name} serves, with no remark: ${number(findings.length - rows.length)}.`,
+        ` Served by ${to.name} and not deprecated: ${number(findings.length - rows.length)}.`,
       ),
       list,
       element("p", {}, "This page checks kinds and names only. For fields, run ", element("code", {}, command), "."),

@@ -38,7 +38,7 @@ func (r VersionRange) Holds(v version.Version) bool {
 // Affects reports whether the stated ranges hold v.
 func (a *Advisory) Affects(v version.Version) bool {
 	for i, fixed := range a.Fixed {
-		if a.IsLoose && version.Compare(fixed, v) <= 0 && (fixed.Line() == v.Line() || i == len(a.Fixed)-1) {
+		if a.IsLoose && version.Compare(fixed, v) <= 0 && (fixed.Number(0) == v.Number(0) && fixed.Number(1) == v.Number(1) || i == len(a.Fixed)-1) {
 			return false
 		}
 	}

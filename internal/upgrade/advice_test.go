@@ -129,6 +129,18 @@ func TestSupportDatesOfTheOlderAPI(t *testing.T) {
 	}
 }
 
+func TestAdvisoriesOfComponentsCountAndThoseOfDependenciesDoNot(t *testing.T) {
+	record := func(id, name, fixed string) string {
+		return fmt.Sprintf(`{"id": %q, "modified": "", "affected": [{"package": {"name": %q}, "ranges": [{"type": "ECOSYSTEM", "events": [{"introduced": "0"}, {"fixed": %q}]}]}]}`, id, name, fixed)
+	}
+	site := testkit.Load(t, "-- site.yaml --\nsources: [CHANGELOG.md, osv.json]\n-- CHANGELOG.md --\n## 1.1.0\n"+
+		"- **my-proxy:** One\n- **my-proxy:** Two\n- **my-proxy:** Three\n- **zip:** Four\n- **zip:** Five\n- **zip:** Six\n## 1.0.0\n-- osv.json --\n"+
+		`{"vulns": [`+record("A-1", "example.com/proxy", "1.1.1")+","+record("A-2", "example.com/zip", "3.0.0")+"]}")
+	if got := factsOf(reportOf(t, site, "1.0", "1.1", upgrade.Filter{}), upgrade.SectionVulnerable); got != "A-1 Fixed in 1.1.1." {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestVersionsAsClustersPrintThem(t *testing.T) {
 	site := advised(t)
 	for name, want := range map[string]string{
@@ -190,6 +202,35 @@ func TestRemovedAPIsOpenTheReport(t *testing.T) {
 	}
 }
 
+func TestTodoScore(t *testing.T) {
+	var labels []struct {
+		Project, Release string
+		PR               int
+		Todo             bool
+	}
+	if err := json.Unmarshal(read(t, testkit.Shared(t, "expected/todo.json")), &labels); err != nil {
+		t.Fatal(err)
+	}
+	site, todos := testkit.Corpus(t), map[string][]*model.Entry{}
+	listed, all := map[bool]int{}, map[bool]int{}
+	for _, label := range labels {
+		if v, _ := version.Parse(label.Release); todos[label.Release] == nil {
+			from, to, err := upgrade.Choose(site.Site, label.Project, fmt.Sprintf("%d.%d", v.Number(0), v.Number(1)-1), label.Release)
+			if err != nil {
+				t.Fatal(err)
+			}
+			todos[label.Release] = upgrade.New(site.Site, from, to, upgrade.Filter{}).Todo()
+		}
+		if all[label.Todo]++; slices.ContainsFunc(todos[label.Release], func(e *model.Entry) bool { return slices.Contains(e.Change.PRs, label.PR) }) {
+			listed[label.Todo]++
+		}
+	}
+	t.Logf("%d of %d breaking changes are listed, and %d of %d look-alikes", listed[true], all[true], listed[false], all[false])
+	if 100*listed[true] < 85*all[true] || 100*listed[false] > 20*all[false] {
+		t.Error("that is below 85%, or above 20%")
+	}
+}
+
 func TestAdviceOnCorpus(t *testing.T) {
 	site := testkit.Corpus(t)
 	encoded, _ := reportOf(t, site, "v1.25.0", "v1.25.12", upgrade.Filter{}).JSON()
@@ -206,6 +247,12 @@ func TestAdviceOnCorpus(t *testing.T) {
 	for target, want := range map[string]bool{"v3.5.0": true, "v3.5.2": true, "v3.5.21": false} {
 		if got := reportOf(t, site, "v3.4.0", target, upgrade.Filter{}).Sections()[0].Key == upgrade.SectionWarnings; got != want {
 			t.Errorf("%s has a warning: %v", target, got)
+		}
+	}
+	for _, phrase := range []string{"the security issue where a user granted read permission", "CRL enforcement bypass", "RBAC authorization bypass"} {
+		at := slices.IndexFunc(site.Entries, func(e *model.Entry) bool { return strings.Contains(e.Text, phrase) })
+		if entry := site.Entries[at]; !upgrade.IsSecurity(entry) || !slices.Contains(model.FacetNamed("kind").Append(nil, entry), "security") {
+			t.Errorf("%q is no security fix", phrase)
 		}
 	}
 	if text := reportOf(t, site, "v3.5.21", "v3.6.0", upgrade.Filter{}).Text(report.Brief, 0); strings.Contains(text, "may have been reverted") {

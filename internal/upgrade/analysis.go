@@ -116,10 +116,12 @@ func (a *Analysis) RemarksOn(entry *model.Entry) []Remark {
 	if IsSecurity(entry) {
 		remarks = append(remarks, Remark{Text: "security", Tone: "danger", NotIn: SectionSecurity})
 	}
-	if cue := CueOf(entry); cue != "" {
-		remarks = append(remarks, Remark{Text: "says “" + cue + "”", Tone: "plain", OnlyIn: SectionOf(entry)})
-	} else if key := SectionOf(entry); key == SectionRemovals {
-		remarks = append(remarks, Remark{Text: "filed as a removal", Tone: "plain", OnlyIn: key})
+	if entry.Change.Impact().Effect > model.Deprecates {
+		if key, cue := SectionOf(entry), CueOf(entry); cue != "" {
+			remarks = append(remarks, Remark{Text: "says “" + cue + "”", Tone: "plain", OnlyIn: key})
+		} else if key == SectionRemovals {
+			remarks = append(remarks, Remark{Text: "filed as a removal", Tone: "plain", OnlyIn: key})
+		}
 	}
 	if c.OnlyInPrereleases() && entry.IsAboutSoftware() && a.repeats[Final(entry.Release)] {
 		remarks = append(remarks, Remark{Text: "only pre-release notes list it", Tone: "warning"})

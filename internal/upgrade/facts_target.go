@@ -52,18 +52,22 @@ func newestPatch(release *model.Release) []Statement {
 	if latest := line.Latest(); latest != nil && latest.Order > release.Order {
 		newest = latest
 	}
+	var known []version.Version
+	consider := func(v version.Version) {
+		if v.Number(0) == newest.Version.Number(0) && v.Number(1) == newest.Version.Number(1) && len(v.Numbers) > 0 &&
+			!v.IsPrerelease() && version.Compare(v, newest.Version) > 0 && release.Project.Release(v) == nil {
+			known = append(known, v)
+		}
+	}
 	stated, _ := version.Parse(line.Support.Newest)
-	known := []version.Version{stated}
-	if behind := release.Project.Behind; behind != nil {
-		known = append(known, behind.Version)
+	if consider(stated); release.Project.Behind != nil {
+		consider(release.Project.Behind.Version)
 	}
 	for _, advisory := range release.Project.Advisories {
-		known = append(known, advisory.Fixed...)
+		for _, fixed := range advisory.Fixed {
+			consider(fixed)
+		}
 	}
-	known = slices.DeleteFunc(known, func(v version.Version) bool {
-		return v.Number(0) != newest.Version.Number(0) || v.Number(1) != newest.Version.Number(1) || len(v.Numbers) == 0 ||
-			v.IsPrerelease() || version.Compare(v, newest.Version) <= 0 || release.Project.Release(v) != nil
-	})
 	switch {
 	case len(known) > 0:
 		return []Statement{{Section: PlaceAdvice, Tone: "info",
@@ -99,7 +103,7 @@ func advisoriesOf(release *model.Release, section string) []Statement {
 			remedy = "Fixed in " + s.FixedIn + "."
 		}
 		if s.Text = remedy; advisory.Summary != "" {
-			s.Text = strings.TrimSuffix(strings.Join(strings.Fields(advisory.Summary), " "), ".") + ". " + remedy
+			s.Text = strings.TrimSuffix(advisory.Summary, ".") + ". " + remedy
 		}
 		all = append(all, s)
 	}

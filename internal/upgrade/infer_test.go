@@ -9,6 +9,7 @@ import (
 
 func TestInfer(t *testing.T) {
 	const removal, deprecation, neither = "inferred-removals", "inferred-deprecations", "other"
+	const changedDefault, behaviour = "defaults", "behaviour"
 	notes := []struct{ want, text string }{
 		{removal, "Removed the `--cache-dir` flag."},
 		{removal, "Server: remove the deprecated jobs_total metric"},
@@ -35,6 +36,25 @@ func TestInfer(t *testing.T) {
 		{neither, "Avoid a crash after the field was removed"},
 		{neither, "test: remove the outdated flag"},
 		{neither, "Replies are no longer slow"},
+		{removal, "Support for the old rule syntax dropped"},
+		{neither, "Remove the unused `parseAll`"},
+		{removal, "Remove the unused `--dir` flag"},
+		{removal, "The logging flags of the old client are removed"},
+		{changedDefault, "Raise the default timeout to 30 s"},
+		{changedDefault, "The `--dir` flag now defaults to /var"},
+		{changedDefault, "FastSync is beta, and enabled by default"},
+		{neither, "FastSync is beta, but not yet enabled by default"},
+		{neither, "Add a `--trace` flag, which is off by default"},
+		{behaviour, "The server now exits if its config has unknown keys"},
+		{behaviour, "The client no longer follows redirects"},
+		{behaviour, "Stop creating tokens for new accounts"},
+		{neither, "The client no longer crashes on redirects"},
+		{neither, "A token is no longer required"},
+		{neither, "It is faster now. Requests that fail are counted"},
+		{"developers", "Plugin authors must now pass a context"},
+		{"security", "Fix a path traversal in archives"},
+		{"security", "Update zip for GHSA-aaaa-bbbb-cccc"},
+		{neither, "Document allow privilege escalation"},
 		{neither, "Replace the deprecated logger"},
 	}
 	for _, note := range notes {

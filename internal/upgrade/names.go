@@ -35,8 +35,8 @@ func PastedNames(pasted string) []string {
 	if len(names) == 1 {
 		return names
 	}
-	// Whoever pastes feature gates asks about those, not about the flag that carries them.
-	return slices.DeleteFunc(names, func(name string) bool { return nameKey(name) == "featuregates" })
+	// Whoever pastes feature gates asks about those, not about the flag that carries them. Every manifest has an apiVersion.
+	return slices.DeleteFunc(names, func(name string) bool { return nameKey(name) == "featuregates" || name == "apiVersion" })
 }
 
 // nameKey is equal for "--enable-v2", "enableV2" and "ENABLE_V2".
@@ -95,16 +95,17 @@ func (n *Names) In(entry *model.Entry) []string {
 		keys[i] = nameKey(word)
 	}
 	var found []string
+	var phrase []byte
 	for i, word := range text {
 		found = append(found, n.byKey["="+word]...)
 		if names := n.byKey["-"+keys[i]]; names != nil && (word[0] == '-' || hump.MatchString(word)) {
 			found = append(found, names...)
 		}
-		phrase := ""
+		phrase = phrase[:0]
 		for _, key := range keys[i:min(i+maxPhrase, len(keys))] {
-			phrase += key
+			phrase = append(phrase, key...)
 			// The words of a flag such as "--web.listen-address" are one name.
-			if found = append(found, n.byKey[phrase]...); n.Exact && word[0] != '-' {
+			if found = append(found, n.byKey[string(phrase)]...); n.Exact && word[0] != '-' {
 				break
 			}
 		}

@@ -38,7 +38,7 @@ func (a *Analysis) findNotices() map[*model.Line][]Notice {
 					}
 				case !entry.IsAboutSoftware():
 				case release.Order > opening.Order && a.harmsData(entry) != "":
-					if !has(release.Older, entry.Change) && a.Wording(entry) == entry {
+					if a.Wording(entry) == entry {
 						byLine[line] = append(byLine[line], Notice{entry, a.harmsData(entry), opening, release.Older})
 					}
 				case mentionsRegression(entry) && !seen[entry.Change]:
@@ -105,7 +105,7 @@ func regressionNotices(c *model.Change) []Notice {
 }
 
 func mentionsRegression(entry *model.Entry) bool {
-	return strings.Contains(entry.Text, "regression") || strings.Contains(entry.Text, "Regression")
+	return strings.Contains(entry.Text, "gression") // with either capital; "g" is rarer than "e", and so quicker to find
 }
 
 var mendingVerbs = []string{"fix", "resolv", "revert", "restor", "address", "correct"}

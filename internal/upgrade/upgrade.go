@@ -97,7 +97,7 @@ const (
 // Absences holds the sections for each of those.
 var Absences = map[string]Absence{
 	LeftBehind: {SectionLost, SectionMayLose, SectionUnconfirmed},
-	Upkeep:     {SectionLost, SectionUpkeep, SectionUpkeep},
+	Upkeep:     {SectionUpkeep, SectionUpkeep, SectionUpkeep},
 	PassedBy:   {SectionUnfixed, SectionUnfixed, SectionSkipped},
 }
 

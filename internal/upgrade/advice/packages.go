@@ -11,6 +11,7 @@ import (
 	"almanac/internal/lists"
 	"almanac/internal/model"
 	"almanac/internal/source"
+	"almanac/internal/version"
 )
 
 // addAdvisoryFiles gives each advisory to the project that its package belongs to. A feed often
@@ -28,7 +29,7 @@ func addAdvisoryFiles(site *model.Site, settings *config.Site, results []*source
 			isDeclared := name == "" || len(packages) == 1 && ofSource[0].File.Source.Project != ""
 			if at := slices.IndexFunc(site.Projects, func(p *model.Project) bool { return isPackageOf(name, p, settings) }); at >= 0 {
 				project = site.Projects[at]
-			} else if project == nil || !isDeclared {
+			} else if project == nil || !isDeclared && !isComponentOf(site, project, advisories) {
 				log.Warn(advisories[0].Source, "no-project", fmt.Sprintf("the package %q belongs to no project of the site, so reports leave out its advisories", name),
 					"if it shares a project's version numbers, add the last part of its name to that project's programs")
 				continue
@@ -36,6 +37,16 @@ func addAdvisoryFiles(site *model.Site, settings *config.Site, results []*source
 			project.Advisories = append(project.Advisories, advisories...)
 		}
 	}
+}
+
+// isComponentOf reports whether a package is named like a component in a project's notes, as "apiserver" is like
+// "kube-apiserver", and is fixed in one of the project's lines. The name alone could be a dependency's.
+func isComponentOf(site *model.Site, project *model.Project, advisories []*model.Advisory) bool {
+	name := "-" + strings.ToLower(path.Base(advisories[0].Package))
+	isNamed := slices.ContainsFunc(site.Groups[model.FacetNamed("component")], func(group *model.Group) bool { return strings.HasSuffix("-"+group.Slug, name) })
+	return isNamed && slices.ContainsFunc(advisories, func(a *model.Advisory) bool {
+		return slices.ContainsFunc(a.Fixed, func(v version.Version) bool { return len(linesOf(project, v.Line())) > 0 })
+	})
 }
 
 // isPackageOf goes by the project's repository, name and programs: "example.com/relay/server/v2" is Relay's.

@@ -66,7 +66,7 @@ func readAdvisory(entry *model.Entry) []*model.Advisory {
 	var all []*model.Advisory
 	for _, id := range p.id.FindAllString(entry.Title, -1) {
 		advisory := common
-		advisory.ID, advisory.Summary = id, cmp.Or(common.Summary, words.Summary(entry.Text))
+		advisory.ID, advisory.Summary = id, words.Excerpt(cmp.Or(common.Summary, words.Summary(entry.Text)), words.SummaryLength)
 		all = append(all, &advisory)
 	}
 	return all

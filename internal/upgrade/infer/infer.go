@@ -121,14 +121,14 @@ func (m marker) isForDevelopers(p *passage) bool {
 	if p.has(m.developers) {
 		return true
 	}
-	if !m.isProgram[p.entry.Project] {
+	if !m.isProgram[p.entry.Project] || p.has(m.operated) {
 		return false
 	}
 	// What the source marks is set aside only on better evidence than a word.
 	isCode := p.entry.Action != model.ActionMarked && p.has(m.code) || strings.HasPrefix(strings.ToLower(p.entry.Section), "package ")
 	for _, id := range p.entry.Words {
 		word := m.vocabulary.Words[id].Text
-		if strings.HasPrefix(word, "--") || operated.Has(strings.ToLower(word), 1) {
+		if strings.HasPrefix(word, "--") {
 			return false
 		}
 		isCode = isCode || strings.HasPrefix(word, "pkg/") || strings.Contains(word, "/pkg/")

@@ -1,7 +1,6 @@
 package infer
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -12,12 +11,15 @@ import (
 // wording is a set of phrases. In a phrase, "a|b" is either word, "$name" any word of that list in classes,
 // "~3" up to three words of the same sentence, and "^" the start of a sentence or what follows a colon.
 type wording struct {
-	any    phrases
-	except phrases // where one of these overlaps a match, the match does not count
+	any    *phrases
+	except *phrases // where one of these overlaps a match, the match does not count
 }
 
-// phrases holds each phrase under the words that it can start with.
-type phrases map[wordNumber][]phrase
+// phrases holds each phrase under the numbers of the words that it can start with.
+type phrases [maxWords][]phrase
+
+// maxWords is room for the distinct words of all phrases.
+const maxWords = 768
 
 type phrase struct {
 	opens bool
@@ -26,7 +28,7 @@ type phrase struct {
 
 type step struct {
 	gap   int // how many words may stand before it
-	words []wordNumber
+	words *[maxWords]bool
 }
 
 // wordNumber stands for a word that some phrase has. All other words are 0.
@@ -40,8 +42,8 @@ func (b phrasebook) wording(list, except string) wording {
 	return wording{b.compile(list), b.compile(except)}
 }
 
-func (b phrasebook) compile(list string) phrases {
-	all := phrases{}
+func (b phrasebook) compile(list string) *phrases {
+	all := new(phrases)
 	for text := range strings.SplitSeq(list, ",") {
 		var p phrase
 		gap := 0
@@ -56,16 +58,18 @@ func (b phrasebook) compile(list string) phrases {
 			}
 		}
 		if len(p.steps) > 0 {
-			for _, first := range p.steps[0].words {
-				all[first] = append(all[first], p)
+			for first, isFirst := range p.steps[0].words {
+				if isFirst {
+					all[first] = append(all[first], p)
+				}
 			}
 		}
 	}
 	return all
 }
 
-func (b phrasebook) numbers(alternatives string) []wordNumber {
-	var numbers []wordNumber
+func (b phrasebook) numbers(alternatives string) *[maxWords]bool {
+	numbers := new([maxWords]bool)
 	for choice := range strings.SplitSeq(alternatives, "|") {
 		if choice[0] == '$' {
 			choice = classes[choice[1:]]
@@ -74,11 +78,10 @@ func (b phrasebook) numbers(alternatives string) []wordNumber {
 			if b[word] == 0 {
 				b[word] = wordNumber(len(b) + 1)
 			}
-			numbers = append(numbers, b[word])
+			numbers[b[word]] = true
 		}
 	}
-	slices.Sort(numbers)
-	return slices.Compact(numbers)
+	return numbers
 }
 
 // passage is an entry's title and text, as phrases see it.
@@ -121,7 +124,7 @@ func (p *passage) locate() {
 // find gives the words of the first match, or "".
 func (p *passage) find(w wording) string {
 	for first, number := range p.numbers {
-		if number == 0 {
+		if w.any[number] == nil {
 			continue
 		}
 		if last := p.longest(w.any, first); last >= 0 && !p.overlaps(w.except, first, last) {
@@ -133,7 +136,7 @@ func (p *passage) find(w wording) string {
 
 func (p *passage) has(w wording) bool { return p.find(w) != "" }
 
-func (p *passage) overlaps(except phrases, first, last int) bool {
+func (p *passage) overlaps(except *phrases, first, last int) bool {
 	for i := last; i >= 0 && p.places[i].sentence == p.places[first].sentence; i-- {
 		if p.longest(except, i) >= first {
 			return true
@@ -143,7 +146,7 @@ func (p *passage) overlaps(except phrases, first, last int) bool {
 }
 
 // longest gives the last word of the longest phrase that starts at a word, or -1.
-func (p *passage) longest(all phrases, first int) int {
+func (p *passage) longest(all *phrases, first int) int {
 	found := -1
 	for _, phrase := range all[p.numbers[first]] {
 		if last := p.follow(phrase.steps[1:], first); last > found {
@@ -161,7 +164,7 @@ func (p *passage) follow(steps []step, i int) int {
 		return i
 	}
 	for next := i + 1; next <= i+1+steps[0].gap && next < len(p.numbers); next++ {
-		if p.numbers[next] != 0 && slices.Contains(steps[0].words, p.numbers[next]) {
+		if steps[0].words[p.numbers[next]] {
 			if last := p.follow(steps[1:], next); last >= 0 {
 				return last
 			}

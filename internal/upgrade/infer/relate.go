@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"almanac/internal/lists"
 	"almanac/internal/model"
 	"almanac/internal/words"
 )
@@ -17,7 +16,7 @@ func Relate(site *model.Site) {
 		return
 	}
 	r := NewReader(site.Vocabulary)
-	tasks := map[*model.Line][]*model.Change{}
+	tasks := map[*model.Line][]task{}
 	var reverts []*model.Change
 	var p passage
 	for _, c := range site.Changes {
@@ -32,7 +31,7 @@ func Relate(site *model.Site) {
 			continue
 		}
 		if c.Action() != "" || c.Impact().Effect != 0 {
-			tasks[firstRelease(c).Line] = append(tasks[firstRelease(c).Line], c)
+			tasks[firstRelease(c).Line] = append(tasks[firstRelease(c).Line], task{c, r.subjects(c.Lead)})
 		}
 		if p.reset(c.Lead, r.numberOf); p.has(r.reverts) && !strings.Contains(strings.ToLower(c.Lead.Text), "partial") {
 			reverts = append(reverts, c)
@@ -45,12 +44,24 @@ func Relate(site *model.Site) {
 		if line != nil && line.Oldest().Older != nil {
 			recent = slices.Concat(recent, tasks[line.Oldest().Older.Line])
 		}
+		said := r.subjects(revert.Lead)
 		for _, task := range recent {
-			if task.Project == revert.Project && isBefore(task, revert) && !slices.Contains(reverts, task) && undoes(revert, task) {
+			if task.Project == revert.Project && isBefore(task.Change, revert) && task.isUndoneBy(revert.Lead, said) && !slices.Contains(reverts, task.Change) {
 				task.RevertedBy = revert
 			}
 		}
 	}
+}
+
+// task is a change that a revert would take off the to-do list, with the words of its first sentence.
+type task struct {
+	*model.Change
+	about []subject
+}
+
+type subject struct {
+	stem         string
+	isIdentifier bool
 }
 
 func firstRelease(c *model.Change) *model.Release { return c.Releases[len(c.Releases)-1] }
@@ -63,34 +74,46 @@ func isBefore(a, b *model.Change) bool {
 	return len(a.PRs) > 0 && len(b.PRs) > 0 && a.PRs[0] < b.PRs[0]
 }
 
-// undoes reports whether a revert names the task's pull request, or repeats its first sentence: every identifier,
+// isUndoneBy reports whether a revert names the task's pull request, or repeats its first sentence: every identifier,
 // and four in five of the other words. A wrong match would hide a task, so a near miss is none.
-func undoes(revert, task *model.Change) bool {
-	said := subjects(revert.Lead.Text)
-	if slices.ContainsFunc(task.PRs, func(pr int) bool {
-		number := strconv.Itoa(pr)
-		return slices.Contains(said, number) && (strings.Contains(revert.Lead.Text, "#"+number) || strings.Contains(revert.Lead.Text, "/"+number))
-	}) {
-		return true
+func (t task) isUndoneBy(revert *model.Entry, said []subject) bool {
+	missing := 0
+	for _, word := range t.about {
+		if !slices.Contains(said, word) {
+			if missing++; word.isIdentifier || 5*missing > len(t.about) {
+				return t.isNamedBy(revert, said)
+			}
+		}
 	}
 	const fewest = 3
-	about := subjects(task.Lead.Text)
-	isMissing := func(word string) bool { return !slices.Contains(said, word) }
-	for word := range words.All(words.Summary(task.Lead.Text)) {
-		if len(words.Parts(word)) > 1 && slices.ContainsFunc(subjects(word), isMissing) {
-			return false
-		}
-	}
-	return len(about) >= fewest && 5*lists.Count(about, isMissing) <= len(about)
+	return len(t.about) >= fewest || t.isNamedBy(revert, said)
 }
 
-// subjects gives the stems of the first sentence's words, less verbs of removal and small words.
-func subjects(text string) []string {
-	var stems []string
-	for _, word := range words.Plain(words.Summary(text)) {
-		if !roles.Has(word, removes|deprecates|auxiliary|leads|adverb) && !slices.Contains([]string{"the", "a", "an", "from", "to", "of", "in", "for"}, word) {
-			stems = append(stems, words.Stem(word))
+func (t task) isNamedBy(revert *model.Entry, said []subject) bool {
+	for _, word := range said {
+		if !words.IsDigit(word.stem[len(word.stem)-1]) {
+			continue
+		}
+		number := word.stem[strings.LastIndexByte(word.stem, '/')+1:] // of "#123" or an address
+		if pr, err := strconv.Atoi(number); err == nil && slices.Contains(t.PRs, pr) && (number != word.stem || strings.Contains(revert.Text, "#"+number)) {
+			return true
 		}
 	}
-	return stems
+	return false
 }
+
+// subjects gives the words of a note's first sentence, less verbs of removal and small words.
+func (r *Reader) subjects(entry *model.Entry) []subject {
+	var all []subject
+	rest := entry.Words
+	for range words.All(words.Summary(entry.TitleAndText())) {
+		word := r.vocabulary.Words[rest[0]]
+		term := r.vocabulary.Terms[word.Whole]
+		if rest = rest[1:]; term.Stem != "" && !roles.Has(term.Text, removes|deprecates|auxiliary|leads|adverb) && !slices.Contains(smallWords, term.Text) {
+			all = append(all, subject{term.Stem, len(word.Parts) > 1})
+		}
+	}
+	return all
+}
+
+var smallWords = strings.Fields("the a an from to of in for")

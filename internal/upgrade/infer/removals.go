@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"slices"
 	"strings"
 
 	"almanac/internal/model"
@@ -46,15 +47,17 @@ func quote(text string, s sentence, verb int) string {
 	} else if s.at(verb-1)&(auxiliary|surface) != 0 || verb == len(s)-1 {
 		first, last = max(verb-cueWords+1, 0), verb
 	}
-	from, to, i := 0, 0, 0
+	from, to, i := len(text), 0, 0
 	for start, end := words.Next(text, 0); start < end && i <= last; start, end = words.Next(text, end) {
 		if roleOf(text[start:end]) == adverb {
 			continue
 		}
-		if i == first {
-			from = start
+		// It neither starts nor ends with a small word or a number.
+		isWeighty := i == verb || !slices.Contains(smallWords, text[start:end]) && !words.IsDigit(text[start]) && s.at(i)&leads == 0
+		if i >= first && isWeighty {
+			from, to = min(from, start), end
 		}
-		to, i = end, i+1
+		i++
 	}
 	return text[from:to]
 }
@@ -152,7 +155,9 @@ func (s sentence) effect() (found model.Effect, verb int) {
 		case r&longer != 0 && s.at(i-1)&negates != 0 && i-clause > reach && s.isWithdrawn(i):
 			return model.Removes, i
 		case !isFact:
-		case r&removes != 0 && r&past != 0 && i == len(s)-1 && s.at(0)&surface != 0 && s.at(i-1)&auxiliary == 0: // "Support for X dropped"
+		// "Classic UI removed" and "the old paths have been removed" need no subject that we know.
+		case r&removes != 0 && r&past != 0 && !s.near(0, i-1, noise) && i > 0 &&
+			(i == len(s)-1 && s.at(i-1)&auxiliary == 0 || s.at(i-1)&auxiliary != 0 && s.at(i-2)&auxiliary != 0 && s.at(i-3)&relative == 0):
 			return model.Removes, i
 		case r&removes != 0 && (isActive && s.hasObject(i) || isPassive && s.hasSubject(i)):
 			return model.Removes, i
@@ -176,7 +181,7 @@ func (s sentence) hasObject(i int) bool {
 			return false
 		case r&(surface|deprecates) != 0:
 			return s.at(j+1)&noise == 0
-		case r&code != 0 && j <= i+2 && !s.near(j+1, j+2, noise):
+		case r&code != 0 && j <= i+2 && !s.near(j+1, j+2, noise) && s.at(j-1)&idle == 0:
 			return true
 		}
 	}
@@ -184,5 +189,5 @@ func (s sentence) hasObject(i int) bool {
 }
 
 func (s sentence) hasSubject(i int) bool {
-	return s.near(i-2*reach, i-1, surface|deprecates|code) && !s.near(i-3, i-1, noise) && s.at(1)&noise == 0
+	return s.near(i-2*reach, i-1, surface|deprecates|code) && !s.near(i-3, i-1, noise) && (s.at(1)&noise == 0 || s.at(2)&relative == 0) // "The limit that … is removed"
 }

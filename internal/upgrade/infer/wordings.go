@@ -27,7 +27,7 @@ type tables struct {
 	// The weak phrases do not count in a note that opens as an addition or a fix.
 	defaults, weakDefaults, behaviour, weakBehaviour, additions, fixes wording
 
-	security, developers, code, upkeep, dataFaults, hedges, reverts wording
+	security, developers, code, operated, upkeep, dataFaults, hedges, reverts wording
 }
 
 var wordings = sync.OnceValue(func() *tables {
@@ -39,9 +39,9 @@ var wordings = sync.OnceValue(func() *tables {
 			enable|enables|enabled|disable|disables|turn|turns|turned ~6 now ~3 by default, now ~8 by default, by default now, no longer ~12 by default,
 			been|switched|turned disabled|off by default, $alter ~1 $default, $alter the ~3 $default, $default ~8 is|was|been|are|were ~1 $alter,
 			$default ~1 changed|increased|decreased|reduced|raised|lowered, now|always ~1 $default, $default ~6 is|are now, is|becomes|now the ~1 default,
-			new default, $default ~8 instead of, $default ~8 from ~2 to`, notOn+", $add a|an new default, which is the default"),
-		weakDefaults: b.wording(`^ enable|enables|enabled|disable|disables|disabled|turn|turned|use|uses|set|sets|make|makes|made ~10 by default,
-			will ~6 by default, ^ default ~8 to, ^ set|sets|make|makes|made|use ~5 default, and defaults to, from ~1 default, default is not,
+			new default, $default ~8 instead of, $default ~8 from ~2 to`, notOn+", $add a|an new default, which is the default, allow|allows|to change|changing ~4 default"),
+		weakDefaults: b.wording(`^ enable|enables|enabled|disable|disables|disabled|turn|turned|use|uses|using|set|sets|make|makes|made ~10 by default,
+			will ~6 by default, ^ default ~8 to, ^ set|sets|make|makes|made|use ~7 default, ^ $alter ~4 default, and defaults to, from ~1 default, default is not,
 			locked|lock|locks to|on ~1 true|false|default|enabled|on, unconditionally|always enabled|disabled, cannot be disabled,
 			$alter ~6 threshold|timeout|limit|interval|period|port|size ~3 from ~2 to`, notOn),
 		behaviour: b.wording(`now ~2 $refuse, will|would ~1 $refuse, will be $refuse, now ~1 $fail, will ~1 exit|abort, now|will ~3 an|with error|errors,
@@ -50,12 +50,15 @@ var wordings = sync.OnceValue(func() *tables {
 			breaking change|changes, backward|backwards incompatible, not backward|backwards compatible, backward-incompatible|backwards-incompatible,
 			$behaviour change|changes, $alter ~3 $behaviour, old|previous|legacy|original|former|prior $behaviour, opt out, opt-out,
 			if you ~4 rely|relied|relying|depend|depended|depending, before|when|after upgrading, you|users|administrators|admins|operators must,
+			should|must|to be updated|migrated|drained|recreated, please update|migrate|switch|upgrade, will|may need|have to ~1 update|migrate|change|switch,
+			now called|named|limited|restricted, will not start, is|are incompatible, requires upgrading, flag|option|setting ~3 no-op,
+			format|name|names|unit|units|schema ~8 has|have ~1 changed, format|name|names|unit|units|schema changed,
 			no longer possible, minimum ~5 version ~6 is|to|now, $alter ~2 minimum|minimal`,
 			"not|no|non ~1 breaking change|changes, no|not|without ~2 $behaviour change|changes, not|no ~1 $alter ~3 $behaviour, no longer ~4 $mishap"),
 		weakBehaviour: b.wording(`no longer, not ~6 anymore, ^ stop|stops|stopped, ^ $refuse, ^ block|blocks|blocked|require|requires|disable|disables|disabled,
 			^ change|changes|changed|switch|switches|switched ~8 to, exit code|codes|status, now ~1 return|returns|print|prints|only|ignore|ignores|ignored,
 			will now, will only, now ~10 instead of, is|are used instead of, and requires, this requires, which changes, this changes, will be enabled|disabled,
-			is|are blocked|rejected|forbidden|disallowed, will ~1 fail|fails`,
+			been replaced|changed|moved, is|are|was|were changed to, renamed to, now ~5 rather than, is|are blocked|rejected|forbidden|disallowed, will ~1 fail|fails`,
 			`no longer ~4 $mishap, no longer ~1 $need, stop|stops|stopped ~2 $mishap, changes since|in|to|by|from, will now ~1 also|correctly|properly|log|warn|show|display|work|support|allow|expose|include|emit|report|try|honored|accounted, stop|stops|stopped using,
 			change|changes|changed|switch|switches|switched ~5 log|logs|logging|message|messages|internal|optional|description|help, now ~1 correctly|properly`),
 		additions: b.wording("^ $add, ^ feature|feat|enhancement, new|alpha feature|flag|option|field|gate, is alpha", "^ new default"),
@@ -73,7 +76,9 @@ var wordings = sync.OnceValue(func() *tables {
 			out-of-tree|custom ~1 plugins|plugin ~3 implement|implementation|interface, callers of`, ""),
 		code: b.wording("function|functions|func|funcs|method|methods|struct|structs|interface|interfaces|package|constant|constants|signature|library|libraries",
 			"network|container|storage|runtime|loopback|user ~1 interface|interfaces, deb|rpm|debian package|packages, http|authentication|auth method|methods"),
-		upkeep: b.wording(`^ bump|bumps|bumped|chore|ci|docs|doc|documentation|test|tests|e2e|build|images|image|deps|release|readme|lint|go, sha256,
+		// What the people who run a program meet. A note with one of these words is not only about its code.
+		operated: b.wording("flag|flags|gate|gates|metric|metrics|annotation|annotations|command|commands|config|configuration|endpoint|endpoints|users|cli", ""),
+		upkeep: b.wording(`^ bump|bumps|bumped|chore|ci|docs|doc|documentation|test|tests|e2e|build|images|image|deps|release|readme|lint|go|development|repository, sha256,
 			^ update|updates|updated|upgrade|upgrades|upgraded|rebuild ~3 dependencies|dependency|deps|image|images|go|golang|modules|docs|documentation|readme,
 			github action|actions|workflow|workflows`, ""),
 		dataFaults: b.wording(`data|database|db|storage corruption|loss|inconsistency|inconsistencies, corruption bug, loss of data,

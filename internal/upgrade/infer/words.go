@@ -16,6 +16,7 @@ const (
 	surface // something that people use
 	code    // an identifier
 	noise   // something that nobody misses
+	idle    // code that nobody misses, though a flag or field of the kind still breaks those who set it
 	mends
 	leads // may stand before a verb in the active voice
 	auxiliary
@@ -44,8 +45,8 @@ var roles = words.NewRoles(map[role]string{
 		ability alias aliases legacy role roles subresource resource syntax format`,
 	noise: `warning warnings log logs logging message messages typo typos duplicate duplicated redundant unnecessary unneeded spurious extra
 		dependency dependencies test tests restriction restrictions limitation limit need requirement check checks validation
-		comment comments documentation doc docs ci mention mentions reference references usage use uses call calls statement race finalizer
-		unused dead tag prefix`,
+		comment comments documentation doc docs ci mention mentions reference references usage use uses call calls statement race finalizer`,
+	idle:         "unused dead",
 	mends:        "fix fixes fixed fixing resolve resolves resolved avoid avoids prevent prevents ensure ensures revert reverts reverted stop stops stopped",
 	leads:        "we and pr",
 	auxiliary:    "is are was were been has have as marked",
@@ -55,9 +56,4 @@ var roles = words.NewRoles(map[role]string{
 	relative:     "that which",
 	action:       "action actions",
 	adverb:       "now finally completely fully officially entirely permanently formally therefore also",
-})
-
-// operated holds what the people who run a program meet. A note with one of these words is not only about its code.
-var operated = words.NewRoles(map[role]string{
-	1: "flag flags gate gates metric metrics annotation annotations command commands config configuration endpoint endpoints users cli promql",
 })

@@ -3,6 +3,8 @@ package report
 
 import (
 	"cmp"
+	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -66,8 +68,14 @@ func standingCaveats(project *model.Project) []string {
 	if project.Branched {
 		caveats = append(caveats, "Each line is taken to grow out of the previous line's first release, so that line's patches are not on the path.")
 	}
-	if !slices.ContainsFunc(project.Advisories, func(a *model.Advisory) bool { return len(a.Affected) > 0 }) {
+	isStated := map[string]bool{}
+	for _, advisory := range project.Advisories {
+		isStated[advisory.ID] = isStated[advisory.ID] || len(advisory.Affected) > 0
+	}
+	if stated := lists.Count(slices.Collect(maps.Values(isStated)), func(is bool) bool { return is }); stated == 0 {
 		caveats = append(caveats, "No advisory in the sources states affected versions, so none is held against the target.")
+	} else {
+		caveats = append(caveats, fmt.Sprintf("Advisories that state affected versions, and so are held against the target: %d of %d in the sources.", stated, len(isStated)))
 	}
 	return caveats
 }
