@@ -2,6 +2,7 @@ package markup
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -91,6 +92,10 @@ var trackerReferences = sync.OnceValue(func() *regexp.Regexp {
 
 // TicketText keeps text as it is in a ticket. Trackers find references behind a backslash too, but not in code.
 func TicketText(text string) string {
+	// Few texts have a reference, and the pattern is slow.
+	if !strings.ContainsAny(text, "@#!") && !slices.ContainsFunc([]string{"GH-", "gh-", "Gh-", "gH-"}, func(prefix string) bool { return strings.Contains(text, prefix) }) {
+		return EscapeMarkdown(text)
+	}
 	var out strings.Builder
 	start := 0
 	for _, match := range trackerReferences().FindAllStringIndex(text, -1) {
@@ -102,6 +107,9 @@ func TicketText(text string) string {
 
 // EscapeMarkdown keeps text from becoming markup. A final "!" would make an image of a link after it.
 func EscapeMarkdown(text string) string {
+	if !strings.ContainsAny(text, "\\`*_[]<>~&!") {
+		return text
+	}
 	var out strings.Builder
 	for i, r := range text {
 		if strings.ContainsRune("\\`*_[]<>~&", r) || r == '!' && i == len(text)-1 {
