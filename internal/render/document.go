@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"almanac/internal/config"
+	"almanac/internal/diag"
 	"almanac/internal/lists"
 	"almanac/internal/markup"
 	"almanac/internal/model"
@@ -31,6 +33,16 @@ func writeDocuments(r *renderer) {
 	parallel.Each(shelves, func(shelf *shelf) {
 		parallel.For(len(shelf.reading), func(_, i int) { r.writeDocument(shelf, i) })
 	})
+}
+
+// WriteGuide puts the assets and the page of one guide.
+func WriteGuide(site *model.Site, settings *config.Site, guide *model.Document, sink model.Sink, log *diag.Log) {
+	r := newRenderer(site, settings, sink, log)
+	for _, shelf := range newShelves(site) {
+		if place := slices.Index(shelf.reading, guide); place >= 0 && !log.Failed() {
+			r.writeDocument(shelf, place)
+		}
+	}
 }
 
 func (r *renderer) writeDocument(shelf *shelf, place int) {

@@ -223,13 +223,15 @@ func (b *builder) currentLink(url, label, class string) {
 // maxContentsFields is the most fields that the contents list beside the headings.
 const maxContentsFields = 80
 
-// contents lists a page's headings. Where there are few fields, it lists their upper levels too.
+// contents lists a page's headings and its services' methods. Where there are few fields, it lists their upper levels too.
 func contents(document *model.Document) Fragment {
 	var headings, withFields []*model.Entry
+	inService := false // whose methods are what readers look for
 	for _, entry := range document.Entries {
 		switch reference := entry.Reference; {
-		case reference.Form == model.FormSection && reference.Depth <= 2:
+		case reference.Form == model.FormSection && reference.Depth <= 2, reference.Form == model.FormField && inService:
 			headings, withFields = append(headings, entry), append(withFields, entry)
+			inService = reference.Form == model.FormField || reference.Type.String() == "service"
 		case reference.Form == model.FormField && reference.Depth <= 2 && len(reference.Name) < 100:
 			withFields = append(withFields, entry)
 		}

@@ -1,6 +1,7 @@
 package scaffold
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"io/fs"
@@ -246,9 +247,12 @@ func (d *docs) usedVariables(values map[string]string, dirs ...string) map[strin
 			continue
 		}
 		data, _ := fs.ReadFile(d.fsys, name)
+		if !bytes.Contains(data, []byte("{")) && !bytes.Contains(data, []byte("<<")) {
+			continue
+		}
 		for _, tag := range templateTag.FindAllString(strings.ToLower(string(data)), -1) {
 			for key, value := range values {
-				if strings.Contains(tag, strings.ToLower(key[strings.LastIndexByte(key, '.')+1:])) {
+				if strings.Contains(tag, strings.ToLower(key)) && (strings.Contains(tag, "param") || d.tool != "Hugo" || strings.HasPrefix(key, "site.")) {
 					used[key] = value
 				}
 			}

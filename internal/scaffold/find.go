@@ -2,7 +2,6 @@ package scaffold
 
 import (
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -15,6 +14,7 @@ import (
 	"almanac/internal/lists"
 	"almanac/internal/model"
 	"almanac/internal/source"
+	"almanac/internal/source/notefile"
 )
 
 // repository is the folder that Init looks through.
@@ -23,11 +23,15 @@ type repository struct {
 	absolute string
 	fsys     fs.FS
 	files    []string // its own, in order
+
+	noteFolders []string
+	hasTags     bool
 }
 
 func openRepository(dir string, fsys fs.FS) *repository {
 	r := &repository{root: dir, fsys: fsys}
 	r.absolute, _ = filepath.Abs(dir)
+	r.noteFolders, r.hasTags = notefile.Find(dir)
 	_ = fs.WalkDir(fsys, ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil || name == ".": // a folder that cannot be read holds nothing to list
@@ -78,7 +82,7 @@ func (r *repository) findChangelogs() (found []string) {
 			name := path.Join(parts[:i+1]...)
 			isNamedSo := name != file && (source.IsChangelogFolder(name) || parts[i] == "notes") || name == file && source.IsChangelogName(name)
 			if isNamedSo && !tried[name] {
-				if tried[name] = true; hasReleases(r.root, name) {
+				if tried[name] = true; r.hasReleases(name) {
 					found = append(found, name)
 					break
 				}
@@ -89,10 +93,10 @@ func (r *repository) findChangelogs() (found []string) {
 }
 
 // hasReleases tells HISTORY.md from history.go.
-func hasReleases(dir, name string) bool {
-	results, failed := read(dir, name)
-	if failed && len(results) == 0 { // a changelog with errors counts, so that the build reports them
-		info, err := os.Stat(filepath.Join(dir, name))
+func (r *repository) hasReleases(name string) bool {
+	results, problem := r.read(config.Source{Path: name})
+	if problem != "" && len(results) == 0 { // a changelog with errors counts, so that the build reports them
+		info, err := fs.Stat(r.fsys, name)
 		return err == nil && info.Size() > 100 && slices.Contains([]string{".md", ".markdown"}, strings.ToLower(path.Ext(name)))
 	}
 	return slices.ContainsFunc(results, func(result *source.Result) bool {
@@ -103,13 +107,19 @@ func hasReleases(dir, name string) bool {
 	})
 }
 
-// read reads paths as the config in dir would.
-func read(dir string, names ...string) (results []*source.Result, failed bool) {
+// read reads sources as the config would, and gives the first error, if any.
+func (r *repository) read(sources ...config.Source) (results []*source.Result, problem string) {
 	var log diag.Log
-	settings := &config.Site{File: filepath.Join(dir, ConfigFile)}
-	for _, name := range names {
-		settings.Sources = append(settings.Sources, &config.Source{Path: filepath.Join(dir, name)})
+	settings := &config.Site{File: filepath.Join(r.root, ConfigFile)}
+	for _, from := range sources {
+		from.Path = filepath.Join(r.root, from.Path)
+		settings.Sources = append(settings.Sources, &from)
 	}
 	results, _ = build.Read(settings, &log)
-	return results, log.Failed()
+	for _, found := range log.All() {
+		if found.Severity == diag.Error && found.Code != "no-sources" {
+			return results, found.Message
+		}
+	}
+	return results, ""
 }

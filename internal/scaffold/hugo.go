@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"almanac/internal/config"
+	"almanac/internal/model"
 	"almanac/internal/source/datafile"
 	"almanac/internal/source/document"
 )
@@ -44,12 +45,6 @@ func readHugo(d *docs) {
 		d.site.Theme.Logo = d.image(d.path("assets/icons/logo.svg"))
 	}
 	d.site.Theme.Logo = cmp.Or(d.site.Theme.Logo, d.image(d.path("static/favicon.svg"), d.path("static/favicon.png"), d.path("static/apple-touch-icon.png"), d.path("static/favicons/android-192x192.png")))
-	menus := cmp.Or(settings.Get("menu"), settings.Get("menus"), part("menu"), part("menus"))
-	for _, entry := range menus.Get("main").List() {
-		if !entry.Get("parent").Exists() {
-			d.addLink(entry.Get("name").Text(), entry.Get("url").Text())
-		}
-	}
 
 	from := &config.Source{Path: folder, Dialect: "hugo", At: "/", Title: "Docs", Permalinks: map[string]string{}}
 	from.Edit = cmp.Or(editURL(params.Get("github_repo").Text(), params.Get("github_branch").Text(), folder), d.editAt(folder))
@@ -86,6 +81,17 @@ func readHugo(d *docs) {
 		from.Sidebar = text(d.file)
 	}
 	d.addGuides(from)
+	for _, entry := range cmp.Or(settings.Get("menu"), settings.Get("menus"), part("menu"), part("menus")).Get("main").List() {
+		title, address := entry.Get("name").Text(), cmp.Or(entry.Get("url").Text(), entry.Get("pageRef").Text())
+		switch {
+		case entry.Get("parent").Exists() || title == "":
+		case len(d.site.Sources) > 1 && strings.HasPrefix(address, "/") && address != "/" && d.has(path.Join(folder, address, "_index.md")):
+			// The sidebars of versions do not list the rest of the site.
+			d.site.Nav = append(d.site.Nav, config.Link{Title: title, URL: model.PageAt(path.Join(from.At, address))})
+		default:
+			d.addLink(title, address)
+		}
+	}
 	for _, from := range d.site.Sources {
 		for _, key := range []string{"latest_stable_version", "latest_version", "latest"} {
 			if latest := params.Get(key).Text(); latest != "" && strings.Contains(from.Path, versionSlot) && d.has(strings.ReplaceAll(from.Path, versionSlot, latest)) {

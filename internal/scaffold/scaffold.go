@@ -9,10 +9,13 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
-	"strings"
 
 	"almanac/internal/config"
+	"almanac/internal/git"
+	"almanac/internal/lists"
+	"almanac/internal/model"
 	"almanac/internal/source"
 )
 
@@ -56,7 +59,9 @@ func Init(dir string) (result Result, err error) {
 	site, guides := &docs.site, docs.site.Sources
 	site.Format, site.Sources, result.Found, result.Left = config.Format, nil, docs.describe(), docs.left
 	result.addNotes(r, site, guides)
+	result.addNoteFiles(r, site)
 	site.Sources = append(site.Sources, guides...)
+	result.addAPIs(r, site)
 
 	var more []file
 	if len(site.Sources) == 0 {
@@ -81,21 +86,20 @@ type file struct{ name, text string }
 
 // addNotes lists the changelogs, and writes down each project's name and repository so that they cannot drift.
 func (result *Result) addNotes(r *repository, site *config.Site, guides []*config.Source) {
-	names := r.findChangelogs()
-	// A changelog among the guides stays a page. It is most often a copy of one outside them.
-	outside := slices.DeleteFunc(slices.Clone(names), func(name string) bool {
-		return slices.ContainsFunc(guides, func(from *config.Source) bool {
-			before, _, _ := strings.Cut(from.Path, versionSlot)
-			return isBelow(name, path.Dir(before+"/x")) && (from.At != "" || before != from.Path) || before != from.Path && strings.HasPrefix(name, before)
-		})
+	names := slices.DeleteFunc(r.findChangelogs(), func(name string) bool {
+		return isVersioned(name, guides) || slices.ContainsFunc(r.noteFolders, func(dir string) bool { return isBelow(dir, name) || isBelow(name, dir) })
 	})
-	if len(outside) > 0 || slices.ContainsFunc(guides, func(from *config.Source) bool { return strings.Contains(from.Path, versionSlot) }) {
-		names = outside
+	// A changelog among placed guides is most often a copy of one outside them, and Debian's is the packager's.
+	best := slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		return path.Base(path.Dir(name)) == "debian" || slices.ContainsFunc(guides, func(from *config.Source) bool { return from.At != "" && isBelow(name, from.Path) })
+	})
+	if len(best) > 0 {
+		names = best
 	}
 	if len(names) == 0 {
 		return
 	}
-	results, _ := read(r.root, names...)
+	results, _ := r.read(lists.Map(names, func(name string) config.Source { return config.Source{Path: name} })...)
 	for _, name := range names {
 		from := &config.Source{Path: name}
 		var projects []string
@@ -110,6 +114,41 @@ func (result *Result) addNotes(r *repository, site *config.Site, guides []*confi
 		}
 		site.Sources, result.Found = append(site.Sources, from), append(result.Found, name)
 	}
+}
+
+// addNoteFiles lists the folders of note files, and git's history where nothing else has releases.
+func (result *Result) addNoteFiles(r *repository, site *config.Site) {
+	hasReleases := len(site.Sources) > 0
+	for _, dir := range r.noteFolders {
+		// Most tools empty the folder at each release.
+		from := &config.Source{Path: dir, Kind: source.NoteFilesKind, Optional: true, Ignore: []string{"missing-source"}}
+		if len(site.Projects) == 1 {
+			from.Project = site.Projects[0].Name
+		}
+		for _, read := range result.add(r, site, from, dir+": note files") {
+			hasReleases = hasReleases || slices.ContainsFunc(read.Releases, func(release *model.Release) bool { return len(release.Version.Numbers) > 0 })
+		}
+	}
+	switch remote, _ := git.Remote(r.absolute); {
+	case hasReleases || !r.hasTags:
+	case siteRepository.MatchString(remote):
+		result.Left = append(result.Left, "the git tags, since the repository is named as a website's")
+	default:
+		result.add(r, site, &config.Source{Path: ".", Kind: source.GitKind}, "git tags: with no changelog, they are the releases and commits are the notes")
+	}
+}
+
+var siteRepository = regexp.MustCompile(`(?i)[-/.]((web)?site|docs?|documentation|book|io|org|com|dev)$`)
+
+// add lists a source and returns what it gives, unless reading it would fail the build.
+func (result *Result) add(r *repository, site *config.Site, from *config.Source, description string) []*source.Result {
+	results, problem := r.read(*from)
+	if problem != "" {
+		result.Left = append(result.Left, from.Path+": "+problem)
+		return nil
+	}
+	site.Sources, result.Found = append(site.Sources, from), append(result.Found, description)
+	return results
 }
 
 func (result *Result) addProject(site *config.Site, id source.Identity) {

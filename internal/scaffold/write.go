@@ -35,11 +35,9 @@ func configText(site *config.Site) string {
 		key := field.Tag.Get("yaml")
 		lines := examples[key]
 		if node := nodeOf(value); node != nil && key != "" {
-			var encoded strings.Builder
-			encoder := yaml.NewEncoder(&encoded)
-			encoder.SetIndent(2)
-			_ = encoder.Encode(&yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{text(key), node}}) // plain values cannot fail
-			lines = encoded.String()
+			pair := &yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{text(key), node}}
+			encoded, _ := yaml.Dump(pair, yaml.WithV3Defaults(), yaml.WithIndent(2), yaml.WithLineWidth(-1)) // plain values cannot fail
+			lines = string(encoded)
 		}
 		switch {
 		case lines == "":

@@ -67,12 +67,12 @@ func setContentType(w http.ResponseWriter, name string) {
 	}
 }
 
-// streamBuilds sends the id of the current build, and then of each new one, as server-sent events.
+// streamBuilds sends the ids of the pages that are up to date, and again after each build, as server-sent events.
 func (s *server) streamBuilds(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "text/event-stream")
 	for {
 		current := s.current.Load()
-		fmt.Fprintf(w, "retry: 500\ndata: %s\n\n", current.id)
+		fmt.Fprintf(w, "retry: 500\ndata: %s\n\n", strings.TrimSpace(current.id+" "+current.preview.id))
 		if http.NewResponseController(w).Flush() != nil {
 			return
 		}
@@ -98,11 +98,13 @@ func (s *snapshot) serve(w http.ResponseWriter, r *http.Request) {
 	}
 	switch {
 	case !s.has(model.HomeURL):
-		s.servePage(w, http.StatusInternalServerError, []byte(blankPage))
+		s.servePage(w, http.StatusInternalServerError, []byte(blankPage), s.id)
 	case !s.has(name):
-		s.servePage(w, http.StatusNotFound, s.files["404.html"])
+		s.servePage(w, http.StatusNotFound, s.files["404.html"], s.id)
+	case name == s.preview.url:
+		s.servePage(w, http.StatusOK, s.files[name], s.preview.id)
 	case path.Ext(name) == ".html":
-		s.servePage(w, http.StatusOK, s.files[name])
+		s.servePage(w, http.StatusOK, s.files[name], s.id)
 	default:
 		setContentType(w, name)
 		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(s.files[name]))
@@ -115,10 +117,10 @@ func (s *snapshot) has(name string) bool {
 }
 
 // servePage ends a page with the reload script and any errors, which browsers move into its body. Both load from files, as the page's CSP demands.
-func (s *snapshot) servePage(w http.ResponseWriter, status int, page []byte) {
+func (s *snapshot) servePage(w http.ResponseWriter, status int, page []byte, id string) {
 	setContentType(w, model.HomeURL)
 	w.WriteHeader(status)
-	fmt.Fprintf(w, `%s%s<script src="%sreload.js" data-build="%s"></script>`, page, s.errorPanel(), ownPath, s.id)
+	fmt.Fprintf(w, `%s%s<script src="%sreload.js" data-build="%s"></script>`, page, s.errorPanel(), ownPath, id)
 }
 
 func (s *snapshot) errorPanel() string {

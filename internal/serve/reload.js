@@ -10,7 +10,7 @@
     if (document.hidden) return;
     builds = new EventSource("/.almanac/builds");
     builds.onmessage = (event) => {
-      if (event.data !== build) location.reload();
+      if (!event.data.split(" ").includes(build)) location.reload();
     };
   }
 

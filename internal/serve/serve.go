@@ -1,7 +1,7 @@
 // Package serve previews a site from memory, on loopback only.
 //
-// Each change to an input starts a whole new build. Pages are served with one
-// more script, which reloads them when there is a newer build. A build that
+// Each change to an input starts a whole new build, and a saved guide is shown ahead of it.
+// Pages are served with one more script, which reloads them when there is a newer build. A build that
 // fails keeps the files of the last good one, and pages then show its errors.
 package serve
 
@@ -13,6 +13,7 @@ import (
 	"maps"
 	"net"
 	"net/http"
+	"path/filepath"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -44,14 +45,21 @@ type snapshot struct {
 	id          string
 	files       map[string][]byte
 	diagnostics []diag.Diagnostic
+	preview     preview
 	replaced    chan struct{} // closed when there is a newer one
 }
+
+// preview is a page that was written ahead of a whole build. It has an id of its own, so that it is not reloaded if that build agrees.
+type preview struct{ url, id string }
 
 type server struct {
 	Options
 	address string
 	watcher *watcher
 	current atomic.Pointer[snapshot]
+
+	// previewGuide is build.Preview for the last build. It is nil if that failed.
+	previewGuide func(path string, sink model.Sink) string
 }
 
 // Listen opens a port that only this machine can reach.
@@ -79,6 +87,7 @@ func Run(ctx context.Context, listener net.Listener, options Options) error {
 		stop()
 	}()
 	for watcher.waitForChange(ctx) {
+		s.showEarly(watcher.takeChanged())
 		s.rebuild()
 	}
 	closing := errors.Join(web.Close(), watcher.close())
@@ -86,6 +95,27 @@ func Run(ctx context.Context, listener net.Listener, options Options) error {
 		return err
 	}
 	return closing
+}
+
+// showEarly serves the new page of the first changed file that is a guide.
+func (s *server) showEarly(changed []string) {
+	for _, path := range changed {
+		if s.previewGuide == nil {
+			return
+		}
+		path, _ = filepath.EvalSymlinks(path)
+		last, memory := s.current.Load(), output.NewMemory(new(diag.Log))
+		url := s.previewGuide(path, memory)
+		if url == "" || memory.Files[url] == nil || bytes.Equal(memory.Files[url], last.files[url]) {
+			continue
+		}
+		id := fmt.Sprint(time.Now().UnixNano())
+		next := &snapshot{id: id, files: maps.Clone(last.files), diagnostics: last.diagnostics, preview: preview{url, id + "p"}, replaced: make(chan struct{})}
+		maps.Copy(next.files, memory.Files)
+		s.current.Store(next)
+		close(last.replaced)
+		return
+	}
 }
 
 func (s *server) rebuild() {
@@ -97,6 +127,9 @@ func (s *server) rebuild() {
 	last := s.current.Load()
 	if last != nil && built.Log.Failed() {
 		next.files = last.files
+	}
+	if last != nil && !built.Log.Failed() && bytes.Equal(last.files[last.preview.url], next.files[last.preview.url]) {
+		next.preview = last.preview
 	}
 	// Staying silent also ends the loop that a log file among the sources would start.
 	if last != nil && slices.Equal(last.diagnostics, next.diagnostics) && maps.EqualFunc(last.files, next.files, bytes.Equal) {
@@ -112,6 +145,7 @@ func (s *server) rebuild() {
 // build watches each input before it reads it, so that no change falls between the two.
 func (s *server) build() Build {
 	log := new(diag.Log)
+	s.previewGuide = nil
 	s.watcher.watch(config.Candidates(s.ConfigFile, s.Paths), log)
 	settings := config.Resolve(s.ConfigFile, s.Paths, log)
 	if settings == nil {
@@ -121,7 +155,8 @@ func (s *server) build() Build {
 	if settings.BaseURL != "" {
 		settings.BaseURL = s.address
 	}
-	site, memory := build.Load(settings, log), output.NewMemory(log)
+	results, files := build.Read(settings, log)
+	site, memory := build.Assemble(settings, results, files, log), output.NewMemory(log)
 	if site != nil {
 		s.watcher.watchFiles(site.Inputs, log)
 		build.Write(site, settings, memory, log)
@@ -129,5 +164,6 @@ func (s *server) build() Build {
 	if log.Failed() {
 		return Build{Log: log}
 	}
+	s.previewGuide = func(path string, sink model.Sink) string { return build.Preview(site, settings, results, path, sink) }
 	return Build{Site: site, Files: memory.Files, Log: log}
 }

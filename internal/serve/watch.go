@@ -31,6 +31,7 @@ type watcher struct {
 	mu    sync.Mutex      // guards the maps, which hold absolute paths
 	named map[string]bool // the inputs and the folders above them
 	whole map[string]bool // the folders in which any file may matter
+	paths []string        // of the first files that changed since takeChanged
 	err   error           // of a watch that the system refused
 }
 
@@ -115,6 +116,7 @@ func (w *watcher) drain() {
 			if !w.matters(event) {
 				continue
 			}
+			w.noteChanged(event.Name)
 		case _, open = <-w.notify.Errors: // events were lost
 		}
 		select {
@@ -137,6 +139,25 @@ func (w *watcher) waitForChange(ctx context.Context) bool {
 	default:
 	}
 	return true
+}
+
+// maxChanged is more files than an editor touches in one save.
+const maxChanged = 4
+
+func (w *watcher) noteChanged(path string) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if len(w.paths) < maxChanged && !slices.Contains(w.paths, path) {
+		w.paths = append(w.paths, path)
+	}
+}
+
+func (w *watcher) takeChanged() []string {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	paths := w.paths
+	w.paths = nil
+	return paths
 }
 
 // watchFiles adds what a build has read and no watched folder holds: the targets of links, and files in hidden folders.

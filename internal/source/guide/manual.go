@@ -80,7 +80,7 @@ func gather(results []*source.Result) (manuals []*manual) {
 			known[at] = &manual{Manual: &model.Manual{Version: at.version, Pages: map[string]*model.Document{}}, pattern: at.pattern, version: file.Version, folders: map[string]*folder{}}
 			manuals = append(manuals, known[at])
 		}
-		p := &page{Document: result.Documents[0], Result: result, Matter: datafile.Value{Node: result.Matter}, name: nameOf(file.Name, file.Source, "")}
+		p := &page{Document: result.Documents[0], Result: result, Matter: datafile.Value{Node: result.Matter}, name: nameOf(file.Name, file.Source, file.Site.Language)}
 		p.Manual, known[at].pages = known[at].Manual, append(known[at].pages, p)
 	}
 	return manuals
