@@ -121,7 +121,7 @@ func TestTheHomePageLeadsToAnUpgradeReport(t *testing.T) {
 func TestNotFoundPageWorksAtAnyDepth(t *testing.T) {
 	hosted := sampleArchive(t)
 	pages := map[string]string{}
-	for root, archive := range map[string]string{"/a/b/": hosted, "/": strings.Replace(hosted, "base_url:", "#", 1)} {
+	for root, archive := range map[string]string{"/a/b/": hosted, "/": strings.Replace(hosted, "base_url:", "#", 1), "/c/": strings.Replace(hosted, "base_url:", "#", 1)} {
 		files := testkit.Load(t, archive).Files(t)
 		// The status is left at 200, since the tab takes a 404 for a console error.
 		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

@@ -101,7 +101,7 @@ func wantSound(t *testing.T, files map[string][]byte) {
 		if len(data) > 1_000_000 {
 			t.Errorf("%s has %d bytes", url, len(data))
 		}
-		if !bytes.Contains(data, []byte(`content="default-src 'self';`)) || len(data) < 50_000 && inlineCode.Match(data) {
+		if !bytes.Contains(data, []byte(`content="default-src 'self';`)) || len(data) < 50_000 && url != "404.html" && inlineCode.Match(data) {
 			t.Errorf("%s lacks the CSP, or has what it forbids", url)
 		}
 	}

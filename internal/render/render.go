@@ -63,6 +63,17 @@ type renderer struct {
 
 // Write puts the pages and assets.
 func Write(site *model.Site, settings *config.Site, sink model.Sink, log *diag.Log) {
+	r := newRenderer(site, settings, sink, log)
+	if log.Failed() {
+		return
+	}
+	parallel.Each(writers, func(write func(*renderer)) { write(r) })
+	r.writeRedirects()
+	r.writeHostFiles()
+}
+
+// newRenderer also puts the assets.
+func newRenderer(site *model.Site, settings *config.Site, sink model.Sink, log *diag.Log) *renderer {
 	r := &renderer{site: site, settings: settings, sink: sink, log: log}
 	r.feeds = &feed.Writer{Site: site, Settings: settings, Sink: sink, Digest: r.feedDigest}
 	parallel.Do(
@@ -70,13 +81,8 @@ func Write(site *model.Site, settings *config.Site, sink model.Sink, log *diag.L
 		func() { r.views, r.nav, r.labels = newViews(site), navigation(site, settings), newLabels(site) },
 		func() { r.histories = newHistories(site) },
 	)
-	if log.Failed() {
-		return
-	}
-	r.hasNoteTemplate = r.theme.Has(theme.NoteTemplate)
-	parallel.Each(writers, func(write func(*renderer)) { write(r) })
-	r.writeRedirects()
-	r.writeHostFiles()
+	r.hasNoteTemplate = !log.Failed() && r.theme.Has(theme.NoteTemplate)
+	return r
 }
 
 // feedDigest gives the first notes of a release with absolute links.

@@ -23,21 +23,23 @@ const (
 	notContent Reason = "not content"
 	copied     Reason = "copied for a link"
 
-	badLink     Reason = "a link that leads out of the project, to a hidden file or to nothing"
-	unknownKind Reason = "of no kind that Almanac reads here"
-	strayText   Reason = "plain text among other files"
-	borrowed    Reason = "in a folder of other people's files"
-	blank       Reason = "empty"
-	invalid     Reason = "not valid"
+	badLink      Reason = "a link that leads out of the project, to a hidden file or to nothing"
+	unknownKind  Reason = "of no kind that Almanac reads here"
+	restructured Reason = "reStructuredText, which is read for release notes but not for guides"
+	strayText    Reason = "plain text among other files"
+	borrowed     Reason = "in a folder of other people's files"
+	blank        Reason = "empty"
+	invalid      Reason = "not valid"
 )
 
 // warnings holds the reasons that the user may not have meant.
 var warnings = map[Reason]struct{ code, remedy string }{
-	badLink:     {"symlink", "copy the file into the project, or exclude the link"},
-	unknownKind: {"unknown-kind", "give it a source with its kind, or exclude it"},
-	strayText:   {"unknown-kind", "name it as a source, or exclude it"},
-	borrowed:    {"unknown-kind", "name it as a source, or exclude it"},
-	blank:       {"empty-source", "fill it, or exclude it"},
+	badLink:      {"symlink", "copy the file into the project, or exclude the link"},
+	unknownKind:  {"unknown-kind", "give it a source with its kind, or exclude it"},
+	restructured: {"unknown-kind", "convert it to Markdown, or exclude it"},
+	strayText:    {"unknown-kind", "name it as a source, or exclude it"},
+	borrowed:     {"unknown-kind", "name it as a source, or exclude it"},
+	blank:        {"empty-source", "fill it, or exclude it"},
 }
 
 // proseExtensions are those of files that someone wrote to be read, whether Almanac can or not.
@@ -51,6 +53,9 @@ func ReportLeftOut(files []*File, originals []string) {
 	}
 	groups := map[group][]*File{}
 	for _, file := range files {
+		if file.LeftOut == unknownKind && file.extension() == ".rst" {
+			file.LeftOut = restructured
+		}
 		_, warns := warnings[file.LeftOut]
 		switch {
 		case warns && slices.Contains(originals, file.real):
