@@ -8,7 +8,10 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
 
 	"almanac/internal/config"
 	"almanac/internal/diag"
@@ -58,8 +61,13 @@ func (f *finder) add(source *config.Source) {
 func (f *finder) addMatches(source *config.Source) (err error) {
 	paths, root := []string{source.Path}, source.Path
 	if _, err := os.Lstat(source.Path); err != nil {
-		paths, _ = filepath.Glob(source.Path)
-		for strings.ContainsAny(root, "*?[") {
+		var options []doublestar.GlobOption
+		if strings.Contains(source.Path, "**") {
+			options = append(options, doublestar.WithNoFollow()) // links could lead in a circle
+		}
+		paths, _ = doublestar.FilepathGlob(source.Path, options...) // a bad pattern matches nothing
+		slices.Sort(paths)
+		for strings.ContainsAny(root, "*?[{") {
 			root = filepath.Dir(root)
 		}
 	}
@@ -80,9 +88,10 @@ func (f *finder) addPath(like File, name, root string) error {
 		dir = filepath.Dir(name)
 	}
 	in := openFolder(dir, f.project, like.Source.Exclude)
-	like.Path, like.FS, like.Log, like.root, like.base, like.real = dir, in, f.log, realPath(root), realPath(f.site.Dir()), in.dir
-	if inner, _ := filepath.Rel(root, name); name != root && in.excludes(filepath.ToSlash(inner)) {
-		like.Path, like.LeftOut = name, excluded
+	like.Path, like.real, like.FS, like.Log = dir, in.dir, in, f.log
+	like.root, like.base = realPath(root), realPath(f.site.Dir())
+	if reason := skipsMatch(in, like.Source, root, name); reason != "" {
+		like.Path, like.LeftOut = name, reason
 		f.files = append(f.files, &like)
 		return nil
 	}
@@ -95,6 +104,28 @@ func (f *finder) addPath(like File, name, root string) error {
 	}
 	like.Named, like.matched = name == root, name != root
 	return f.addEntry(in, &like, fs.FileInfoToDirEntry(info))
+}
+
+// skipsMatch says why what a pattern matched is left out: a wildcard enters no folder that a walk would not.
+func skipsMatch(in *folder, source *config.Source, root, name string) Reason {
+	inner, _ := below(root, name)
+	if name == root {
+		return ""
+	} else if in.excludes(inner) {
+		return excluded
+	}
+	written := strings.Split(filepath.ToSlash(source.Path), "/")
+	for folder := inner; folder != "." && fs.ValidPath(folder); folder = path.Dir(folder) {
+		if slices.Contains(written, path.Base(folder)) {
+			continue
+		}
+		if reason := SkipsFolder(os.DirFS(root), folder); reason != "" {
+			return reason
+		} else if IsBorrowed(path.Base(folder)+"/") && source.Kind == "" {
+			return borrowed
+		}
+	}
+	return ""
 }
 
 func (f *finder) walk(in *folder, dir *File) error {
@@ -117,7 +148,7 @@ func (f *finder) addEntry(in *folder, dir *File, entry fs.DirEntry) error {
 		file.isLink = true
 	}
 	switch {
-	case in.excludes(file.Name):
+	case in.excludes(file.Name), errors.Is(err, errExcluded):
 		file.LeftOut = excluded
 	case f.settings[file.real]:
 		file.LeftOut = setting

@@ -3,6 +3,7 @@ package source
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path"
@@ -26,7 +27,15 @@ type folder struct {
 	tagged  fs.FS // in place of dir, where the files are those of a git tag
 }
 
-var errLeavesProject = errors.New("the link leads out of the project, or to a hidden file")
+var (
+	errLeavesProject = errors.New("the link leads out of the project, or to a hidden file")
+	errExcluded      = fmt.Errorf("the link leads to what the config excludes: %w", fs.ErrNotExist)
+)
+
+// isHidden lets pass the folders in which hosts look for files such as CONTRIBUTING.md.
+func isHidden(name string) bool {
+	return strings.HasPrefix(name, ".") && !slices.Contains([]string{".", ".github", ".gitlab"}, name)
+}
 
 func openFolder(dir, project string, exclude []string) *folder {
 	return &folder{dir: realPath(dir), project: project, exclude: exclude}
@@ -64,8 +73,11 @@ func (f *folder) follow(name string) (string, error) {
 	if err != nil || target == plain {
 		return target, err
 	}
+	if inner, ok := below(f.dir, target); ok && f.excludes(inner) {
+		return "", &fs.PathError{Op: "open", Path: name, Err: errExcluded}
+	}
 	for _, bound := range []string{f.dir, f.project} {
-		if inner, ok := below(bound, target); ok && !strings.Contains("/"+inner, "/.git/") && !strings.HasPrefix(filepath.Base(target), ".") {
+		if inner, ok := below(bound, target); ok && !slices.ContainsFunc(strings.Split(inner, "/"), isHidden) {
 			return target, nil
 		}
 	}

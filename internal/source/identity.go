@@ -89,15 +89,36 @@ func (x *identifier) declared(file *File) *config.Project {
 	return x.site.Project(file.Source.Project)
 }
 
+// identify takes the file's identity from its place, and lets the config overrule that.
 func (x *identifier) identify(file *File) {
+	id, isOwn := x.byPlace(file)
+	// A config with one project means it for the notes of its own repository or folder.
+	if file.Project.Name == "" && isOwn && len(x.site.Projects) == 1 && file.Source.Pos.File != "" {
+		file.Project = x.site.Projects[0]
+	}
+	if file.Project.Name != "" {
+		id.Name, id.NameFrom, id.home = file.Project.Name, FromConfig, ""
+	} else if file.Project = x.site.Project(id.Name); slices.Contains(x.site.Projects, file.Project) {
+		id.Name, id.NameFrom = file.Project.Name, FromConfig
+	}
+	id.Repository = onHost(id.Repository, file.Project)
+	if file.Project.Repository != "" {
+		id.Repository, id.RepositoryFrom = RepositoryOf(file.Project), FromConfig
+	}
+	file.Identity = id
+}
+
+// byPlace goes by the file's address, else by the git remote, else by its folder. A file is the site's own unless it is a package's or was downloaded.
+func (x *identifier) byPlace(file *File) (id Identity, isOwn bool) {
+	if address, inner := fetchedFrom(file); address != "" {
+		repository := git.RepositoryAt(address)
+		home := homeOf(filepath.Join(repository.Name(), inner), repository.Name())
+		return Identity{Name: filepath.Base(home), NameFrom: FromAddress, Repository: repository, RepositoryFrom: FromAddress}, false
+	}
 	top := git.Top(file.real)
 	home := homeOf(file.real, top)
-	id := Identity{Name: packageName(file.root, home), NameFrom: FromFolder, home: home}
-	isOwn := home == top || home == x.dir
-	if address, inner := fetchedFrom(file); address != "" {
-		id.Repository, id.RepositoryFrom = git.RepositoryAt(address), FromAddress
-		id.Name, id.NameFrom, id.home = filepath.Base(homeOf(filepath.Join(id.Repository.Name(), inner), id.Repository.Name())), FromAddress, ""
-	} else if top != "" && len(file.Source.URLs) == 0 && file.Project.Repository == "" {
+	id = Identity{Name: packageName(file.root, home), NameFrom: FromFolder, home: home}
+	if top != "" && len(file.Source.URLs) == 0 && file.Project.Repository == "" {
 		if remote := x.remote(top, file); remote != "" {
 			id.Repository, id.RepositoryFrom, id.NameFrom = git.RepositoryAt(remote), FromRemote, FromPackage
 			if home == top {
@@ -105,30 +126,14 @@ func (x *identifier) identify(file *File) {
 			}
 		}
 	}
-	isDeclared := true
-	switch {
-	case file.Project.Name != "":
-	case isOwn && id.NameFrom != FromAddress && len(x.site.Projects) == 1 && file.Source.Pos.File != "":
-		file.Project = x.site.Projects[0]
-	default:
-		file.Project, isDeclared = x.site.Project(id.Name), false
-	}
-	if isDeclared {
-		id.home = ""
-	}
-	if isDeclared || slices.Contains(x.site.Projects, file.Project) {
-		id.Name, id.NameFrom = file.Project.Name, FromConfig
-	}
-	if id.Repository = onHost(id.Repository, file.Project); file.Project.Repository != "" {
-		id.Repository, id.RepositoryFrom = RepositoryOf(file.Project), FromConfig
-	}
-	file.Identity = id
+	return id, home == top || home == x.dir
 }
 
 // homeOf gives the nearest folder above a file that is called something of its own, at most the repository's top.
 func homeOf(name, top string) string {
 	home := filepath.Dir(name)
-	for home != top && IsNoName(filepath.Base(home)) && filepath.Dir(home) != filepath.Dir(filepath.Dir(home)) {
+	isPackage := func() bool { return container.MatchString(filepath.Base(filepath.Dir(home))) && !IsNotesFolder(home) } // packages/docs
+	for home != top && IsNoName(filepath.Base(home)) && !isPackage() && filepath.Dir(home) != filepath.Dir(filepath.Dir(home)) {
 		home = filepath.Dir(home)
 	}
 	return home

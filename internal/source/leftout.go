@@ -43,7 +43,7 @@ var warnings = map[Reason]struct{ code, remedy string }{
 }
 
 // proseExtensions are those of files that someone wrote to be read, whether Almanac can or not.
-var proseExtensions = strings.Fields(".md .markdown .mdx .rst .adoc .asciidoc .txt .html .htm .ipynb .org .textile .proto")
+var proseExtensions = strings.Fields(".md .markdown .mdx .mdown .mkd .qmd .rmd .rst .adoc .asciidoc .txt .html .htm .ipynb .org .textile .proto")
 
 // ReportLeftOut warns once per source and reason. A file that a guide links to is in the site as a copy.
 func ReportLeftOut(files []*File, originals []string) {

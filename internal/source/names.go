@@ -63,7 +63,7 @@ func SkipsFolder(fsys fs.FS, folder string) Reason {
 	switch name := path.Base(folder); {
 	case strings.HasPrefix(name, "."):
 		return hidden
-	case name == "_drafts":
+	case name == "_drafts", isDraftSection(fsys, folder):
 		return draft
 	case name == "node_modules":
 		return generated
@@ -80,18 +80,3 @@ var borrowedPath = regexp.MustCompile(`(^|/)(_?vendor|third[-_]party|testdata|go
 
 // IsBorrowed reports whether a path leads through a folder in which projects keep other people's releases and APIs.
 func IsBorrowed(name string) bool { return borrowedPath.MatchString(name) }
-
-// draftMark finds how Hugo, Jekyll, Docusaurus and others mark a draft, in YAML or TOML that need not be valid.
-var draftMark = regexp.MustCompile(`(?im)(^|^\{|^\{.*,)[ \t]*["']?(draft["']? *[:=] *["']?(true|yes|on|1)|published["']? *[:=] *["']?(false|no|off))\b`)
-
-// IsDraft reports whether a text's front matter withholds it.
-func IsDraft(text string) bool {
-	text = strings.TrimLeft(text, "\ufeff \t\r\n")
-	for _, fence := range []string{"---", "+++"} {
-		if rest, ok := strings.CutPrefix(text, fence); ok {
-			matter, _, closed := strings.Cut(rest, "\n"+fence)
-			return closed && draftMark.MatchString(matter)
-		}
-	}
-	return false
-}

@@ -118,7 +118,8 @@ func (r *reading) load(file *File) {
 	var log diag.Log
 	var ok bool
 	if file.Text, ok = textfile.Read(file.FS, file.Name, file.Path, &log); !ok {
-		file.report(&log, !file.isPage() && file.extension() != ".proto" && !IsChangelogName(file.Name) || r.isAmongGuides(file))
+		isMeantToBeRead := file.isPage() || file.extension() == ".proto" || IsChangelogName(file.Name)
+		file.report(&log, !isMeantToBeRead || r.isAmongGuides(file))
 		return
 	}
 	file.Site, file.Project = r.identifier.site, r.identifier.declared(file)
@@ -175,7 +176,8 @@ func (r *reading) isAmongGuides(file *File) bool {
 func (f *File) report(problems *diag.Log, isStray bool) {
 	for _, problem := range problems.All() {
 		if problem.Severity == diag.Error {
-			if f.LeftOut = invalid; isStray && !f.IsAskedFor() && f.Source.Kind == "" {
+			f.LeftOut = invalid
+			if isStray && !f.IsAskedFor() && f.Source.Kind == "" {
 				problem.Severity, problem.Message = diag.Warning, problem.Message+", so the file is left out"
 			}
 		}
