@@ -3,7 +3,6 @@ package source
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path"
@@ -27,10 +26,7 @@ type folder struct {
 	tagged  fs.FS // in place of dir, where the files are those of a git tag
 }
 
-var (
-	errLeavesProject = errors.New("the link leads out of the project, or to a hidden file")
-	errExcluded      = fmt.Errorf("the link leads to what the config excludes: %w", fs.ErrNotExist)
-)
+var errLeavesProject = errors.New("the link leads out of the project, or to a hidden file")
 
 // isHidden lets pass the folders in which hosts look for files such as CONTRIBUTING.md.
 func isHidden(name string) bool {
