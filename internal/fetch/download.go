@@ -2,12 +2,14 @@ package fetch
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"mime"
 	"net/http"
 	"net/url"
+	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -55,6 +57,9 @@ func (f *Fetcher) attempt(ctx context.Context, order order) (pin, error) {
 		return pin{}, refusal{"the file has changed upstream since it was locked", `run "almanac fetch --update" to take it`}
 	case got.SHA256 == order.present:
 		return got, nil
+	}
+	if old, _ := os.ReadFile(order.path); hasReleases(old) && !hasReleases(data) && json.Valid(old) {
+		return pin{}, refusal{"the answer lists no release", "try again later, or delete the file to take it"}
 	}
 	return got, output.Replace(order.path, func(file io.Writer) error {
 		_, err := file.Write(data)

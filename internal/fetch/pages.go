@@ -25,21 +25,30 @@ func nextPage(header http.Header) string {
 	return ""
 }
 
+func hasReleases(data []byte) bool { return bytes.Contains(data, []byte(`"tag_name"`)) }
+
 // wholeList joins the pages of a JSON list, and keeps of a list of releases only what Almanac reads. Anything else stays as it is.
 func (f *Fetcher) wholeList(ctx context.Context, address *url.URL, first []byte, header http.Header) ([]byte, error) {
 	var items []json.RawMessage
-	isReleases := bytes.Contains(first, []byte(`"tag_name"`))
-	if !isReleases && nextPage(header) == "" || json.Unmarshal(first, &items) != nil {
-		return first, nil //nolint:nilerr // it is no list
+	isReleases := hasReleases(first)
+	switch isList := json.Unmarshal(first, &items) == nil; {
+	case !isList && nextPage(header) != "":
+		return nil, refusal{"it has more pages, and only a JSON list can be joined", "list the address of each page"}
+	case !isList, !isReleases && nextPage(header) == "":
+		return first, nil
 	}
+	asked := map[string]bool{}
 	for pages, size := 1, len(first); nextPage(header) != ""; pages++ {
 		next, err := address.Parse(nextPage(header))
 		switch {
 		case err != nil || next.Scheme != address.Scheme || next.Host != address.Host:
 			return nil, refusal{"its next page is on another host", "check the address"}
+		case asked[next.String()]:
+			return nil, refusal{"its pages lead in a circle", "check the address"}
 		case pages == maxPages:
 			return nil, refusal{fmt.Sprintf("it has over %d pages", maxPages), "ask for larger ones, as with ?per_page=100"}
 		}
+		asked[next.String()] = true
 		next.User = address.User
 		var page []byte
 		if page, header, err = f.get(ctx, next, pin{}); err != nil {
@@ -56,7 +65,7 @@ func (f *Fetcher) wholeList(ctx context.Context, address *url.URL, first []byte,
 	if !isReleases {
 		return json.MarshalIndent(items, "", " ")
 	}
-	var releases []hosted.Record
+	releases := []hosted.Record{}
 	for _, item := range items {
 		var release hosted.Record
 		if err := json.Unmarshal(item, &release); err != nil {

@@ -72,3 +72,23 @@ func TestTheTokenGoesToTheAPIAlone(t *testing.T) {
 		}
 	}
 }
+
+func TestAListOfReleasesIsNotReplacedByLess(t *testing.T) {
+	const list = `[{"tag_name": "v1"}]`
+	for _, answer := range []struct{ body, next, problem string }{
+		{"[]", "", "lists no release"},
+		{`{"message": "Not Found"}`, "", "lists no release"},
+		{`{"items": []}`, "/r?page=2", "more pages"},
+		{list, "/r?page=2", "circle"},
+	} {
+		u := start(t, "{path: r.json, urls: URL/r}", func(_ *upstream, _ int, w http.ResponseWriter, _ *http.Request) {
+			if answer.next != "" {
+				w.Header().Set("Link", "<"+answer.next+`>; rel="next"`)
+			}
+			fmt.Fprint(w, answer.body)
+		})
+		u.write("r.json", list)
+		u.fetch(true, answer.problem, Outdated)
+		u.expect("r.json", list)
+	}
+}

@@ -85,6 +85,9 @@ func statusError(response *http.Response) error {
 		return busy{reason + " for its rate limit (GITHUB_TOKEN raises GitHub's)", time.Until(time.Unix(reset+1, 0))}
 	}
 	if code < 500 && code != http.StatusTooManyRequests && code != http.StatusRequestTimeout && after == "" {
+		if code == http.StatusUnauthorized || code == http.StatusForbidden {
+			return refusal{reason, "check the token and the address"}
+		}
 		return refusal{reason, "check the address"}
 	}
 	if seconds, err := strconv.ParseUint(after, 10, 32); err == nil || errors.Is(err, strconv.ErrRange) {

@@ -71,7 +71,7 @@ func webAddress(remote string) string {
 	if err != nil || address.Scheme == "file" || !strings.Contains(strings.Trim(address.Hostname(), "."), ".") {
 		return ""
 	}
-	host := address.Hostname()
+	host := strings.TrimPrefix(strings.TrimPrefix(address.Hostname(), "ssh."), "altssh.") // hosts' names for SSH on port 443
 	if address.Scheme == "https" {
 		host = address.Host
 	}
