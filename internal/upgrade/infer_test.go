@@ -7,6 +7,18 @@ import (
 	"almanac/internal/upgrade"
 )
 
+func TestProseCanBeASecurityFix(t *testing.T) {
+	for text, want := range map[string]string{
+		"This release has a fix for a vulnerability in the login.": "action; security This",
+		"This release fixes the following vulnerabilities:":        "action; prose This",
+	} {
+		site := testkit.Load(t, "-- CHANGELOG.md --\n## 1.1.0\n\n"+text+"\n\n## 1.0.0\n\n- Start\n")
+		if got := outline(reportOf(t, site, "1.0.0", "1.1.0", upgrade.Filter{})); got != want {
+			t.Errorf("%q: got %s", text, got)
+		}
+	}
+}
+
 func TestInfer(t *testing.T) {
 	const removal, deprecation, neither = "inferred-removals", "inferred-deprecations", "other"
 	const changedDefault, behaviour = "defaults", "behaviour"

@@ -117,7 +117,7 @@ func SectionOf(entry *model.Entry) string {
 
 // IsSecurity reports whether an entry tells of a security fix.
 func IsSecurity(entry *model.Entry) bool {
-	return entry.IsAboutSoftware() && entry.Is(model.KindSecurity)
+	return entry.Dependency == nil && (entry.Role == "" || entry.Role == model.RoleAdvisory) && entry.Is(model.KindSecurity)
 }
 
 // Section is a heading with what stands under it.

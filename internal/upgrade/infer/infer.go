@@ -56,8 +56,9 @@ func Mark(site *model.Site) {
 		case entry.IsAboutSoftware():
 			passages[worker].reset(entry, m.numberOf)
 			m.markNote(&passages[worker])
-		case entry.Kind == model.KindProse && entry.Role == "" && entry.Release != nil && announcesRemoval(entry.Title):
-			setImpact(entry, model.Impact{Effect: model.Removes, Cue: entry.Title})
+		case entry.Kind == model.KindProse && entry.Role == "" && entry.Release != nil:
+			passages[worker].reset(entry, m.numberOf)
+			m.markProse(&passages[worker])
 		}
 	})
 }
@@ -69,9 +70,25 @@ type marker struct {
 	isProgram     map[*model.Project]bool
 }
 
+func (m marker) markProse(p *passage) {
+	// An essay may touch on security in passing, and a lead-in announces nothing itself.
+	const shortProse = 600
+	entry := p.entry
+	if len(entry.Text) < shortProse && !strings.HasSuffix(entry.Text, ":") && m.isSecurity(p) && p.has(m.mentionsFix) {
+		addKind(entry, model.KindSecurity)
+	}
+	if announcesRemoval(entry.Title) {
+		setImpact(entry, model.Impact{Effect: model.Removes, Cue: entry.Title})
+	}
+}
+
+func (m marker) isSecurity(p *passage) bool {
+	return slices.ContainsFunc(p.entry.Words, func(word words.ID) bool { return m.namesAdvisory[word] }) || p.has(m.security)
+}
+
 func (m marker) markNote(p *passage) {
 	entry := p.entry
-	if slices.ContainsFunc(entry.Words, func(word words.ID) bool { return m.namesAdvisory[word] }) || p.has(m.security) {
+	if m.isSecurity(p) {
 		addKind(entry, model.KindSecurity)
 	}
 	if entry.Role != "" || entry.Kind == model.KindDependency {

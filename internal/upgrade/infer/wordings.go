@@ -27,7 +27,7 @@ type tables struct {
 	// The weak phrases do not count in a note that opens as an addition or a fix.
 	defaults, weakDefaults, behaviour, weakBehaviour, additions, fixes wording
 
-	security, developers, code, operated, upkeep, dataFaults, hedges, reverts wording
+	security, mentionsFix, developers, code, operated, upkeep, dataFaults, hedges, reverts wording
 }
 
 var wordings = sync.OnceValue(func() *tables {
@@ -70,6 +70,7 @@ var wordings = sync.OnceValue(func() *tables {
 			sql|command|shell|header|crlf injection, open redirect, timing attack|attacks, request smuggling,
 			leak|leaks|leaked|leaking|leakage ~3 credentials|password|passwords, credential|credentials|password|token|information leak|leakage|disclosure`,
 			"allow|allows|disallow|no privilege escalation, receive ~1 security fixes|updates|patches, no ~2 vulnerabilities"),
+		mentionsFix: b.wording("$fix|address|addresses|addressed|patch|patches|patched", ""),
 		developers: b.wording(`^ test|tests|testing|e2e|ci|build|client-go|sdk|hack, e2e|e2e.test|conformance|bazel|makefile|ginkgo|codegen|code-generator|golangci-lint,
 			test|testing suite|suites|framework|image|images|helper|helpers|utilities, unit|integration test|tests, for building, go|golang api|apis|package|packages,
 			plugin|plugins|library|driver|extension|provider developers|authors|implementers|maintainers, scheduling|scheduler|plugin framework,
