@@ -110,7 +110,9 @@ type Listing struct {
 
 // Listing writes a block of code, or the diagram or embed that it describes.
 func (w *Writer) Listing(l Listing) {
-	l.Code = strings.TrimRight(w.restore(l.Code), "\n")
+	if l.Code = strings.TrimSuffix(w.restore(l.Code), "\n"); w.sections == nil {
+		l.Code = strings.TrimRight(l.Code, "\n")
+	}
 	if l.Language == "almanac" && w.sections != nil {
 		w.add(&Embed{Spec: l.Code, Source: diag.Pos{File: w.Source.File, Line: w.line()}})
 		return

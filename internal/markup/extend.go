@@ -1,6 +1,7 @@
 package markup
 
 import (
+	"bytes"
 	"sync"
 
 	"github.com/yuin/goldmark"
@@ -40,7 +41,9 @@ var noteDialect, pageDialect = &Dialect{isNote: true}, new(Dialect)
 
 func (d *Dialect) parser() parser.Parser {
 	d.once.Do(func() {
-		markdown := goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.TaskList))
+		markdown := goldmark.New(goldmark.WithExtensions(extension.Strikethrough, extension.TaskList), goldmark.WithParserOptions(
+			parser.WithParagraphTransformers(util.Prioritized(pipeTables{extension.NewTableParagraphTransformer()}, 200)),
+			parser.WithASTTransformers(util.Prioritized(extension.NewTableASTTransformer(), 0))))
 		if d.built = markdown.Parser(); !d.isNote {
 			extension.Footnote.Extend(markdown)
 			d.built.AddOptions(parser.WithHeadingAttribute(), parser.WithBlockParsers(util.Prioritized(markerParser{}, 0)))
@@ -48,6 +51,15 @@ func (d *Dialect) parser() parser.Parser {
 		d.built.AddOptions(d.Parsing...)
 	})
 	return d.built
+}
+
+// pipeTables looks for tables only where there is a "|". goldmark would take a line above "--" for one.
+type pipeTables struct{ parser.ParagraphTransformer }
+
+func (p pipeTables) Transform(node *ast.Paragraph, reader text.Reader, pc parser.Context) {
+	if lines := node.Lines(); lines.Len() > 1 && bytes.IndexByte(reader.Source()[lines.At(0).Start:lines.At(lines.Len()-1).Stop], '|') >= 0 {
+		p.ParagraphTransformer.Transform(node, reader, pc)
+	}
 }
 
 // Node is a node of an extension. It writes itself, so the extension needs no renderer.
@@ -76,9 +88,13 @@ func (w *Writer) Text(text string) { w.pending = append(w.pending, w.restore(tex
 // Anchor gives the place an id that links may use.
 func (w *Writer) Anchor(id string) {
 	if id != "" && w.sections != nil {
-		w.anchors = append(w.anchors, &anchor{slug.Anchor(id)})
-		w.add(w.anchors[len(w.anchors)-1])
+		w.keepAnchor(slug.Anchor(id))
 	}
+}
+
+func (w *Writer) keepAnchor(id string) {
+	w.anchors = append(w.anchors, &anchor{id})
+	w.add(w.anchors[len(w.anchors)-1])
 }
 
 // Pos is the line being written.

@@ -75,7 +75,7 @@ func (w *Writer) foreignTag(token html.Token, isBlock bool) bool {
 		w.Link(address, func() { w.Text(cmp.Or(attribute(token, "title"), address)) })
 	case slices.Contains(players, tag):
 		return w.isClosed(tag)
-	case w.origin == fromOtherTool && (tag == "button" || slices.Contains(unshown, tag)):
+	case w.origin == fromOtherTool && (tag == "button" && !w.inside("a") || slices.Contains(unshown, tag)):
 		w.skipped = tag
 	case w.passesHTML() && slices.Contains(unshown, tag) && w.isClosed(tag) && (isBlock || len(token.Attr) > 0):
 		if w.skipped = tag; tag != "style" {

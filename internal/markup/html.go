@@ -49,11 +49,14 @@ func (w *Writer) rawHTML(source []byte, isBlock bool) {
 	if w.skipped != "" {
 		source = w.skip(source)
 	}
-	tokens, write := html.NewTokenizer(bytes.NewReader(source)), w.htmlText
+	tokens, write, passed := html.NewTokenizer(bytes.NewReader(source)), w.htmlText, 0
 	for {
 		kind := tokens.Next()
 		raw := bytes.Clone(tokens.Raw())
 		source = source[len(raw):]
+		if isBlock && w.sections != nil && w.origin == fromSource {
+			w.offset, passed = min(w.offset+passed, len(w.source)), len(raw)
+		}
 		switch kind {
 		case html.ErrorToken:
 			w.withInserts(raw, write)
@@ -160,9 +163,17 @@ func (w *Writer) startTag(token html.Token, isBlock bool) bool {
 }
 
 func (w *Writer) dropTag(rule tagRule) {
-	if rule.block {
-		w.space()
+	if !rule.block {
+		return
 	}
+	// In a page, what two blocks hold stays on separate lines.
+	if w.sections != nil && !w.inTitle && (len(w.open) == 0 || tags[w.parent()].block && w.parent() != "p" && w.parent() != "pre") {
+		if w.flush(); len(bytes.TrimRight(w.text, " ")) > 0 && !bytes.HasSuffix(bytes.TrimRight(w.text, " "), []byte{'\n'}) && !isTableFrame(w.parent()) && !bytes.HasSuffix(w.html, []byte("<td>")) {
+			w.closeTo(w.push("div"))
+		}
+		return
+	}
+	w.space()
 }
 
 func isHeading(tag string) bool { return len(tag) == 2 && tag[0] == 'h' && words.IsDigit(tag[1]) }

@@ -81,7 +81,7 @@ func footnoteID(number string, use int) string { return "fnref:" + number + ":" 
 func (w *Writer) plain(out []byte, parent ast.Node) []byte {
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
 		if text, ok := node.(*ast.Text); ok {
-			if out = appendUnescaped(out, []byte(w.restore(string(text.Segment.Value(w.source))))); text.SoftLineBreak() {
+			if out = appendUnescaped(out, text.Segment.Value(w.source)); text.SoftLineBreak() {
 				out = append(out, ' ')
 			}
 		}
@@ -112,7 +112,7 @@ func (w *Writer) emphasis(node *ast.Emphasis) {
 	if first, ok := node.FirstChild().(*ast.Text); ok && first.Segment.Start >= node.Level {
 		text := w.plain(nil, node)
 		before := w.source[:first.Segment.Start-node.Level]
-		wordless := node.ChildCount() == 1 && len(bytes.Trim(text, `/.,:;|'" `)) == 0
+		wordless := node.ChildCount() == 1 && len(bytes.Trim(text, `/.,:;|'" `)) == 0 && (w.sections == nil || node.Level == 1 || bytes.Contains(text, []byte{'/'}))
 		endsPath := bytes.HasSuffix(before, []byte{'/'}) && len(text) > 0 && isPunctuation(text[0])
 		if wordless || endsPath {
 			marks := w.source[len(before):first.Segment.Start]

@@ -72,6 +72,9 @@ func (w *Writer) address(target string) (outside string, inside *Link) {
 		return web, nil
 	}
 	parsed, err := url.Parse(string(util.URLEscape([]byte(target), false)))
+	if err != nil && !strings.Contains(target, "//") {
+		parsed, err = url.Parse("./" + string(util.URLEscape([]byte(target), false))) // a colon in a file's name
+	}
 	switch {
 	case err != nil || target == "":
 		return "", nil

@@ -111,7 +111,7 @@ func (w *Writer) heading(node *ast.Heading) {
 	case w.sections == nil:
 		w.Wrap(node, "p", "class", "heading")
 	case len(w.open) > 0:
-		w.wrapNamed(node, "h"+strconv.Itoa(max(node.Level, 2)), w.headingID(slug.Anchor(own), string(w.plain(nil, node))))
+		w.wrapNamed(node, "h"+strconv.Itoa(max(node.Level, 2)), w.headingID(slug.Anchor(own), w.restore(string(w.plain(nil, node)))))
 	default:
 		w.startTitle(node.Level, own)
 		w.Children(node)
@@ -123,6 +123,10 @@ func (w *Writer) heading(node *ast.Heading) {
 func (w *Writer) startTitle(level int, id string) {
 	w.sections[len(w.sections)-1].Content = w.take()
 	w.sections, w.inTitle = append(w.sections, Section{Level: level, Line: w.line(), ID: slug.Anchor(id)}), true
+	// Links from outside use the id that the other tool published.
+	if w.Dialect.PassesHTML && id != slug.Anchor(id) && !strings.ContainsAny(id, " \t\n") {
+		w.keepAnchor(id)
+	}
 }
 
 func (w *Writer) endTitle() {

@@ -10,6 +10,7 @@ package markup
 import (
 	"cmp"
 	"html"
+	"regexp"
 	"strings"
 
 	"almanac/internal/diag"
@@ -128,6 +129,8 @@ func AppendEscaped[T string | []byte](out []byte, text T) []byte {
 	return append(out, text[start:]...)
 }
 
+var reference = regexp.MustCompile(`^&(\w+|#\d{1,7}|#[xX][[:xdigit:]]{1,6})$`)
+
 // appendUnescaped resolves Markdown's backslash escapes and character references.
 func appendUnescaped(out, text []byte) []byte {
 	start := 0
@@ -140,8 +143,11 @@ func appendUnescaped(out, text []byte) []byte {
 			}
 		case '&':
 			name, _, closed := strings.Cut(string(text[i:min(len(text), i+34)]), ";")
+			if !closed || !reference.MatchString(name) {
+				continue
+			}
 			// A result that keeps the semicolon means that only a prefix was known.
-			if char := html.UnescapeString(name + ";"); closed && !strings.ContainsAny(name[1:], " &") && (char == ";" || !strings.HasSuffix(char, ";")) {
+			if char := html.UnescapeString(name + ";"); char == ";" || !strings.HasSuffix(char, ";") {
 				out, start = append(append(out, text[start:i]...), char...), i+len(name)+1
 				i = start - 1
 			}

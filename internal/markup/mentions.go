@@ -121,12 +121,16 @@ func addressEnd(prose []byte, start int) int {
 	for ; end > 0; end-- {
 		if last := address[end-1]; last == ')' && unopened > 0 {
 			unopened--
-		} else if !strings.ContainsRune(".,:;!?'*_]", rune(last)) {
+		} else if last == ';' && trailingReference.Match(address[:end]) {
+			end = bytes.LastIndexByte(address[:end], '&') + 1
+		} else if !strings.ContainsRune(".,:;!?'*_~]&", rune(last)) {
 			break
 		}
 	}
 	return start + end
 }
+
+var trailingReference = regexp.MustCompile(`&[[:alnum:]]+;$`)
 
 var mailDomain = regexp.MustCompile(`^@([\w-]+\.)+[a-zA-Z]+\b`)
 

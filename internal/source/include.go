@@ -91,7 +91,7 @@ func (in *Includer) Read(file *File, path string) (string, error) {
 	}
 	if file.Tag == "" {
 		target, err := filepath.EvalSymlinks(path)
-		if err != nil {
+		if info, _ := os.Stat(target); err != nil || info == nil || info.IsDir() {
 			return "", errNoFile
 		}
 		if err := in.allows(file, target); err != nil {

@@ -20,6 +20,7 @@ type Page struct {
 
 	Variable   func(name string) (value string, ok bool) // of the page or the config
 	Variables  map[string]string                         // of the config
+	Matter     func() map[string]any                     // the page's front matter, with what its folders hand down
 	Include    func(request Request) (Included, error)
 	Shortcodes *Shortcodes
 }
@@ -34,7 +35,7 @@ func Expand(page Page, options *markup.Options) string {
 	if page.Tool == GitHub || !isMDX && !mayHoldTokens(page.Text) {
 		return page.Text
 	}
-	e := expander{expansion: &expansion{Page: page, isMDX: isMDX}, firstLine: page.Source.Line}
+	e := expander{expansion: &expansion{Page: page, isMDX: isMDX, scratch: scratch{}}, firstLine: page.Source.Line}
 	var out output
 	e.expandText(&out, page.Text)
 	options.Inserts, options.Lines = e.inserts, out.lines
@@ -42,7 +43,7 @@ func Expand(page Page, options *markup.Options) string {
 }
 
 func mayHoldTokens(text string) bool {
-	return slices.ContainsFunc([]string{"{{", "{%", "{!", "{# ", "8<-", "[TOC]", "[[toc]]"}, func(mark string) bool { return strings.Contains(text, mark) })
+	return slices.ContainsFunc([]string{"{{", "{%", "{!", "{# ", "# ::: ", "\n*[", "$$\n", "8<-", "[TOC]", "[[toc]]"}, func(mark string) bool { return strings.Contains(text, mark) })
 }
 
 // expansion is the state of one page.
@@ -50,8 +51,9 @@ type expansion struct {
 	Page
 	isMDX    bool
 	inserts  markup.Inserts
-	includes int // so far
-	included int // bytes so far
+	includes int     // so far
+	included int     // bytes so far
+	scratch  scratch // of Hugo's templates
 	nesting  int
 	inRaw    bool // between Jinja's raw and endraw
 }
@@ -162,6 +164,7 @@ type call struct {
 	tookPair    bool    // all up to its closing token is dealt with
 	tabs        int     // within it so far
 	content     *output // once it is expanded
+	viewed      *Call   // by a template
 	isExplained bool    // a warning says why it stays as written
 }
 
@@ -181,6 +184,9 @@ func (c *call) replace() bool {
 		return c.variable()
 	case snippet:
 		return c.fillsCode(c.Tool.isMkDocs()) && c.snippets()
+	case math:
+		warnOfUnknown(c.Log, c.pos(), "the formula", "is shown as code")
+		return c.listing(markup.Listing{Code: strings.TrimLeft(c.arguments, "\n"), Language: "tex"})
 	case component:
 		return c.component()
 	case element:
@@ -272,7 +278,7 @@ func (c *call) variable() bool {
 func (c *call) statement() bool {
 	switch isOwn := c.Tool == MkDocsMacros; c.name {
 	case "include", "include-markdown", "include_relative":
-		return c.fillsCode(c.Tool.isMkDocs()) && c.includeStatement()
+		return c.fillsCode(isOwn || c.Tool == MkDocs && c.name == "include-markdown") && c.includeStatement()
 	case "raw", "endraw":
 		if c.inCode && !isOwn && !c.inRaw {
 			return false
@@ -309,15 +315,18 @@ func (c *call) helper() bool {
 	}
 	switch c.name {
 	case "include", "rustdoc_include":
-		return c.fillsCode(c.Tool == MdBook) && c.includeHelper(c.arguments, "")
+		return c.arguments != "" && c.fillsCode(c.Tool == MdBook) && c.includeHelper(c.arguments, "")
 	case "playground":
 		name, _, _ := strings.Cut(c.arguments, " ")
 		return !c.inCode && c.includeHelper(name, "rust")
 	case "title":
 		return !c.inCode
 	case "tabs", "tab":
+		if !strings.Contains(c.arguments, "=") {
+			c.args = arguments{"name": c.arguments}
+		}
 		return !c.inCode && c.shortcode()
 	}
 	// Handlebars has helpers of the same shape, which code may show.
-	return (!c.inCode || c.Tool == MdBook && c.name != "if" && c.name != "each" && !c.inExample) && c.unknown()
+	return (!c.inCode || c.Tool == MdBook && !c.isEnd && c.pair == 0 && c.arguments != "" && !c.inExample && c.name != "if" && c.name != "each") && c.unknown()
 }

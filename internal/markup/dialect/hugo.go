@@ -5,139 +5,61 @@ import (
 	"errors"
 	"fmt"
 	"html"
-	"reflect"
+	"io"
+	"maps"
 	"regexp"
-	"slices"
-	"strconv"
 	"strings"
+	"sync"
 	"text/template"
+	"text/template/parse"
 
+	"github.com/pelletier/go-toml/v2"
+	"go.yaml.in/yaml/v4"
+
+	"almanac/internal/diag"
 	"almanac/internal/markup"
-	"almanac/internal/slug"
+	"almanac/internal/yamlfile"
 )
 
-// The part of Hugo's functions and objects that a site's own shortcodes commonly use. A template that needs more fails, with a warning.
+// What a Hugo site's own shortcodes see of the call, the page and the site. They read files by the rules of includes,
+// and what they write is cleaned like any source's HTML.
 
-func toText(value any) string {
-	if value == nil {
-		return ""
+var (
+	action       = regexp.MustCompile(`(?s)\{\{.*?\}\}`)
+	namespaced   = regexp.MustCompile(`(^|[^\w.$"/])(strings|path|os|hugo|transform|resources)\.([A-Z])`)
+	parameterKey = regexp.MustCompile(`\.Params((?:\.\w+)+)`)
+	siteValue    = regexp.MustCompile(`[sS]ite\.(Params|Title)`)
+	dataName     = regexp.MustCompile(`(?:[sS]ite|hugo)\.Data(?:\.(\w+)(?:\.(\w+))?| +"([\w-]+)"(?: +"([\w-]+)")?)?`)
+)
+
+// noValue is what a template prints for a missing key.
+const noValue = "<no value>"
+
+// maxPartials is how many one shortcode may call. They can call each other.
+const maxPartials = 500
+
+func (t *shortcodeTemplate) parseHugo(name, text string) {
+	t.data, t.usesVariables = dataName.FindAllStringSubmatch(text, -1), siteValue.MatchString(text)
+	text = action.ReplaceAllStringFunc(text, func(action string) string {
+		// Hugo ignores the case of parameters.
+		action = parameterKey.ReplaceAllStringFunc(action, func(keys string) string { return ".Params" + strings.ToLower(keys[len(".Params"):]) })
+		return namespaced.ReplaceAllString(action, "${1}${2}_${3}")
+	})
+	// A function that we lack matters only in a branch that is taken.
+	tree, trees := parse.New(name), map[string]*parse.Tree{}
+	tree.Mode = parse.SkipFuncCheck
+	_, t.err = tree.Parse(text, "", "", trees)
+	parsed := template.New(name).Funcs(textFunctions).Funcs(namespaces)
+	for name, tree := range trees {
+		_, err := parsed.AddParseTree(name, tree)
+		t.err = cmp.Or(t.err, err)
 	}
-	return fmt.Sprint(value)
-}
-
-func onText(change func(string) string) func(any) string {
-	return func(value any) string { return change(toText(value)) }
-}
-
-var textFunctions = template.FuncMap{
-	"lower": onText(strings.ToLower), "upper": onText(strings.ToUpper), "title": onText(capitalised), "humanize": onText(capitalised), "string": toText,
-	"urlize": onText(slug.Heading), "anchorize": onText(slug.Heading), "md5": onText(slug.Hash), // for ids, which are not kept
-	"chomp":     onText(func(text string) string { return strings.TrimRight(text, "\n") }),
-	"trim":      func(text, cutset any) string { return strings.Trim(toText(text), toText(cutset)) },
-	"replace":   func(text, old, with any) string { return strings.ReplaceAll(toText(text), toText(old), toText(with)) },
-	"split":     func(text, separator any) []string { return strings.Split(toText(text), toText(separator)) },
-	"hasPrefix": func(text, prefix any) bool { return strings.HasPrefix(toText(text), toText(prefix)) },
-	"strings":   func() stringFunctions { return stringFunctions{} },
-	"add":       func(a, b int) int { return a + b },
-	"sub":       func(a, b int) int { return a - b },
-	"int":       func(value any) (int, error) { return strconv.Atoi(toText(value)) },
-	"slice":     func(items ...any) []any { return items },
-	"substr":    substring,
-	"errorf":    func(format string, values ...any) (string, error) { return "", fmt.Errorf(format, values...) },
-	"warnf":     func(string, ...any) string { return "" },
-	"default": func(otherwise, value any) any {
-		if isTrue, _ := template.IsTrue(value); isTrue {
-			return value
-		}
-		return otherwise
-	},
-	"cond": func(condition bool, yes, no any) any { return map[bool]any{true: yes, false: no}[condition] },
-	"in": func(set, item any) bool {
-		if list := reflect.ValueOf(set); list.Kind() == reflect.Slice {
-			return slices.Contains(texts(list), toText(item))
-		}
-		return strings.Contains(toText(set), toText(item))
-	},
-	"delimit": func(list, separator any) string { return strings.Join(texts(reflect.ValueOf(list)), toText(separator)) },
-	"isset":   func(values map[string]any, key any) bool { return values[toText(key)] != nil },
-	"findRE": func(pattern string, text any, limit ...int) ([]string, error) {
-		compiled, err := regexp.Compile(pattern)
-		if err != nil {
-			return nil, err
-		}
-		return compiled.FindAllString(toText(text), append(limit, -1)[0]), nil
-	},
-	"replaceRE": func(pattern, with string, text any) (string, error) {
-		compiled, err := regexp.Compile(pattern)
-		if err != nil {
-			return "", err
-		}
-		return compiled.ReplaceAllString(toText(text), with), nil
-	},
-}
-
-func texts(list reflect.Value) (all []string) {
-	for _, item := range list.Seq2() {
-		all = append(all, toText(item.Interface()))
+	t.execute = func(out io.Writer, call *Call, dot any) error {
+		return template.Must(parsed.Clone()).Funcs(call.functions()).Execute(out, dot)
 	}
-	return all
 }
 
-func capitalised(text string) string {
-	if text == "" || text[0] >= 0x80 {
-		return text
-	}
-	return strings.ToUpper(text[:1]) + text[1:]
-}
-
-// substring takes a start and perhaps a length. Negative ones count from the end.
-func substring(value any, bounds ...any) (string, error) {
-	text := []rune(toText(value))
-	start, end := 0, len(text)
-	for i, bound := range bounds {
-		n, err := strconv.Atoi(toText(bound))
-		switch {
-		case err != nil:
-			return "", err
-		case i == 0 && n < 0:
-			start = max(len(text)+n, 0)
-		case i == 0:
-			start = min(n, len(text))
-		case n < 0:
-			end = len(text) + n
-		default:
-			end = start + min(n, len(text)-start)
-		}
-	}
-	return string(text[start:max(start, end)]), nil
-}
-
-type stringFunctions struct{}
-
-func (stringFunctions) TrimPrefix(prefix, text any) string {
-	return strings.TrimPrefix(toText(text), toText(prefix))
-}
-func (stringFunctions) TrimSuffix(suffix, text any) string {
-	return strings.TrimSuffix(toText(text), toText(suffix))
-}
-func (stringFunctions) TrimLeft(cutset, text any) string {
-	return strings.TrimLeft(toText(text), toText(cutset))
-}
-func (stringFunctions) TrimRight(cutset, text any) string {
-	return strings.TrimRight(toText(text), toText(cutset))
-}
-func (stringFunctions) TrimSpace(text any) string { return strings.TrimSpace(toText(text)) }
-func (stringFunctions) Contains(text, part any) bool {
-	return strings.Contains(toText(text), toText(part))
-}
-func (stringFunctions) HasPrefix(text, prefix any) bool {
-	return strings.HasPrefix(toText(text), toText(prefix))
-}
-func (stringFunctions) HasSuffix(text, suffix any) bool {
-	return strings.HasSuffix(toText(text), toText(suffix))
-}
-
-// functions are those that depend on the call, or that only Hugo's templates get: what they write is cleaned afterwards.
+// functions are those that depend on the call, or that would be unsafe in a theme's template.
 func (c *Call) functions() template.FuncMap {
 	fromRoot := onText(func(address string) string {
 		if strings.Contains(address, "://") {
@@ -145,30 +67,163 @@ func (c *Call) functions() template.FuncMap {
 		}
 		return "/" + strings.TrimPrefix(address, "/")
 	})
+	absolute := func(address any) string {
+		if path := fromRoot(address); path[0] == '/' {
+			return strings.TrimSuffix(c.call.Variables["site.baseurl"], "/") + path
+		}
+		return toText(address)
+	}
+	exists := func(name any) bool {
+		_, err := c.call.Include(Request{Name: toText(name)})
+		return err == nil
+	}
 	ref := func(_, target any) string { return toText(target) }
+	unmarshal := func(text any) (any, error) { return decode(toText(text), ".yaml") }
 	return template.FuncMap{
 		"safeHTML": toText, "safeURL": toText, "safeCSS": toText, "safeHTMLAttr": toText, "safeJS": toText, "emojify": toText,
 		"htmlEscape": onText(html.EscapeString), "htmlUnescape": onText(html.UnescapeString),
-		"relURL": fromRoot, "relLangURL": fromRoot, "ref": ref, "relref": ref,
-		"absURL": func(address any) string {
-			if path := fromRoot(address); path[0] == '/' {
-				return strings.TrimSuffix(c.call.Variables["site.baseurl"], "/") + path
-			}
-			return toText(address)
-		},
-		"site": c.Site, "page": c.Page, "markdownify": c.markdownify,
-		"readFile": func(name any) (string, error) {
-			file, ok := c.call.read(toText(name), false)
-			if !ok {
-				return "", errors.New("the file is not read")
-			}
-			return markup.WithoutMarkers(file.Text), nil
-		},
-		"highlight": func(code, language any, _ ...any) string {
-			listing := markup.Listing{Code: toText(code), Language: toText(language)}
-			return c.call.inserts.Add(markup.Insert{Text: listing.Code, IsBlock: true, Write: func(w *markup.Writer) { w.Listing(listing) }})
-		},
+		"relURL": fromRoot, "relLangURL": fromRoot, "absURL": absolute, "absLangURL": absolute, "ref": ref, "relref": ref,
+		"site": c.Site, "page": c.Page, "hugo_Data": func() any { return c.data }, "markdownify": c.markdownify, "newScratch": func() scratch { return scratch{} },
+		"readFile": c.readFile, "os_ReadFile": c.readFile, "fileExists": exists, "os_FileExists": exists, "unmarshal": unmarshal, "transform_Unmarshal": unmarshal,
+		"highlight": c.highlight, "transform_Highlight": c.highlight, "partial": c.partial, "partialCached": c.partial, "T": c.translate, "i18n": c.translate,
+		"return": func(value any) string { c.returned = value; return "" },
 	}
+}
+
+func (c *Call) readFile(name any) (string, error) {
+	file, ok := c.call.read(toText(name), false)
+	if !ok {
+		return "", errors.New("the file is not read")
+	}
+	return markup.WithoutMarkers(file.Text), nil
+}
+
+func (c *Call) highlight(code, language any, _ ...any) string {
+	listing := markup.Listing{Code: strings.Trim(toText(code), "\n"), Language: toText(language)}
+	return c.call.inserts.Add(markup.Insert{Text: listing.Code, IsBlock: true, Write: func(w *markup.Writer) { w.Listing(listing) }})
+}
+
+func (c *Call) partial(name string, dot ...any) (any, error) {
+	t := c.call.Shortcodes.partial(name)
+	if c.partials++; t == nil || c.partials > maxPartials {
+		return nil, fmt.Errorf("the partial %q is missing, or is called more than %d times", name, maxPartials)
+	}
+	text, err := t.output(c, append(dot, nil)[0])
+	result := c.returned
+	if c.returned = nil; result == nil {
+		result = text
+	}
+	return result, err
+}
+
+// translate gives the English text for a key.
+func (c *Call) translate(key string, _ ...any) (string, error) {
+	texts := c.dataFile("i18n/en")
+	entry := index(texts, key)
+	for _, item := range items(texts) {
+		if index(item, "id") == key {
+			entry = index(item, "translation")
+		}
+	}
+	if text, ok := entry.(string); ok {
+		return text, nil
+	} else if other := index(entry, "other"); other != nil {
+		return toText(other), nil
+	}
+	return "", fmt.Errorf("i18n/en lacks %q", key)
+}
+
+// loadData reads the files of the site's data folder that a template names. Without one, its loops would silently write nothing.
+func (c *Call) loadData(names [][]string) error {
+	for _, match := range names {
+		name, inner := match[1]+match[3], match[2]+match[4]
+		if value := c.dataFile("data/" + name); value != nil {
+			c.data[name] = value
+		} else if value := c.dataFile("data/" + name + "/" + inner); value != nil {
+			folder, _ := c.data[name].(map[string]any)
+			c.data[name] = merged(folder, map[string]any{inner: value})
+		} else {
+			return fmt.Errorf("no file is found for %s", match[0])
+		}
+	}
+	return nil
+}
+
+func merged(all ...map[string]any) map[string]any {
+	fields := map[string]any{}
+	for _, more := range all {
+		maps.Copy(fields, more)
+	}
+	return fields
+}
+
+func (c *Call) dataFile(stem string) any {
+	for _, extension := range []string{".yaml", ".yml", ".json", ".toml"} {
+		if file, err := c.call.Include(Request{Name: stem + extension}); err == nil {
+			decoded, _ := c.call.Shortcodes.byText.LoadOrStore(file.Text, sync.OnceValue(func() any {
+				value, _ := decode(markup.WithoutMarkers(file.Text), extension) // the caller reports a nil
+				return value
+			}))
+			return decoded.(func() any)()
+		}
+	}
+	return nil
+}
+
+func decode(text, extension string) (value any, err error) {
+	if extension == ".toml" {
+		err = toml.Unmarshal([]byte(text), &value)
+		return value, err
+	}
+	var roots []*yaml.Node
+	if roots, _ = yamlfile.Parse(text, "", new(diag.Log)); len(roots) == 0 {
+		return nil, errors.New("the data is not valid")
+	}
+	err = roots[0].Decode(&value)
+	return value, err
+}
+
+// scratch is where a template keeps values.
+type scratch map[string]any
+
+func (s scratch) Get(key string) any { return s[key] }
+
+func (s scratch) Set(key string, value any) string {
+	s[key] = value
+	return ""
+}
+
+// Add sums numbers, joins texts and lengthens lists.
+func (s scratch) Add(key string, value any) string {
+	switch old := s[key].(type) {
+	case nil:
+	case string:
+		value = old + toText(value)
+	case int:
+		more, _ := value.(int)
+		value = old + more
+	default:
+		if more := items(value); more != nil {
+			value = append(items(old), more...)
+		} else {
+			value = append(items(old), value)
+		}
+	}
+	return s.Set(key, value)
+}
+
+// Scratch holds values for this call.
+func (c *Call) Scratch() scratch { return c.scratch }
+
+// Store is Scratch by its newer name.
+func (c *Call) Store() scratch { return c.scratch }
+
+// Parent is the call that this one stands in, or nil.
+func (c *Call) Parent() *Call {
+	if c.call.outer == nil {
+		return nil
+	}
+	return c.call.outer.view(c.isThemes)
 }
 
 // InnerDeindent is Inner, which has no shared indentation anyway.
@@ -177,8 +232,8 @@ func (c *Call) InnerDeindent() string { return c.Inner() }
 // Ordinal tells the calls of a page apart.
 func (c *Call) Ordinal() int { return c.call.index }
 
-// Position is the call's file and line.
-func (c *Call) Position() string { return c.call.pos().String() }
+// Position is the call's line.
+func (c *Call) Position() int { return c.call.pos().Line }
 
 // Params gives all arguments: a map if they have names, else a list.
 func (c *Call) Params() any {
@@ -188,46 +243,44 @@ func (c *Call) Params() any {
 	return nest(c.call.args)
 }
 
+// Site gives the source's variables and the data files as Hugo names them.
+func (c *Call) Site() hugoSite {
+	variables := c.call.Variables
+	return hugoSite{nest(variables), c.data, cmp.Or(variables["site.title"], noValue), cmp.Or(variables["site.baseurl"], "/")}
+}
+
 type hugoSite struct {
-	Params         map[string]any
+	Params, Data   map[string]any
 	Title, BaseURL string
 }
 
-// Site gives the source's variables as Hugo names them.
-func (c *Call) Site() hugoSite {
-	variables := c.call.Variables
-	return hugoSite{nest(variables), cmp.Or(variables["site.title"], noValue), cmp.Or(variables["site.baseurl"], "/")}
-}
-
-// noValue is what a template prints for a missing key.
-const noValue = "<no value>"
-
-// nest turns the key "a.b" into a map within a map. Hugo ignores case in keys, so each is there in the common spellings.
+// nest turns the key "a.b" into a map within a map.
 func nest(flat map[string]string) map[string]any {
 	top := map[string]any{}
 	for key, value := range flat {
-		for _, spelling := range []string{key, strings.ToLower(key), capitalised(key)} {
-			level, names := top, strings.Split(spelling, ".")
-			for _, name := range names[:len(names)-1] {
-				if _, isMap := level[name].(map[string]any); !isMap {
-					level[name] = map[string]any{}
-				}
-				level = level[name].(map[string]any)
+		level, names := top, strings.Split(strings.ToLower(key), ".")
+		for _, name := range names[:len(names)-1] {
+			if _, isMap := level[name].(map[string]any); !isMap {
+				level[name] = map[string]any{}
 			}
-			if _, isMap := level[names[len(names)-1]].(map[string]any); !isMap {
-				level[names[len(names)-1]] = value
-			}
+			level = level[name].(map[string]any)
+		}
+		if last := names[len(names)-1]; level[last] == nil {
+			level[last] = value
 		}
 	}
 	return top
 }
 
-type hugoPage struct{ call *Call }
-
 // Page gives the page as Hugo names it.
 func (c *Call) Page() hugoPage { return hugoPage{c} }
 
+type hugoPage struct{ call *Call }
+
 func (p hugoPage) Param(name string) string        { return p.call.Param(name) }
+func (p hugoPage) Params() map[string]any          { return p.call.call.Matter() }
 func (p hugoPage) Title() string                   { return p.call.Param("title") }
 func (p hugoPage) Site() hugoSite                  { return p.call.Site() }
+func (p hugoPage) Scratch() scratch                { return p.call.call.scratch }
+func (p hugoPage) Store() scratch                  { return p.call.call.scratch }
 func (p hugoPage) RenderString(args ...any) string { return p.call.markdownify(args[len(args)-1]) }

@@ -67,6 +67,7 @@ func (c *call) read(name string, isNearby bool) (Included, bool) {
 }
 
 func (c *call) refuse(why error) bool {
+	c.isExplained = true
 	c.Log.Warn(c.pos(), "include", fmt.Sprintf("%s is not included: %v", c.named(), why), "name a visible file of the project, or add its folder to the source's includes")
 	return false
 }

@@ -52,10 +52,11 @@ func (attributeParser) Parse(parent ast.Node, block text.Reader, _ parser.Contex
 		return nil
 	}
 	before, previous := block.PrecendingCharacter(), parent.LastChild()
-	_, followsText := previous.(*ast.Text)
-	isAttached := previous != nil && !followsText && before != '\n'
+	prose, followsText := previous.(*ast.Text)
+	startsLine := previous == nil || followsText && (prose.SoftLineBreak() || prose.HardLineBreak())
+	isAttached := previous != nil && !followsText
 	endsBlock := len(bytes.TrimSpace(line[len(match[0]):])) == 0 &&
-		(previous == nil || before == '\n' || before == ' ' && (len(match[1]) > 0 || parent.Kind() == ast.KindHeading || parent.Kind() == gfm.KindTableCell))
+		(startsLine || before == ' ' && (len(match[1]) > 0 || parent.Kind() == ast.KindHeading || parent.Kind() == gfm.KindTableCell))
 	// "{.status}" and "{a=b}" also occur in sentences.
 	if !isAttached && !endsBlock || len(match[1]) == 0 && !plainStart.Match(match[2]) && (previous == nil || previous.Kind() != ast.KindImage && previous.Kind() != ast.KindLink) {
 		return nil

@@ -20,6 +20,7 @@ const (
 	element                  // MDX's <img src={x}>
 	expression               // MDX's {x}
 	module                   // MDX's import and export
+	math                     // between two lines of $$
 	escape                   // stands for its arguments as they are
 )
 
@@ -66,9 +67,10 @@ var (
 	lineOpening     = regexp.MustCompile(`^(?:[ \t>]|[-*+] |\d+[.)] )*`)
 	blockOpening    = regexp.MustCompile(`^(?:[-*+:][ \t]|\d+[.)][ \t]|!!!|\?\?\?|===|\[\^|<|\{\{)`)
 	snippetLine     = regexp.MustCompile(`^(;*)-+8<-+(?:[ \t]+(?:"(.*)"|'(.*)'))?$|^\{!([^\s!].*?)!\}$`)
+	abbreviation    = regexp.MustCompile(`^\*\[([^\]]+)\] ?: *(.*)`)
 	moduleLine      = regexp.MustCompile(`^(?:import\s+(?:["'{*]|[\w$]+\s*(?:,|from\s))|export\s+(?:const|let|var|function|default|class|async|\{))`)
 	shortcodeTag    = regexp.MustCompile(`(?s)^\{\{[<%]\s*(/?)\s*([A-Za-z_][\w./-]*)(.*?)(/?)\s*[>%]\}\}$`)
-	helperTag       = regexp.MustCompile(`^\\?\{\{\s*#([a-z][\w-]*)([^}\n]*)\}\}`)
+	helperTag       = regexp.MustCompile(`^\\?\{\{\s*#(/?[a-z][\w-]*)([^}\n]*)\}\}`)
 	statementTag    = regexp.MustCompile(`(?s)^\{%[-+]?\s*([a-z][\w-]*)(.*?)[-+]?%\}$`)
 	variableTag     = regexp.MustCompile(`^\\?\{\{-? *([A-Za-z_][\w.-]*)([^}\n]*)\}\}`)
 	tagStart        = regexp.MustCompile(`^<(/?)([A-Za-z][\w.]*)(?:[\s>]|/>)`)
@@ -137,6 +139,15 @@ func (l *lexer) startLine() {
 	case l.inCode():
 	case l.isMDX && lead == 0 && moduleLine.MatchString(content):
 		l.add(token{syntax: module}, moduleLength(l.text[l.at:]))
+	case content[0] == '#' && strings.HasPrefix(strings.TrimLeft(content, "#"), " ::: "): // mkdocstrings
+		l.add(token{syntax: statement}, len(line))
+	case content == "$$" && l.tool != AnyTool:
+		if formula, _, closed := strings.Cut(l.text[l.at+len(line):min(len(l.text), l.at+len(line)+maxTag)], "$$"); closed {
+			l.skip(lead)
+			l.add(token{syntax: math, arguments: formula}, len(line)-lead+len(formula)+2)
+		}
+	case l.tool.isMkDocs() && abbreviation.MatchString(content):
+		l.add(token{syntax: escape, arguments: abbreviation.ReplaceAllString(content, "- **$1**: $2")}, len(line))
 	case content == "[TOC]" || content == "[[toc]]":
 		l.add(token{syntax: escape}, len(line))
 	}
@@ -292,8 +303,11 @@ func (l *lexer) shortcode(rest string) {
 		return
 	}
 	tag, _, closed := strings.Cut(rest[:min(len(rest), maxTag)], closer)
+	if !closed {
+		return
+	}
 	match := shortcodeTag.FindStringSubmatch(tag + closer)
-	if !closed || match == nil {
+	if match == nil {
 		return
 	}
 	l.add(token{syntax: shortcode, name: match[2], arguments: match[3], isEnd: match[1] != "", isEmpty: match[4] != ""}, len(match[0]))
@@ -305,7 +319,7 @@ func (l *lexer) shortcode(rest string) {
 func (l *lexer) doubleBraces(rest string) {
 	rest = rest[:min(len(rest), maxAttributeList)]
 	if match := helperTag.FindStringSubmatch(rest); match != nil {
-		name, isEnd := strings.CutPrefix(match[1], "end")
+		name, isEnd := strings.CutPrefix(strings.Replace(match[1], "/", "end", 1), "end")
 		l.add(token{syntax: helper, name: name, arguments: strings.TrimSpace(match[2]), isEnd: isEnd}, len(match[0]))
 	} else if match := variableTag.FindStringSubmatch(rest); match != nil {
 		l.add(token{syntax: variable, name: match[1], arguments: strings.Trim(match[2], " -")}, len(match[0]))
@@ -319,11 +333,12 @@ func (l *lexer) doubleBraces(rest string) {
 
 func (l *lexer) statement(rest string) {
 	tag, _, closed := strings.Cut(rest[:min(len(rest), maxTag)], "%}")
-	match := statementTag.FindStringSubmatch(tag + "%}")
-	if !closed || match == nil {
+	if !closed {
 		return
 	}
-	l.add(token{syntax: statement, name: match[1], arguments: strings.TrimSpace(match[2])}, len(match[0]))
+	if match := statementTag.FindStringSubmatch(tag + "%}"); match != nil {
+		l.add(token{syntax: statement, name: match[1], arguments: strings.TrimSpace(match[2])}, len(match[0]))
+	}
 }
 
 func (l *lexer) angle(rest string) {

@@ -2,6 +2,7 @@ package dialect
 
 import (
 	"cmp"
+	"fmt"
 	"net/url"
 	"path"
 	"regexp"
@@ -30,7 +31,7 @@ func init() {
 		"ref relref":                           (*call).ref,
 		"link":                                 (*call).link,
 		"card":                                 (*call).card,
-		"youtube vimeo gist x tweet instagram": (*call).elsewhere,
+		"youtube liteyoutubeembed vimeo gist x tweet instagram":  (*call).elsewhere,
 		"cardpane cards columns column steps center zoom":        (*call).wrapper,
 		"blocks/cover blocks/lead blocks/section blocks/feature": (*call).card,
 		"comment head": (*call).comment,
@@ -43,7 +44,14 @@ func init() {
 	}
 }
 
-// shortcode tries the theme's template, the table, and the Hugo site's own template, in that order.
+var (
+	// givesText lists the meanings that also work in code.
+	givesText = strings.Fields("param ref relref readfile include")
+	// variesBySite lists the names that sites use for different things, so that their own template knows better.
+	variesBySite = strings.Fields("readfile include code img image link card cards section children")
+)
+
+// shortcode tries the theme's template, the table and the Hugo site's own template.
 func (c *call) shortcode() bool {
 	if c.isEnd {
 		return c.unknown()
@@ -51,22 +59,41 @@ func (c *call) shortcode() bool {
 	if c.args == nil {
 		c.args = parseArguments(c.arguments)
 	}
-	meaning := meanings[strings.ToLower(c.name)]
-	if own := c.Shortcodes.find(c.name, true); own != nil {
-		return c.run(own)
+	if themes := c.Shortcodes.find(c.name, true); themes != nil {
+		err := c.run(themes)
+		if err != nil {
+			c.Log.Error(c.pos(), "bad-template", fmt.Sprintf("%s fails: %v", themes.path, err), "correct the template")
+		}
+		return err == nil || c.wrapper()
 	}
-	if isText := slices.Contains([]string{"param", "ref", "relref", "readfile", "include"}, strings.ToLower(c.name)); meaning != nil && (isText || !c.inCode) && meaning(c) {
+	name, own := strings.ToLower(c.name), c.Shortcodes.find(c.name, false)
+	var failure error
+	byTable := func() bool {
+		return meanings[name] != nil && (!c.inCode || slices.Contains(givesText, name)) && meanings[name](c)
+	}
+	byOwn := func() bool {
+		if own == nil || c.syntax != shortcode {
+			return false
+		}
+		failure = c.run(own)
+		return failure == nil
+	}
+	if slices.Contains(variesBySite, name) {
+		byTable, byOwn = byOwn, byTable
+	}
+	if byTable() || byOwn() {
 		return true
 	}
-	if own := c.Shortcodes.find(c.name, false); own != nil && c.syntax == shortcode && c.run(own) {
-		return true
+	outcome := "is shown as text"
+	if c.pair > 0 {
+		outcome = "only its content is shown"
 	}
-	switch {
-	case c.isExplained:
-	case c.pair == 0:
-		c.unknown()
-	default:
-		warnOfUnknown(c.Log, c.pos(), c.named(), "only its content is shown")
+	if failure != nil {
+		reason := failure.Error()
+		outcome += fmt.Sprintf(" (%s: %s)", own.path, strings.TrimSpace(reason[strings.LastIndex(reason, ": ")+1:]))
+	}
+	if !c.isExplained {
+		warnOfUnknown(c.Log, c.pos(), c.named(), outcome)
 	}
 	return c.pair > 0 && c.card()
 }
@@ -258,6 +285,7 @@ func (c *call) figure() bool {
 }
 
 func (c *call) listing(listing markup.Listing) bool {
+	listing.Code = strings.TrimRight(listing.Code, " \n")
 	return c.insert(true, func(w *markup.Writer) { w.Listing(listing) })
 }
 
@@ -279,21 +307,18 @@ func (c *call) code() bool {
 	return c.listing(listingOf(code, language, c.args))
 }
 
-func (c *call) readFile() bool { return c.readFileAs(c.args.has("code")) }
+func (c *call) readFile() bool {
+	extension := path.Ext(c.args.get("file", "path", "0"))
+	return c.readFileAs(c.args.has("code") || !slices.Contains([]string{"", ".md", ".markdown", ".html", ".txt"}, extension))
+}
 
 func (c *call) readFileAs(isCode bool) bool {
 	name := c.args.get("file", "path", "0")
 	if name == "" || c.pair > 0 {
 		return false
 	}
-	// The site's own template may look in a folder that only it knows.
-	if own := c.Shortcodes.find(c.name, false); own != nil {
-		if _, err := c.Include(Request{Name: name, IsNearby: true}); err != nil {
-			return false
-		}
-	}
 	file, ok := c.read(name, true)
-	if c.isExplained = !ok; ok && isCode && !c.inCode {
+	if ok && isCode && !c.inCode {
 		return c.listing(markup.Listing{Code: file.Text, Language: cmp.Or(c.args.get("lang", "language"), strings.TrimPrefix(path.Ext(name), "."))})
 	}
 	return ok && c.place(file, name, nil)
@@ -369,7 +394,7 @@ var embeds = map[string]struct{ title, address string }{
 
 // elsewhere links to what Hugo would embed, because pages make no remote request.
 func (c *call) elsewhere() bool {
-	embed, id, user := embeds[strings.ToLower(c.name)], c.args.get("id", "videoid", "0"), ""
+	embed, id, user := embeds[strings.TrimSuffix(strings.TrimPrefix(strings.ToLower(c.name), "lite"), "embed")], c.args.get("id", "videoid", "0"), ""
 	if strings.Contains(embed.address, "$user") {
 		if id, user = c.args.get("id", "1"), c.args.get("user", "0"); user == "" {
 			return false

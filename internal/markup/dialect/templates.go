@@ -4,7 +4,8 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	html "html/template"
+	"html"
+	"html/template"
 	"io"
 	"io/fs"
 	"os"
@@ -12,7 +13,6 @@ import (
 	"regexp"
 	"strings"
 	"sync"
-	"text/template"
 
 	"almanac/internal/diag"
 	"almanac/internal/markup"
@@ -27,28 +27,45 @@ type Shortcodes struct {
 	Theme string   // the theme's folder, if any
 	Hugo  []string // folders
 
-	byName sync.Map
+	byName sync.Map // templates
+	byText sync.Map // data files
 }
 
-// shortcodeTemplate is one shortcode's template.
+// shortcodeTemplate is one shortcode's template, or a partial that it calls.
 type shortcodeTemplate struct {
-	path     string
-	isThemes bool
-	err      error
-	execute  func(out io.Writer, data *Call) error
+	path          string
+	isThemes      bool
+	usesVariables bool
+	data          [][]string // the names after "Data." in it
+	err           error
+	execute       func(out io.Writer, call *Call, dot any) error
 }
 
 func (s *Shortcodes) find(name string, inTheme bool) *shortcodeTemplate {
-	if s == nil || inTheme && s.Theme == "" || !fs.ValidPath(name) {
+	switch {
+	case s == nil || inTheme && s.Theme == "":
+		return nil
+	case inTheme:
+		return s.load([]string{filepath.Join(s.Theme, "templates", ThemeFolder)}, name, true)
+	}
+	return s.load(s.Hugo, name, false)
+}
+
+func (s *Shortcodes) partial(name string) *shortcodeTemplate {
+	var folders []string
+	for _, folder := range s.Hugo {
+		folders = append(folders, filepath.Join(folder, "..", "partials"), filepath.Join(folder, "..", "_partials"))
+	}
+	return s.load(folders, name, false)
+}
+
+func (s *Shortcodes) load(folders []string, name string, inTheme bool) *shortcodeTemplate {
+	if len(folders) == 0 || !fs.ValidPath(name) || strings.Contains("/"+name, "/.") {
 		return nil
 	}
-	load, _ := s.byName.LoadOrStore(fmt.Sprint(name, inTheme), sync.OnceValue(func() *shortcodeTemplate {
-		folders := s.Hugo
-		if inTheme {
-			folders = []string{filepath.Join(s.Theme, "templates", ThemeFolder)}
-		}
+	load, _ := s.byName.LoadOrStore([2]string{folders[0], name}, sync.OnceValue(func() *shortcodeTemplate {
 		for _, folder := range folders {
-			for _, extension := range []string{".html", ".md"} {
+			for _, extension := range []string{".html", ".md", ""} {
 				if found := loadTemplate(folder, name+extension, inTheme); found != nil {
 					return found
 				}
@@ -71,16 +88,29 @@ func loadTemplate(folder, name string, inTheme bool) *shortcodeTemplate {
 	if !ok {
 		return nil
 	}
-	if text = markup.WithoutMarkers(text); inTheme {
-		parsed, err := html.New(name).Funcs(textFunctions).Parse(text)
-		t.err, t.execute = err, func(out io.Writer, data *Call) error { return parsed.Execute(out, data) }
+	if text = markup.WithoutMarkers(text); !inTheme {
+		t.parseHugo(name, text)
 		return t
 	}
-	parsed, err := template.New(name).Funcs(textFunctions).Funcs(new(Call).functions()).Parse(text)
-	t.err, t.execute = err, func(out io.Writer, data *Call) error {
-		return template.Must(parsed.Clone()).Funcs(data.functions()).Execute(out, data)
-	}
+	parsed, err := template.New(name).Funcs(textFunctions).Parse(text)
+	t.err, t.execute = err, func(out io.Writer, _ *Call, dot any) error { return parsed.Execute(out, dot) }
 	return t
+}
+
+// output runs the template for a call.
+func (t *shortcodeTemplate) output(call *Call, dot any) (string, error) {
+	if t.err != nil {
+		return "", t.err
+	}
+	if err := call.loadData(t.data); err != nil {
+		return "", err
+	}
+	var out boundedBuffer
+	err := t.execute(&out, call, dot)
+	if err == nil && t.usesVariables && bytes.Contains(out.text, []byte(noValue)) {
+		err = errors.New("it uses a value that the source's variables lack")
+	}
+	return strings.ReplaceAll(string(out.text), noValue, ""), err
 }
 
 // boundedBuffer ends a template that writes without end.
@@ -96,40 +126,46 @@ func (b *boundedBuffer) Write(data []byte) (int, error) {
 var blockTag = regexp.MustCompile(`(?i)<(div|p|ul|ol|dl|table|pre|h\d|blockquote|figure|details|section|aside|nav|hr)\b`)
 
 // run writes what a template makes of the call.
-func (c *call) run(t *shortcodeTemplate) bool {
-	var out boundedBuffer
-	err := t.err
-	if err == nil {
-		err = t.execute(&out, &Call{call: c, isThemes: t.isThemes})
+func (c *call) run(t *shortcodeTemplate) error {
+	text, err := t.output(c.view(t.isThemes), c.view(t.isThemes))
+	if err != nil {
+		return err
 	}
-	if err == nil && bytes.Contains(out.text, []byte(noValue)) {
-		err = errors.New("it uses a value that the source's variables lack")
-	}
-	if c.isExplained = err != nil; err != nil && t.isThemes {
-		c.Log.Error(c.pos(), "bad-template", fmt.Sprintf("%s fails: %v", t.path, err), "correct the template")
-		return false
-	} else if err != nil {
-		c.Log.Warn(c.pos(), "unknown-syntax", fmt.Sprintf("%s needs more of Hugo than Almanac has (%v)", c.named(), err), "write it as Markdown, or define the shortcode in the theme")
-		return false
-	}
-	text := strings.TrimSpace(string(out.text))
+	text = strings.TrimSpace(text)
 	isBlock, isMarkdown := markup.HasBlock(text) || blockTag.MatchString(text), c.syntax == shortcode && c.text[c.start+2] == '%' || strings.HasSuffix(t.path, ".md")
 	c.tookPair = c.pair > 0
 	switch {
+	case c.inCode && t.isThemes:
+		c.writeText(c.inserts.Restore(html.UnescapeString(text)))
 	case c.inCode:
-		return c.writeText(c.inserts.Restore(text))
+		c.writeText(c.inserts.Restore(text))
 	case !strings.Contains(text, "<") || isMarkdown && !t.isThemes:
-		return c.write(text)
+		c.write(text)
 	case t.isThemes:
-		return c.insert(isBlock, func(w *markup.Writer) { w.ThemeHTML(text) })
+		c.insert(isBlock, func(w *markup.Writer) { w.ThemeHTML(text) })
+	default:
+		c.insert(isBlock, func(w *markup.Writer) { w.ForeignHTML(text) })
 	}
-	return c.insert(isBlock, func(w *markup.Writer) { w.ForeignHTML(text) })
+	return nil
 }
 
 // Call is what a shortcode's template gets. Its names are Hugo's.
 type Call struct {
 	call     *call
 	isThemes bool
+
+	scratch  scratch
+	data     map[string]any
+	returned any // by a partial
+	partials int // called so far
+}
+
+func (c *call) view(isThemes bool) *Call {
+	if c.viewed == nil {
+		c.viewed = &Call{call: c, scratch: scratch{}, data: map[string]any{}}
+	}
+	c.viewed.isThemes = isThemes
+	return c.viewed
 }
 
 // Name is the shortcode's.

@@ -55,6 +55,11 @@ func (r *contentReader) sections(file *source.File, matter document.Matter, body
 			value, ok := r.variable(file, matter, name)
 			return note(value), ok
 		},
+		Matter: func() map[string]any {
+			values := r.values(file, matter)
+			note(fmt.Sprint(values))
+			return values
+		},
 		Include: func(request dialect.Request) (dialect.Included, error) {
 			path, text, err := r.includer.Find(file, request.Name, request.From, request.IsNearby)
 			if err == nil && file.Tag == "" {
@@ -76,14 +81,26 @@ func (r *contentReader) sections(file *source.File, matter document.Matter, body
 	return markup.CloneSections(page.sections, file.Path), included
 }
 
-// variable looks a name up as Hugo does: in the page's front matter, in what the folders above it hand down, then in the config.
-func (r *contentReader) variable(file *source.File, matter document.Matter, name string) (string, bool) {
-	if value, ok := lookUp(matter, name); ok {
-		return value, true
-	}
+// scopes gives where Hugo looks for a page's values, the first first: its front matter, then what the folders above it hand down.
+func (r *contentReader) scopes(file *source.File, matter document.Matter) []document.Matter {
+	scopes := []document.Matter{matter, fieldsOf(matter["params"])}
 	for dir := filepath.Dir(file.RealPath()); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if value, ok := lookUp(r.cascade(file, dir), name); ok {
-			return value, true
+		cascade := r.cascade(file, dir)
+		scopes = append(scopes, cascade, fieldsOf(cascade["params"]))
+	}
+	return scopes
+}
+
+// variable finds a plain value by a name such as "versions.latest", in the page's scopes or else in the config.
+func (r *contentReader) variable(file *source.File, matter document.Matter, name string) (string, bool) {
+	for _, fields := range r.scopes(file, matter) {
+		var node *yaml.Node
+		for key := range strings.SplitSeq(strings.ToLower(name), ".") {
+			node = fields[key]
+			fields = fieldsOf(node)
+		}
+		if node != nil && node.Kind == yaml.ScalarNode {
+			return node.Value, true
 		}
 	}
 	if value, ok := file.Source.Variables[name]; ok {
@@ -91,6 +108,19 @@ func (r *contentReader) variable(file *source.File, matter document.Matter, name
 	}
 	value, ok := file.Source.Variables[strings.ToLower(name)]
 	return value, ok
+}
+
+func (r *contentReader) values(file *source.File, matter document.Matter) map[string]any {
+	values := map[string]any{}
+	for _, fields := range slices.Backward(r.scopes(file, matter)) {
+		for key, node := range fields {
+			var value any
+			if node.Decode(&value) == nil {
+				values[key] = value
+			}
+		}
+	}
+	return values
 }
 
 // cascade gives the values that a folder's _index.md sets for all pages below it.
@@ -112,19 +142,4 @@ func fieldsOf(node *yaml.Node) document.Matter {
 		fields[strings.ToLower(pair[0].Value)] = pair[1]
 	}
 	return fields
-}
-
-// lookUp finds a plain value by a name such as "versions.latest", at the top or under "params".
-func lookUp(matter document.Matter, name string) (string, bool) {
-	for _, fields := range []document.Matter{matter, fieldsOf(matter["params"])} {
-		var node *yaml.Node
-		for key := range strings.SplitSeq(strings.ToLower(name), ".") {
-			node = fields[key]
-			fields = fieldsOf(node)
-		}
-		if node != nil && node.Kind == yaml.ScalarNode {
-			return node.Value, true
-		}
-	}
-	return "", false
 }
