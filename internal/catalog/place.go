@@ -72,7 +72,8 @@ func placeEntries(entries []*model.Entry, project *model.Project, release *model
 	idPrefix := page[:len(page)-len(".html")] + "/"
 	for _, entry := range entries {
 		anchor := ""
-		if len(entry.PRs) > 0 {
+		// A number that is only found within the text may be found differently one day.
+		if len(entry.PRs) > 0 && len(entry.Refs) > 0 {
 			anchor = "pr-" + strconv.Itoa(entry.PRs[0])
 		}
 		if anchor == "" || anchors[anchor] > 0 {

@@ -47,6 +47,7 @@ var forms = compile(
 	`(?P<d>\d\d?)\.(?P<m>\d\d?)\.`+year,
 	`(?P<a>\d\d?)[/-](?P<b>\d\d?)[/-]`+year,
 	`(?P<a>\d\d?)/(?P<b>\d\d?)/(?P<y>\d\d)`,
+	day+` `+monthName+` (?P<y>[7-9]\d)`,
 	year+`(?P<m>[01]\d)(?P<d>[0-3]\d)`,
 	monthName+`,? `+year,
 	year+`(?:[-/](?P<m>\d\d)|\s*年\s*(?P<m>\d\d?)\s*月)`,
@@ -116,7 +117,7 @@ func mayHoldYear(text string) bool {
 		if digits++; text[i] < '0' || text[i] > '9' {
 			digits = 0
 		}
-		if digits == 4 || digits > 0 && strings.HasPrefix(text[i+1:], "/") {
+		if digits == 4 || digits == 2 && i > 1 && text[i-2] == ' ' && text[i-1] >= '7' || digits > 0 && strings.HasPrefix(text[i+1:], "/") {
 			return true
 		}
 	}

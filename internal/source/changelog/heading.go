@@ -35,9 +35,12 @@ type releaseHeading struct {
 	block, line, level int
 }
 
+// spanName is the name of a heading such as "0.5 to 0.6".
+const spanName = "… to"
+
 // isUnmistakable tells a release from a section that is numbered "1.2".
 func (h releaseHeading) isUnmistakable() bool {
-	return h.name == "" && (h.date != "" || !h.worded && (h.announced || len(h.version.Numbers) > 2))
+	return h.name == "" && (h.date != "" || h.dateProblem != "" || !h.worded && (h.announced || len(h.version.Numbers) > 2))
 }
 
 // introducesChanges reports whether the heading is like "Changes in 1.2" or "CHANGES FROM 1.1 TO 1.2".
@@ -48,7 +51,7 @@ func (h releaseHeading) introducesChanges() bool {
 var (
 	changesLead  = lazy(`^(\w+ |overview of )?(changes|news|(what s |whats )?new) (in|for|with|from .* to|between .* and)( \S+)?$`)
 	comparedWith = lazy(`(from|between) .* (to|and)$`)
-	versionSpan  = lazy(`(?i)\bchanges (from|between) \S*\d\S* (to|and) `)
+	versionSpan  = lazy(`(?i)\bchanges (from|between) \S*\d\S* (to|and) |^v?\d[\d.]* to `)
 	leadWords    = []string{"version", "versión", "versão", "release", "released", "ver", "v", "tag", "rel", "版本", "版本号"}
 	unreleased   = regexp.MustCompile(`(?i)\b(un-?released|tb[acd]|upcoming|in (progress|development)|under development|not (yet )?released|to be released|forthcoming|pending|wip|yyyy-mm-dd|\d{4}-xx-xx|x{4}-xx-xx)\b|未发布`)
 	nextRelease  = regexp.MustCompile(`(?i)^(the )?(current )?(un-?released( .*)?|next( version| release)?|vnext|upcoming( release| version| changes)?|in development|development( version)?|dev|head|master|main|trunk|wip|tbd|未发布)( \W*(branch|unreleased|in development|tbd)\W*)?$`)
@@ -90,8 +93,11 @@ func (d *document) parseHeading(title string) (h releaseHeading, ok bool) {
 		// The version that it is compared with differs from heading to heading.
 		h.name = comparedWith().ReplaceAllString(h.name, "$1 … $2")
 	}
+	if strings.HasSuffix(h.name, " to") && words.IsDigit(strings.TrimLeft(h.name, "v")[0]) {
+		h.name = spanName
+	}
 	rest := slices.DeleteFunc(words.Plain(after), isLeadWord)
-	h.worded = slices.ContainsFunc(rest, func(word string) bool { return !words.HasDigit(word) })
+	h.worded = slices.ContainsFunc(rest, func(word string) bool { return !words.HasDigit(word) && word != "series" })
 	if h.name != "" && !h.introducesChanges() || len(rest) > 0 {
 		h.remark = withoutBrackets(text)
 	}

@@ -20,7 +20,9 @@ func (d *document) findReleases() []releaseHeading {
 		return d.configuredReleases(regexp.MustCompile(d.File.Project.ReleaseHeading))
 	}
 	candidates := d.candidates()
-	promoted := !slices.ContainsFunc(candidates, isNumbered) && d.promoteBareLines()
+	// A line such as "Changes in 0.5:" may have been taken for a label.
+	isReal := func(h releaseHeading) bool { return isNumbered(h) && h.level < labelLevel }
+	promoted := !slices.ContainsFunc(candidates, isReal) && d.promoteBareLines()
 	if promoted {
 		candidates = d.candidates()
 	}
@@ -125,7 +127,7 @@ func (d *document) promoteBareLines() bool {
 	promoted := false
 	for _, b := range d.blocks {
 		line := strings.TrimSpace(d.lines[b.start])
-		if b.kind == paragraph && len(line) < 200 {
+		if (b.kind == paragraph || b.level == labelLevel) && len(line) < 200 {
 			h, ok := d.parseHeading(line)
 			// A date by itself, below the notes of a release, starts older notes that went by dates.
 			isLoneDate := h.unversioned && h.remark == "" && promoted && blocks[len(blocks)-1].isItem()
@@ -198,8 +200,10 @@ func (h releaseHeading) fits(usual shape, earlier []releaseHeading, numberedAbov
 	switch named := h.name != "" && h.name != usual.name; {
 	case named && h.version.Package != "" && h.prefix() != usual.prefix && !dated:
 		return false // "Older releases (pre-0.1)"
+	case h.name == spanName:
+		return h.level <= usual.level
 	case named && h.isAbout():
-		return dated && h.level == usual.level
+		return h.level == usual.level && (dated || h.introducesChanges() && changesLead().MatchString(usual.name))
 	case named && dated:
 		return dotted && h.level <= usual.level+1
 	case named:

@@ -87,7 +87,7 @@ var keywords = []struct{ meaning, phrases string }{
 	{"known-issues", "known issue,known bug,known problem,known limitation"},
 	{"warning", "warning ,important note,caution "},
 	{"action", "action required,actions required,required action,urgent upgrade,before upgrading,breaking,incompatib,upgrade notes,upgrading notes,migration notes,bc break"},
-	{"essay", "themes,introduction"},
+	{"essay", "major themes,release themes,introduction"},
 	{"other", "other notable,other bug cleanup,other cleanup,non user facing,miscellaneous"},
 	{"dependency", "dependenc"},
 	{"security", "security fix,security update,security information,security content,security patch,security advisor,security issue,security release,vulnerabilit"},

@@ -67,6 +67,7 @@ func (reader *Reader) Entry(draft Draft) *model.Entry {
 		}
 		if entry.Content = reader.Render(text, draft.Line); len(entry.PRs) == 0 {
 			refs.takeFromText(text)
+			refs.takeFromSentences(text)
 		}
 		reader.readOpening(text, entry)
 	}

@@ -144,6 +144,10 @@ var (
 func CallsForAction(text string) bool {
 	holds := func(part string) bool { return strings.Contains(text, part) }
 	opening := strings.TrimLeftFunc(text[:min(len(text), 32)], func(r rune) bool { return !unicode.IsLetter(r) })
+	// Each mark starts with one of these letters, and within a text has one of these parts.
+	if !strings.ContainsAny(opening[:min(len(opening), 1)], "AaBbSs") && !holds("ACTION") && !holds("BREAKING") && !holds("SEMVER") {
+		return slices.ContainsFunc(actionTags, holds)
+	}
 	opening = strings.ToUpper(opening)
 	for _, mark := range actionMarks {
 		if rest, ok := strings.CutPrefix(opening, mark); ok {

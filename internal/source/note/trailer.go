@@ -1,8 +1,11 @@
 package note
 
 import (
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+	"sync"
 
 	"almanac/internal/lists"
 	"almanac/internal/model"
@@ -252,6 +255,23 @@ func (r references) takeFromText(markdown string) {
 		}
 		if len(r.entry.PRs) > 0 {
 			return
+		}
+	}
+}
+
+// sentenceNumber matches a number that ends a sentence within a note, "(#12, @name).", or that has its author after it.
+var sentenceNumber = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\((?:@[\w-]+,\s+)*#(\d{1,9})(?:,\s+[@#][\w-]+)*\)[.,;:]|\s#(\d{1,9})\s+\(@[\w-]+[,)]`)
+})
+
+// takeFromSentences finds the pull request of a note that goes on after citing it. The number stays in the text, so it is no Ref.
+func (r references) takeFromSentences(markdown string) {
+	if len(r.entry.PRs) > 0 || r.Repository.IsGitLab || !strings.Contains(markdown, "#") || strings.HasPrefix(markdown, "Revert") {
+		return
+	}
+	if at := sentenceNumber().FindStringSubmatchIndex(markdown); at != nil && strings.Count(markdown[:at[0]], "`")%2 == 0 {
+		if number, _ := strconv.Atoi(markdown[max(at[2], at[4]):max(at[3], at[5])]); number > 0 {
+			r.entry.PRs = []int{number}
 		}
 	}
 }
