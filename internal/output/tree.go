@@ -23,37 +23,31 @@ type tree struct {
 	create bool // make the folders that are missing
 
 	mu      sync.Mutex
-	folders map[string]handle
-}
-
-type handle struct {
-	root *os.Root
-	err  error
+	folders map[string]func() (*os.Root, error) // each opens its folder once
 }
 
 func newTree(root *os.Root, create bool) *tree {
-	return &tree{root: root, create: create, folders: map[string]handle{}}
+	return &tree{root: root, create: create, folders: map[string]func() (*os.Root, error){}}
 }
 
 func (t *tree) folder(name string) (*os.Root, error) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	found := t.find(name)
-	return found.root, found.err
-}
-
-func (t *tree) find(name string) handle {
 	if name == "." {
-		return handle{root: t.root}
+		return t.root, nil
 	}
-	found, known := t.folders[name]
-	if !known {
-		if found = t.find(path.Dir(name)); found.err == nil {
-			found.root, found.err = openFolder(found.root, path.Base(name), t.create)
-		}
-		t.folders[name] = found
+	t.mu.Lock()
+	open := t.folders[name]
+	if open == nil {
+		open = sync.OnceValues(func() (*os.Root, error) {
+			parent, err := t.folder(path.Dir(name))
+			if err != nil {
+				return nil, err
+			}
+			return openFolder(parent, path.Base(name), t.create)
+		})
+		t.folders[name] = open
 	}
-	return found
+	t.mu.Unlock()
+	return open()
 }
 
 // close forgets the handles. Windows moves or removes no folder that is open.
@@ -62,8 +56,8 @@ func (t *tree) close() {
 		return
 	}
 	for _, folder := range t.folders {
-		if folder.err == nil {
-			release(folder.root)
+		if root, err := folder(); err == nil {
+			release(root)
 		}
 	}
 	clear(t.folders)

@@ -9,9 +9,7 @@ import (
 
 // Front matter is read by patterns here, since a draft's need not be valid.
 var (
-	// The groups are YAML, TOML and JSON. A licence or a title may stand on top.
-	matterBlock = regexp.MustCompile(`\A(?:[\s\x{feff}]|<!--(?s:.*?)-->)*(?:# .*\s+)?(?:---((?s:.*?))\n---|\+\+\+((?s:.*?))\n\+\+\+|\{(\s*\n(?s:.*?))\n\})`)
-	matterKey   = regexp.MustCompile(`^(\s*)(?:\[+|\{?\s*["']?)([\w.-]+)(?:\]|["']?\s*[:=])`)
+	matterKey = regexp.MustCompile(`^(\s*)(?:\[+|\{?\s*["']?)([\w.-]+)(?:\]|["']?\s*[:=])`)
 	// draftMark is how Hugo, Jekyll, Docusaurus and others withhold a page.
 	draftMark = regexp.MustCompile(`(?i)(^|[{,.]|-\s)\s*["']?(draft["']? *[:=] *["']?(true|yes|on|1)|published["']? *[:=] *["']?(false|no|off))\b`)
 )
@@ -29,27 +27,42 @@ func isDraftSection(fsys fs.FS, folder string) bool {
 	return all
 }
 
-func withholds(text string) (page, all bool) {
-	const maxMatter = 64 << 10
-	text = text[:min(len(text), maxMatter)]
-	if lower := strings.ToLower(text); !strings.Contains(lower, "draft") && !strings.Contains(lower, "published") {
-		return false, false
+// findMatter gives front matter in YAML, TOML or JSON. A licence or a title may stand on top.
+func findMatter(text string) (matter string, isTOML bool) {
+	const maxMatter, space = 64 << 10, "\ufeff \t\r\n"
+	text = strings.TrimLeft(text[:min(len(text), maxMatter)], space)
+	for _, top := range [][2]string{{"<!--", "-->"}, {"# ", "\n"}} {
+		if strings.HasPrefix(text, top[0]) {
+			_, text, _ = strings.Cut(text, top[1])
+			text = strings.TrimLeft(text, space)
+		}
 	}
-	block := matterBlock.FindStringSubmatch(text)
-	if block == nil {
+	for _, fence := range [][2]string{{"---", "\n---"}, {"+++", "\n+++"}, {"{\n", "\n}"}, {"{\r\n", "\n}"}} {
+		if rest, ok := strings.CutPrefix(text, fence[0]); ok {
+			if matter, _, ok = strings.Cut(rest, fence[1]); ok {
+				return matter, fence[0] == "+++"
+			}
+		}
+	}
+	return "", false
+}
+
+func withholds(text string) (page, all bool) {
+	matter, isTOML := findMatter(text)
+	if lower := strings.ToLower(matter); !strings.Contains(lower, "draft") && !strings.Contains(lower, "published") {
 		return false, false
 	}
 	indent, table, within := -1, "", ""
-	for line := range strings.Lines(block[1] + block[2] + block[3]) {
+	for line := range strings.Lines(matter) {
 		if strings.HasPrefix(line, "```") {
 			break // this is text between two rules
 		}
 		key, isTop := matterKey.FindStringSubmatch(line), false
 		switch {
 		case key == nil:
-		case block[2] != "" && strings.HasPrefix(strings.TrimSpace(line), "["):
+		case isTOML && strings.HasPrefix(strings.TrimSpace(line), "["):
 			table, within = key[2], key[2]
-		case table == "" && (indent < 0 || len(key[1]) <= indent || block[2] != ""):
+		case table == "" && (indent < 0 || len(key[1]) <= indent || isTOML):
 			indent, within, isTop = len(key[1]), key[2], true
 		}
 		if mark := draftMark.FindStringIndex(line); mark != nil {

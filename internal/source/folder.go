@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"syscall"
 
 	"almanac/internal/config"
@@ -23,7 +24,8 @@ type folder struct {
 	dir     string // absolute, with links followed
 	project string // likewise
 	exclude []string
-	tagged  fs.FS // in place of dir, where the files are those of a git tag
+	tagged  fs.FS    // in place of dir, where the files are those of a git tag
+	plain   sync.Map // by name, whether it isPlain
 }
 
 var errLeavesProject = errors.New("the link leads out of the project, or to a hidden file")
@@ -65,8 +67,11 @@ func (f *folder) follow(name string) (string, error) {
 		return "", errLeavesProject
 	}
 	plain := filepath.Join(f.dir, filepath.FromSlash(name))
+	if f.isPlain(name) {
+		return plain, nil
+	}
 	target, err := filepath.EvalSymlinks(plain)
-	if err != nil || target == plain {
+	if err != nil {
 		return target, err
 	}
 	if inner, ok := below(f.dir, target); ok && f.excludes(inner) {
@@ -78,6 +83,17 @@ func (f *folder) follow(name string) (string, error) {
 		}
 	}
 	return "", &fs.PathError{Op: "open", Path: name, Err: errLeavesProject}
+}
+
+// isPlain reports whether a name exists with no link on the way. It asks the disk once for each.
+func (f *folder) isPlain(name string) bool {
+	known, ok := f.plain.Load(name)
+	if !ok {
+		info, err := os.Lstat(filepath.Join(f.dir, filepath.FromSlash(name)))
+		known = name == "." || err == nil && info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) == 0 && f.isPlain(path.Dir(name))
+		f.plain.Store(name, known)
+	}
+	return known.(bool)
 }
 
 // excludes matches as git does: a pattern takes all below a folder, and one without a slash matches at any depth.
