@@ -5,7 +5,7 @@
 //	the page that a source, a folder of guides or a topic's file became, and its heading or release
 //	a page of the site, named from the page that links, or by a former address
 //	a copy of a file that lies in the source's folder or a static one; from a note, only of an image
-//	the same path at the source's origin
+//	the same path at the source's origin, or in the repository that its edit address names
 //
 // Any other is shown as text.
 package link
@@ -31,7 +31,7 @@ import (
 
 // Resolve settles every link, and returns the real paths of the files that it copied into the site.
 func Resolve(site *model.Site, settings *config.Site, results []*source.Result, log *diag.Log) []string {
-	r := resolver{targets: newTargets(site, results), elsewhere: map[string]string{},
+	r := resolver{targets: newTargets(site, results), elsewhere: map[string]string{}, included: map[*source.File][]string{},
 		attachments: attachments{folder: model.FilesFolder, urls: map[string]string{}, files: map[string][]byte{},
 			static: map[string]*staticFile{}, staticPaths: map[string]string{}}}
 	if slices.ContainsFunc(settings.Sources, func(s *config.Source) bool { return s.At != "" }) {
@@ -49,7 +49,7 @@ func Resolve(site *model.Site, settings *config.Site, results []*source.Result, 
 	}
 	var files []*source.File
 	for _, result := range results {
-		files = append(files, result.File)
+		files, r.included[result.File] = append(files, result.File), result.Included
 	}
 	for _, topic := range site.Topics {
 		file := source.Beside(settings, settings.Topics, topic.Source.File, log)
@@ -76,6 +76,7 @@ type resolver struct {
 	*targets
 	addresses
 	attachments
+	included  map[*source.File][]string
 	elsewhere map[string]string // the web addresses that redirects lead to, by their routes
 }
 
@@ -101,6 +102,13 @@ func (r *resolver) resolve(link *markup.Link, entry *model.Entry, file *source.F
 	}
 	if entry.Document != nil && !link.IsImage {
 		link.Outside = cmp.Or(r.elsewhere[route(r.spots(link.Path, entry.Document)[0])], link.Outside)
+	}
+	for _, name := range origins(link.Path, file, r.included[file]) {
+		if _, absolute := file.Locate(name); link.Outside == "" && !link.IsImage {
+			if link.Outside = inRepository(absolute, file); link.Outside != "" && link.Anchor != "" {
+				link.Outside += (&url.URL{Fragment: link.Anchor}).String()
+			}
+		}
 	}
 	switch {
 	case link.Outside != "" || isNote:
@@ -131,7 +139,7 @@ func (r *resolver) target(link *markup.Link, entry *model.Entry, file *source.Fi
 	if to := r.page(spots[0]); to != nil && file.Source.At != "" && !isMarkdown(link.Path) && (file.Source.Dialect == "hugo" || link.Path[0] == '/') {
 		return to // where a browser would go
 	}
-	for _, name := range readings(link.Path, file) {
+	for _, name := range r.readings(link.Path, file) {
 		if to := r.find(name, file); to != nil {
 			return to
 		}
@@ -150,9 +158,9 @@ func (r *resolver) target(link *markup.Link, entry *model.Entry, file *source.Fi
 }
 
 // readings gives a guide's link as written, and as it was meant if the guides had folder addresses, or stood under their folder's name.
-func readings(link string, file *source.File) []string {
+func (r *resolver) readings(link string, file *source.File) []string {
 	if !strings.HasPrefix(link, "/") {
-		return []string{link, path.Join(document.Stem(path.Base(file.Name)), link)}
+		return append(origins(link, file, r.included[file]), path.Join(document.Stem(path.Base(file.Name)), link))
 	}
 	names := []string{link}
 	top := strings.TrimSuffix("/"+filepath.ToSlash(file.Path), "/"+file.Name)
@@ -172,7 +180,7 @@ func (r *resolver) attachment(link *markup.Link, entry *model.Entry, file *sourc
 	if entry.Document == nil || entry.Document.Manual == nil {
 		return r.copy(file, link.Path, onlyImage)
 	}
-	for _, name := range readings(link.Path, file) {
+	for _, name := range r.readings(link.Path, file) {
 		if url := r.copy(file, name, onlyImage); url != "" {
 			return url
 		}

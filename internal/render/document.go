@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -61,7 +62,7 @@ func (r *renderer) writeDocument(shelf *shelf, place int) {
 	}
 	view.HasTree = slices.ContainsFunc(document.Entries, func(e *model.Entry) bool { return e.Reference.Form == model.FormField && e.Reference.Depth > 2 })
 	previous, next := shelf.neighbours(place)
-	view.Previous, view.Next = newDocument(previous), newDocument(next)
+	view.Previous, view.Next = asListed(previous), asListed(next)
 	page := Page{URL: document.URL, Title: document.Title, Description: document.Description, Section: shelf.index.URL,
 		Crumbs: shelf.crumbs(document), Scripts: []string{"document"}, Template: "document.html"}
 	if parent := document.Parent; parent != nil && len(document.Columns) > 0 && document.Continues == nil {
@@ -96,6 +97,15 @@ func (r *renderer) writeDocument(shelf *shelf, place int) {
 	}
 	page.Data = view
 	r.write(page)
+}
+
+// asListed gives a document under the name that the sidebar has for it.
+func asListed(document *model.Document) *Document {
+	view := newDocument(document)
+	if view != nil {
+		view.Title = cmp.Or(document.Label, document.Title)
+	}
+	return view
 }
 
 // notLinked leaves out the pages that a landing page's own text leads to.
@@ -146,7 +156,7 @@ type Shelf struct {
 // documentList lists documents under the headings of their groups, and links to the other pages of that list.
 func documentList(documents []*model.Document, pages []model.Link) Fragment {
 	shelves := lists.Map(lists.Runs(documents, func(d *model.Document) string { return d.Group }), func(group []*model.Document) Shelf {
-		return Shelf{Title: group[0].Group, IsBrief: len(group[0].Columns) > 0 && group[0].Parent != nil, Items: lists.Map(group, newDocument)}
+		return Shelf{Title: group[0].Group, IsBrief: len(group[0].Columns) > 0 && group[0].Parent != nil, Items: lists.Map(group, asListed)}
 	})
 	return part("document-list", map[string]any{"Shelves": shelves, "Pages": pages})
 }

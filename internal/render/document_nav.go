@@ -94,7 +94,7 @@ func (s *shelf) path(document *model.Document) []*model.Document {
 }
 
 func (s *shelf) crumbs(document *model.Document) []model.Link {
-	crumbs := lists.Map(s.path(document), func(d *model.Document) model.Link { return model.Link{Label: d.Title, URL: d.URL} })
+	crumbs := lists.Map(s.path(document), func(d *model.Document) model.Link { return model.Link{Label: cmp.Or(d.Label, d.Title), URL: d.URL} })
 	if s.index.IsGuide && s.index.Manual.Folder == "" {
 		crumbs = crumbs[min(1, len(crumbs)-1):] // the home page is there already
 	}

@@ -66,7 +66,7 @@ func writeHome(r *renderer) {
 			return d.Manual != manual || d == manual.Top || d.Parent != nil || d.Hidden || d.URL == "" || markup.WebURL(d.URL) != ""
 		})
 		slices.SortStableFunc(top, func(a, b *model.Document) int { return cmp.Compare(a.Order, b.Order) })
-		shelf := Shelf{Title: manual.Title, URL: manual.Top.URL, Items: lists.Map(top[:min(len(top), homeDocuments)], newDocument)}
+		shelf := Shelf{Title: manual.Title, URL: manual.Top.URL, Items: lists.Map(top[:min(len(top), homeDocuments)], asListed)}
 		data.Manuals, data.Guides = append(data.Manuals, shelf), append(data.Guides, shelf.Items...)
 	}
 	data.Reference, data.ReferenceURL = lists.Map(topReference(r.site), newDocument), referenceURL(r.site)

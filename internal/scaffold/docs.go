@@ -18,9 +18,9 @@ import (
 	"almanac/internal/git"
 	"almanac/internal/lists"
 	"almanac/internal/markup"
+	"almanac/internal/source"
 	"almanac/internal/source/datafile"
 	"almanac/internal/textfile"
-	"almanac/internal/version"
 )
 
 // tool is another documentation generator.
@@ -166,12 +166,18 @@ func (d *docs) addGuides(from *config.Source) {
 	for _, name := range names {
 		from.Exclude, rest = append(from.Exclude, "/"+path.Join(inner, name)), rest-d.count(path.Join(parent, name), isPage)
 	}
-	if from.Title = "More"; rest > 0 {
+	// The pages beside the versions may be the current version of them.
+	last := path.Join(parent, names[len(names)-1])
+	isCurrentToo := func(name string) bool { return isPage(name) && d.has(parent+strings.TrimPrefix(name, last)) }
+	if inner == "" && 2*d.count(last, isCurrentToo) > d.count(last, isPage) && !slices.Contains(names, "current") {
+		from.Version, from.LatestAt, from.At = "current", cmp.Or(from.At, "/guides"), versioned.At
+	} else if from.At != "" {
+		from.Title = "More"
+	}
+	if rest > 0 {
 		d.site.Sources, versioned.Static = append(d.site.Sources, from), nil
 	}
 }
-
-var unreleasedNames = strings.Fields("next main master dev devel nightly unreleased latest stable current")
 
 // versionFolders finds the folder, at most two below dir, that holds most of the pages in folders named for versions.
 func (d *docs) versionFolders(dir string) (parent string, names []string) {
@@ -180,8 +186,8 @@ func (d *docs) versionFolders(dir string) (parent string, names []string) {
 		rest, inside := strings.CutPrefix(name, dir+"/")
 		parts := strings.Split(rest, "/")
 		for i := 0; inside && isPage(name) && i < min(3, len(parts)-1); i++ {
-			v, ok := version.Parse(parts[i])
-			if ok && v.Package == "" && (len(v.Numbers) > 1 || parts[i][0] == 'v') || slices.Contains(unreleasedNames, parts[i]) {
+			v, ok := source.GuideVersion(parts[i])
+			if ok && v.Package == "" && (len(v.Numbers) != 1 || parts[i][0] == 'v') {
 				above := path.Join(dir, path.Join(parts[:i]...))
 				byParent[above] = append(byParent[above], parts[i])
 				break

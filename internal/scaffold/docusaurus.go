@@ -106,7 +106,7 @@ func (d *docs) addDocusaurusDocs(options datafile.Value) {
 	}
 	current := d.docusaurusSource(options, "docs", title)
 	names := []string{d.path(options.Get("sidebarPath").Text())}
-	if options.Get("sidebarPath").IsCode() {
+	if options.Get("sidebarPath").IsCode() && prefix == "" {
 		names = []string{d.path("sidebars.js"), d.path("sidebars.ts"), d.path("sidebars.json")}
 	}
 	if found := d.existing(names...); len(found) > 0 && found[0] != d.dir {
@@ -131,10 +131,15 @@ func (d *docs) addDocusaurusDocs(options datafile.Value) {
 	if last == "current" {
 		current.Version = cmp.Or(strings.Trim(options.Get("versions", "current", "path").Text(), "/"), "current")
 		old.Latest = current.Version
-	} else if last == options.Get("lastVersion").Text() {
+	} else if last == options.Get("lastVersion").Text() || !strings.ContainsAny(last, "0123456789") {
 		old.Latest = last
 	}
-	if d.site.Sources = append(d.site.Sources, old); !options.Get("includeCurrentVersion").Is("false") {
+	isMissing := last != "current" && !d.has(strings.ReplaceAll(old.Path, versionSlot, last))
+	if isMissing {
+		current.Version, old.Latest = last, last
+		d.leave("the version %s, which has no folder; %s stands for it", last, current.Path)
+	}
+	if d.site.Sources = append(d.site.Sources, old); isMissing || !options.Get("includeCurrentVersion").Is("false") {
 		d.addGuides(current)
 	}
 }

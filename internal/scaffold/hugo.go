@@ -85,7 +85,7 @@ func readHugo(d *docs) {
 		title, address := entry.Get("name").Text(), cmp.Or(entry.Get("url").Text(), entry.Get("pageRef").Text())
 		switch {
 		case entry.Get("parent").Exists() || title == "":
-		case len(d.site.Sources) > 1 && strings.HasPrefix(address, "/") && address != "/" && d.has(path.Join(folder, address, "_index.md")):
+		case len(d.site.Sources) > 1 && from.Version == "" && strings.HasPrefix(address, "/") && address != "/" && d.has(path.Join(folder, address, "_index.md")):
 			// The sidebars of versions do not list the rest of the site.
 			d.site.Nav = append(d.site.Nav, config.Link{Title: title, URL: model.PageAt(path.Join(from.At, address))})
 		default:

@@ -31,6 +31,10 @@ func readMdBook(d *docs) {
 		}
 		d.addRedirect(path.Join("/", old), to)
 	}
+	if !html.Get("print", "enable").Is("false") {
+		d.addRedirect("/print.html", "/")
+	}
+	d.addRedirect("/toc.html", "/")
 	d.addGuides(from)
 	others := slices.DeleteFunc(sortedKeys(d.settings.Get("preprocessor")), func(name string) bool { return name == "links" || name == "index" })
 	if len(others) > 0 {

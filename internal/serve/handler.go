@@ -72,7 +72,7 @@ func (s *server) streamBuilds(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "text/event-stream")
 	for {
 		current := s.current.Load()
-		fmt.Fprintf(w, "retry: 500\ndata: %s\n\n", strings.TrimSpace(current.id+" "+current.preview.id))
+		fmt.Fprintf(w, "retry: 500\ndata: %s\n\n", strings.TrimSpace(current.id+" "+current.early.id))
 		if http.NewResponseController(w).Flush() != nil {
 			return
 		}
@@ -101,8 +101,8 @@ func (s *snapshot) serve(w http.ResponseWriter, r *http.Request) {
 		s.servePage(w, http.StatusInternalServerError, []byte(blankPage), s.id)
 	case !s.has(name):
 		s.servePage(w, http.StatusNotFound, s.files["404.html"], s.id)
-	case name == s.preview.url:
-		s.servePage(w, http.StatusOK, s.files[name], s.preview.id)
+	case name == s.early.url:
+		s.servePage(w, http.StatusOK, s.files[name], s.early.id)
 	case path.Ext(name) == ".html":
 		s.servePage(w, http.StatusOK, s.files[name], s.id)
 	default:

@@ -45,12 +45,12 @@ type snapshot struct {
 	id          string
 	files       map[string][]byte
 	diagnostics []diag.Diagnostic
-	preview     preview
+	early       earlyPage
 	replaced    chan struct{} // closed when there is a newer one
 }
 
-// preview is a page that was written ahead of a whole build. It has an id of its own, so that it is not reloaded if that build agrees.
-type preview struct{ url, id string }
+// earlyPage is a page that was written ahead of a whole build. It has an id of its own, so that it is not reloaded if that build agrees.
+type earlyPage struct{ url, id string }
 
 type server struct {
 	Options
@@ -110,7 +110,7 @@ func (s *server) showEarly(changed []string) {
 			continue
 		}
 		id := fmt.Sprint(time.Now().UnixNano())
-		next := &snapshot{id: id, files: maps.Clone(last.files), diagnostics: last.diagnostics, preview: preview{url, id + "p"}, replaced: make(chan struct{})}
+		next := &snapshot{id: id, files: maps.Clone(last.files), diagnostics: last.diagnostics, early: earlyPage{url, id + "p"}, replaced: make(chan struct{})}
 		maps.Copy(next.files, memory.Files)
 		s.current.Store(next)
 		close(last.replaced)
@@ -128,8 +128,8 @@ func (s *server) rebuild() {
 	if last != nil && built.Log.Failed() {
 		next.files = last.files
 	}
-	if last != nil && !built.Log.Failed() && bytes.Equal(last.files[last.preview.url], next.files[last.preview.url]) {
-		next.preview = last.preview
+	if last != nil && !built.Log.Failed() && bytes.Equal(last.files[last.early.url], next.files[last.early.url]) {
+		next.early = last.early
 	}
 	// Staying silent also ends the loop that a log file among the sources would start.
 	if last != nil && slices.Equal(last.diagnostics, next.diagnostics) && maps.EqualFunc(last.files, next.files, bytes.Equal) {

@@ -148,3 +148,14 @@ func TestRequests(t *testing.T) {
 		t.Errorf("the folder holds %s", written)
 	}
 }
+
+func TestASavedGuideIsShownEarlyAndReloadedOnce(t *testing.T) {
+	p := start(t, map[string]string{"site.yaml": "sources: [{path: docs, at: /}]\n", "docs/index.md": "# Lamp\n", "docs/care.md": "# Care\n\nDust it.\n"})
+	p.await("care.html", "Dust it")
+	p.save("docs/care.md", "# Care\n\nWash it, then go [home](index.md).\n")
+	p.await("llms.txt", "Wash it") // which only a whole build writes
+	page := p.await("care.html", `<a href="index.html">home</a>`)
+	if !strings.HasSuffix(page, `p"></script>`) {
+		t.Errorf("the page was not written early, or the whole build gave another:\n%s", page)
+	}
+}

@@ -149,6 +149,11 @@ func (s *script) operand() *yaml.Node {
 	if s.peek(0) == "require" && s.peek(2) == "resolve" && s.peek(3) == "(" {
 		s.tokens = s.tokens[3:] // it gives the path that it is given
 	}
+	if s.peek(0) == "path" && s.peek(3) == "(" && s.peek(4) == "__dirname" && s.peek(7) == ")" {
+		// So does path.join(__dirname, "name"). The comma becomes its bracket.
+		s.tokens[5].text = "("
+		s.tokens = s.tokens[5:]
+	}
 	switch first := s.next(); {
 	case first.text == "{":
 		return s.items(&yaml.Node{Kind: yaml.MappingNode, Line: first.line})

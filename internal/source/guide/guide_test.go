@@ -208,3 +208,17 @@ func TestErrors(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	Fuzz(f, guide.Kind, page, "> # A\n# A {#a}\n[x](b.md#c) ![y](/z.png) <a id='fn:1'>\n## [l](#a)\n")
 }
+
+func TestTodaysAddressesStayWhereTheConfigPlacesNothing(t *testing.T) {
+	files := testkit.Load(t, "-- docs/ops/Backup.md --\n---\nslug: saving\naliases: [/old/, ../../../../up]\n---\n# Backup\n").Files(t)
+	Contains(t, string(files["guides/docs/ops/backup.html"]), "<h1")
+	for _, former := range []string{"guides/docs/ops/saving.html", "old/index.html", "up/index.html"} {
+		Contains(t, string(files[former]), `guides/docs/ops/backup.html">This page has moved`)
+	}
+}
+
+func TestReStructuredTextIsNamedAsLeftOut(t *testing.T) {
+	problems := testkit.Load(t, "-- index.md --\n# Lamp\n-- care.rst --\nCare\n====\n").Log.All()
+	Equal(t, len(problems), 1)
+	Contains(t, problems[0].Message, "reStructuredText")
+}

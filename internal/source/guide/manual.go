@@ -60,6 +60,33 @@ func finish(results []*source.Result) {
 	for _, m := range manuals {
 		m.publish()
 	}
+	for _, m := range manuals {
+		m.listAbove(manuals)
+	}
+}
+
+// listAbove puts a version into the sidebar of the guide, if any, that stands at the folder of all versions.
+func (m *manual) listAbove(manuals []*manual) {
+	above := m.aboveVersions()
+	for _, other := range manuals {
+		if m.Versions == nil || other.Versions != nil || m.Top.URL == "" {
+			continue
+		}
+		for _, page := range other.Pages {
+			if page.URL == above {
+				link := &model.Document{Title: m.Version, URL: m.Top.URL, IsGuide: true, IsHeading: true, Manual: other.Manual, Order: slices.Index(m.Versions, m.Manual)}
+				if other.Headings = append(other.Headings, link); page != other.Top {
+					link.Parent = page
+				}
+			}
+		}
+	}
+}
+
+// aboveVersions gives the URL of the folder that holds all versions.
+func (m *manual) aboveVersions() string {
+	before, _, _ := strings.Cut(m.pattern, versionSlot)
+	return model.PageAt(before[:strings.LastIndexByte(before, '/')+1])
 }
 
 // gather sorts the guides into manuals.
@@ -69,8 +96,7 @@ func gather(results []*source.Result) (manuals []*manual) {
 	for _, result := range results {
 		file := result.File
 		if name := file.Source.Version; name != "" {
-			file.Version, _ = version.Parse(name)
-			file.Version.Raw = name
+			file.Version, _ = source.GuideVersion(name)
 		}
 		if _, ok := patterns[file.Source]; !ok {
 			patterns[file.Source] = folderPattern(file, taken)
@@ -173,8 +199,8 @@ func (m *manual) publish() {
 	}
 	// The manual's folder answers even where no page stands in it, and so does the folder of all versions.
 	entrances := []string{m.Folder + "index.html"}
-	if before, _, _ := strings.Cut(m.pattern, versionSlot); m.Versions != nil && m.Latest == m.Manual {
-		entrances = append(entrances, model.PageAt(folderAt(m.pattern, latestName)), model.PageAt(folderAt(m.pattern, m.Version)), model.PageAt(path.Dir(before+"x")))
+	if m.Versions != nil && m.Latest == m.Manual {
+		entrances = append(entrances, model.PageAt(folderAt(m.pattern, latestName)), model.PageAt(folderAt(m.pattern, m.Version)), m.aboveVersions())
 	}
 	for _, from := range entrances {
 		if from != m.Top.URL {

@@ -17,6 +17,7 @@ import (
 	"almanac/internal/slug"
 	"almanac/internal/source"
 	"almanac/internal/source/datafile"
+	"almanac/internal/source/document"
 )
 
 // item is a line of a sidebar, in any tool's form.
@@ -42,10 +43,21 @@ func withheld(file *source.File) source.Reason {
 	case file.Named:
 	case isSummary(file):
 		return isSidebar
-	case name == docusaurus && strings.Contains("/"+file.Name, "/_"):
+	case name == docusaurus && strings.Contains("/"+file.Name, "/_"), name == hugo && isHeadless(file):
 		return isPartial
 	}
 	return ""
+}
+
+// isHeadless reports whether a page's front matter tells Hugo not to publish it.
+func isHeadless(file *source.File) bool {
+	if start := file.Text[:min(len(file.Text), 2000)]; !strings.Contains(start, "headless") && !strings.Contains(start, "render") {
+		return false
+	}
+	matter, _, _, _ := document.FrontMatter(&source.File{Text: file.Text, Log: new(diag.Log)})
+	settings := datafile.Value{Node: matter.Node()}
+	render := cmp.Or(settings.Get("build", "render"), settings.Get("_build", "render"))
+	return settings.Get("headless").Is("true") || render.Is("never") || render.Is("false")
 }
 
 // sidebar puts the pages of one source in the order of its items.
@@ -110,15 +122,31 @@ func (s *sidebar) apply(items []*item, pages []*page) {
 				return false
 			}
 			d.Parent, d.Hidden = nil, true
-			return isPlaced(from) && len(d.Entries) == 0 // the list of a folder that the sidebar does not have
+			isList := isPlaced(from) && len(d.Entries) == 0 // of a folder that the sidebar does not have
+			if isList && toolOf(from) == tools[hugo] {
+				p.Redirects = append(p.Redirects, intoFolder(d.URL, placements)...)
+			}
+			return isList
 		})
 		if !s.listed[p.Document] && toolOf(from) == tools[mdBook] {
 			p.File.LeftOut, p.Documents = isUnlisted, slices.DeleteFunc(p.Documents, func(d *model.Document) bool { return d == p.Document })
-			p.File.Log.Warn(p.File.Pos(1), "sidebar", "the file is left out, because SUMMARY.md does not list it", "list it there, or exclude it")
+			if p.File.Name != "404.md" && !slices.ContainsFunc(pages, func(other *page) bool { return slices.Contains(other.Included, p.File.RealPath()) }) {
+				p.File.Log.Warn(p.File.Pos(1), "sidebar", "the file is left out, because SUMMARY.md does not list it", "list it there, or exclude it")
+			}
 		}
 	}
 	s.pages = slices.DeleteFunc(s.pages, func(p *page) bool { return p.File.LeftOut != "" })
 	s.Headings = slices.DeleteFunc(s.Headings, func(d *model.Document) bool { return !s.listed[d] && d.Source.File != "" })
+}
+
+// intoFolder leads from a folder's address to the first page that the sidebar has in it.
+func intoFolder(from string, placements []placement) []model.Redirect {
+	for _, move := range placements {
+		if !move.page.IsHeading && strings.HasPrefix(move.page.URL, path.Dir(from)+"/") {
+			return []model.Redirect{{From: from, To: move.page.URL}}
+		}
+	}
+	return nil
 }
 
 // placement is where an item moves to. They move all at once, since an item may stand for a folder as it was.

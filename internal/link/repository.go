@@ -1,0 +1,44 @@
+package link
+
+import (
+	"net/url"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"almanac/internal/git"
+	"almanac/internal/source"
+)
+
+// editPage finds the part of a host's address that can be swapped to read a file.
+var editPage = regexp.MustCompile(`/(edit|tree|blob)/`)
+
+// inRepository gives the address at which to read a file of the repository that the site lacks, such as source code.
+// It is "" unless the file exists and the source's edit address tells where the repository is.
+func inRepository(absolute string, file *source.File) string {
+	edit := strings.ReplaceAll(file.Source.Edit, "{version}", file.Version.Raw)
+	at := editPage.FindStringIndex(edit)
+	if _, err := os.Stat(absolute); err != nil || at == nil || file.Tag != "" {
+		return ""
+	}
+	top := git.Top(file.RealPath())
+	if inner, err := filepath.Rel(top, absolute); top == "" || err != nil || !filepath.IsLocal(inner) {
+		return ""
+	}
+	way, _ := filepath.Rel(filepath.Dir(file.RealPath()), absolute)
+	address, _ := url.JoinPath(edit[:at[0]]+"/blob/"+edit[at[1]:], path.Dir(file.Name), (&url.URL{Path: filepath.ToSlash(way)}).EscapedPath())
+	return address
+}
+
+// origins gives a link as written, and as it would be meant from each file that the page includes.
+func origins(link string, file *source.File, included []string) []string {
+	names := []string{link}
+	for _, other := range included {
+		if way, err := filepath.Rel(filepath.Dir(file.RealPath()), filepath.Dir(other)); err == nil && isMarkdown(other) && !strings.HasPrefix(link, "/") {
+			names = append(names, path.Join(filepath.ToSlash(way), link))
+		}
+	}
+	return names
+}
