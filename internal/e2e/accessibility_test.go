@@ -32,6 +32,8 @@ func samplePages(t *testing.T) []string {
 		pages[i] = root + pages[i]
 	}
 	small := publish(t, testkit.Load(t, "-- CHANGELOG.md --\n## 1.1.0\n\n### Removed\n\n- Oars.\n\n## 1.0.0\n\n- A hull.\n"))["root"]
+	versioned := publish(t, testkit.Load(t, versionedGuides))["root"]
+	pages = append(pages, versioned+"v1.0/care/index.html", versioned+"v1.5/other/index.html", versioned+"v2.0/care/index--changes.html")
 	return append(pages, small+"index.html", small+"404.html")
 }
 
@@ -44,7 +46,7 @@ func TestAxeFindsNoViolation(t *testing.T) {
 	pages, b := samplePages(t), newTab(t)
 	for _, page := range pages {
 		b.openSettled(page)
-		eval[bool](b, string(axe)+";true")
+		eval[bool](b, string(axe)+`;document.querySelector(".versions")?.toggleAttribute("open");true`)
 		// The colours do not depend on the width, so two runs cover both schemes and both layouts.
 		for scheme, width := range map[string]int64{"light": 1280, "dark": 360} {
 			run(b, chromedp.EmulateViewport(width, 800))

@@ -17,6 +17,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -54,7 +55,7 @@ func Write(site *model.Site, sink model.Sink) {
 	shelved := collect(site)
 	layout := numberResults(shelved)
 	results := slices.Concat(shelved[:]...)
-	out := writer{sink}
+	out := writer{sink, new(sync.Map)}
 	index := root{Format: format, Size: len(results), Repositories: [][2]string{}}
 	for _, project := range site.Projects {
 		if name := project.Repository.Name(); name != "" {
@@ -82,12 +83,17 @@ func dictionary(site *model.Site, results []*result) []*key {
 	return slices.Concat(text, labels, reversedKeys(text))
 }
 
-type writer struct{ sink model.Sink }
+type writer struct {
+	sink    model.Sink
+	written *sync.Map // by name, since two files may have the same content
+}
 
 // put writes a file and returns its name.
 func (w writer) put(data []byte) string {
 	name := strconv.FormatUint(xxhash.Sum64(data)>>(64-nameBits), 36)
-	w.sink.Put("search/parts/"+name+".js", data)
+	if _, again := w.written.LoadOrStore(name, true); !again {
+		w.sink.Put("search/parts/"+name+".js", data)
+	}
 	return name
 }
 

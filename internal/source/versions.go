@@ -24,9 +24,6 @@ const versionSlot = config.VersionSlot
 
 const noVersion Reason = "not named for a version"
 
-// movingVersions name a copy of the guides that has no number.
-var movingVersions = strings.Fields("next main master dev devel nightly unreleased latest stable current")
-
 // Copies places a file among the versions of its source.
 type Copies struct {
 	Versions   []version.Version // all of them, oldest first
@@ -68,8 +65,8 @@ func (f *finder) addVersionFolders(source *config.Source) error {
 		}
 		v, ok := version.Parse(match[1])
 		key := v.Key()
-		if source.Kind == "guide" && slices.Contains(movingVersions, strings.ToLower(match[1])) {
-			v, key, ok = version.Version{Raw: match[1]}, match[1], true
+		if named, isGuides := GuideVersion(match[1]); source.Kind == "guide" && isGuides && (!ok || named.Suffix != v.Suffix) {
+			v, key, ok = named, match[1], true
 		}
 		switch other := cmp.Or(spellings[key], v.Raw); {
 		case !ok:
