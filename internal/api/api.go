@@ -87,7 +87,7 @@ func ReplacementAt(replacements []model.Replacement, at version.Version) string 
 
 // Subject names what changed: "batch/v1beta1 CronJob", "v1 Service spec.topologyKeys".
 func Subject(change *model.APIChange) string {
-	return strings.TrimSpace(change.KindName.String() + " " + change.Field)
+	return strings.TrimSpace(change.String() + " " + change.Field)
 }
 
 var predicates = map[model.Difference]string{

@@ -23,10 +23,11 @@ func load(t *testing.T, facts, extension string, copies ...string) *model.Site {
 	t.Helper()
 	archive := "-- site.yaml --\nprojects: [{name: lamp, api: [" + facts + "]}]\nsources: [{path: CHANGELOG.md, project: lamp}, {path: 'api/{version}', project: lamp}]\n" +
 		"-- CHANGELOG.md --\n## v2.0.0\n- Drop `oldName` (#7)\n## v1.0.0\n- Add oldName\n"
+	files := []string{archive}
 	for i, text := range copies {
-		archive += fmt.Sprintf("-- api/v%d.0/file%d.%s --\n%s\n", i+1, i, extension, text)
+		files = append(files, fmt.Sprintf("-- api/v%d.0/file%d.%s --\n%s\n", i+1, i, extension, text))
 	}
-	site := testkit.Load(t, archive).Site
+	site := testkit.Load(t, strings.Join(files, "")).Site
 	Check(t, site)
 	return site
 }

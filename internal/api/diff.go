@@ -35,20 +35,22 @@ type diff struct {
 	before, now  map[node]*life
 	compared     map[[2]string]bool // pairs of types
 	isAcrossGap  bool               // shared types are compared with the copy before, so not here
+	usedIn       map[*model.Type][]string
 	subjects     map[*model.APIChange]*life
 	hadLists     bool               // a field of the older copy lists its values
 	firstLists   []*model.APIChange // of fields that now do
 	changes      []*model.APIChange
 }
 
-func newDiff(older, newer *model.APICopy, before map[node]*life) *diff {
-	return &diff{older: older, newer: newer, usage: NewUsage(newer), before: before, now: make(map[node]*life, len(before)), compared: map[[2]string]bool{}, subjects: map[*model.APIChange]*life{}}
+func newDiff(older, newer *model.APICopy, usage *Usage, before map[node]*life) *diff {
+	return &diff{older: older, newer: newer, usage: usage, before: before, now: make(map[node]*life, len(before)),
+		usedIn: map[*model.Type][]string{}, compared: map[[2]string]bool{}, subjects: map[*model.APIChange]*life{}}
 }
 
 // Differences compares two types of one copy, such as two API versions of a kind.
 func Differences(in *model.APICopy, a, b *model.Type) []*model.APIChange {
 	// Without a usage, no type stands alone, so every path starts at the kind.
-	d := &diff{older: in, newer: in, usage: &Usage{in: new(model.APICopy)}, now: map[node]*life{}, compared: map[[2]string]bool{}, subjects: map[*model.APIChange]*life{}}
+	d := newDiff(in, in, &Usage{in: new(model.APICopy)}, nil)
 	d.types(a, b, nil)
 	changes := slices.DeleteFunc(d.changes, func(c *model.APIChange) bool { return c.Field == "" && c.Change == model.APIDeprecated })
 	slices.SortStableFunc(changes, func(a, b *model.APIChange) int { return cmp.Compare(a.Field, b.Field) })
@@ -58,7 +60,10 @@ func Differences(in *model.APICopy, a, b *model.Type) []*model.APIChange {
 func (d *diff) report(at place, subject *life, what model.Difference, breaking bool, detail string) *model.APIChange {
 	change := &model.APIChange{KindName: at.holder.KindName, Field: at.path, Change: what, Version: d.newer.Version, Breaking: breaking, Detail: detail, After: subject.since}
 	if at.holder.Role != model.KindType && d.newer.Types[at.holder.Name] == at.holder && (at.path != "" || what != model.APIAdded) {
-		change.UsedIn = lists.Map(d.usage.Holders(at.holder.Name), func(t *model.Type) string { return t.Kind })
+		if _, isKnown := d.usedIn[at.holder]; !isKnown {
+			d.usedIn[at.holder] = lists.Map(d.usage.Holders(at.holder.Name), func(t *model.Type) string { return t.Kind })
+		}
+		change.UsedIn = d.usedIn[at.holder]
 	}
 	subject.changes, d.changes = append(subject.changes, change), append(d.changes, change)
 	d.subjects[change] = subject

@@ -54,7 +54,7 @@ func Verdicts(project *model.Project) map[model.KindName][]Verdict {
 func appendVerdicts(verdicts []Verdict, described *model.API, span *model.KindSpan) []Verdict {
 	add := func(from version.Version, severity Severity, event version.Version, message string, replacements []model.Replacement) {
 		if message != "" {
-			message = span.KindName.String() + " " + message + "." + Advice(replacements, from)
+			message = span.String() + " " + message + "." + Advice(replacements, from)
 		}
 		verdicts = append(verdicts, Verdict{from, severity, event, ReplacementAt(replacements, from), message, span.URL(), described})
 	}

@@ -106,7 +106,7 @@ func (d *diff) fill(at node, parent *life, since version.Version, seen map[strin
 // key is the same for a root in every copy.
 func key(t *model.Type) string {
 	if t.Role == model.KindType {
-		return t.KindName.String()
+		return t.String()
 	}
 	return t.Name
 }
@@ -135,7 +135,7 @@ func Trace(title string, copies []*model.APICopy, facts []config.APIFact) *model
 	top, subjects := new(life), map[*model.APIChange]*life{}
 	var before map[node]*life
 	for i, newer := range described.Copies {
-		d := newDiff(described.Copies[max(i-1, 0)], newer, before)
+		d := newDiff(described.Copies[max(i-1, 0)], newer, NewUsage(newer), before)
 		var since version.Version
 		if i > 0 {
 			since = newer.Version

@@ -86,17 +86,18 @@ func TypeName(field *model.Field) string {
 type Usage struct {
 	in    *model.APICopy
 	users map[string][]*model.Type // once for each use
+	depth map[string]int           // of a part, below the nearest type that is found by name
 }
 
 // NewUsage follows the references from every kind and named type.
 func NewUsage(in *model.APICopy) *Usage {
-	u := &Usage{in, map[string][]*model.Type{}}
+	u := &Usage{in, map[string][]*model.Type{}, map[string]int{}}
 	queue := roots(in)
 	var visit func(user *model.Type, field *model.Field)
 	use := func(user *model.Type, name string) {
 		if used := in.Types[name]; used != nil {
 			if u.users[name] == nil && used.Role == model.PartType {
-				queue = append(queue, used)
+				queue, u.depth[name] = append(queue, used), u.depth[user.Name]+1
 			}
 			u.users[name] = append(u.users[name], user)
 		}
@@ -111,8 +112,8 @@ func NewUsage(in *model.APICopy) *Usage {
 			visit(user, child)
 		}
 	}
-	for i := 0; i < len(queue); i++ {
-		visit(queue[i], queue[i].Schema)
+	for ; len(queue) > 0; queue = queue[1:] {
+		visit(queue[0], queue[0].Schema)
 	}
 	return u
 }
@@ -129,10 +130,13 @@ func roots(in *model.APICopy) []*model.Type {
 	return found
 }
 
+// maxInline cuts a long chain of parts, whose paths would grow without end.
+const maxInline = 16
+
 // StandsAlone reports whether a type has a page and changes of its own. Any other is part of the one field that uses it.
 func (u *Usage) StandsAlone(name string) bool {
 	t := u.in.Types[name]
-	return t != nil && (t.Role != model.PartType || len(u.users[name]) > 1)
+	return t != nil && (t.Role != model.PartType || len(u.users[name]) > 1 || u.depth[name]%maxInline == maxInline-1)
 }
 
 // Holders lists the kinds and named types that hold a type at any depth, sorted by name.

@@ -11,6 +11,7 @@ import (
 
 	"almanac/internal/api"
 	"almanac/internal/check"
+	"almanac/internal/config"
 	"almanac/internal/diag"
 	"almanac/internal/lists"
 	"almanac/internal/manifest"
@@ -54,12 +55,12 @@ func (f *fileFlags) read(stdin io.Reader) (err error) {
 }
 
 // check prints the findings: within the JSON report, after a report that --brief or --all asks for, or else alone.
-func (f *fileFlags) check(out io.Writer, site *model.Site, r *report.Report, flags *upgradeFlags, baseURL string) error {
-	result := manifest.Check(f.files, manifest.Upgrade{Site: site, From: r.From, To: r.To, Todo: r.Todo()})
+func (f *fileFlags) check(out io.Writer, site *model.Site, r *report.Report, flags *upgradeFlags, settings *config.Site) error {
+	result := manifest.Check(f.files, manifest.Upgrade{Site: site, From: r.From, To: r.To, Todo: r.Todo(), Programs: settings.Project(r.To.Project.Name).Programs})
 	closing := append(api.Gaps(r.To.Project, r.From.Version, r.To.Version), result.Summary())
 	var err error
 	if r.Findings = result.Findings; flags.format == "json" || flags.format != "github" && (flags.brief || flags.all) {
-		err = flags.print(out, r, baseURL)
+		err = flags.print(out, r, settings.BaseURL)
 	} else if todo := len(r.Todo()); todo > 0 {
 		closing = append(closing, fmt.Sprintf("Files cannot show all that an upgrade needs: --brief adds its to-do list, which has %s.", words.Count(todo, "note")))
 	}
@@ -68,7 +69,7 @@ func (f *fileFlags) check(out io.Writer, site *model.Site, r *report.Report, fla
 	case "github":
 		text = check.Formats["github"](lists.Map(result.Findings, manifest.Finding.Diagnostic)) + diag.Printable(strings.Join(closing, "\n")) + "\n"
 	case "markdown":
-		text = diag.Printable(findingsMarkdown(title, result.Sections(flags.all), closing, baseURL))
+		text = diag.Printable(findingsMarkdown(title, result.Sections(flags.all), closing, settings.BaseURL))
 	case "text":
 		text = diag.Printable(findingsText(title, result.Sections(flags.all), closing))
 	}

@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -59,7 +60,7 @@ func find(root string) ([]File, error) {
 		return []File{{Path: Stdin}}, nil
 	}
 	if info, err := os.Stat(root); err != nil {
-		return nil, fmt.Errorf("cannot read %s: %w", root, err.(*fs.PathError).Err) //nolint:errorlint // Stat promises this type
+		return nil, fmt.Errorf("cannot read %s: %w", root, errors.Unwrap(err))
 	} else if !info.IsDir() {
 		return []File{{Path: filepath.Clean(root)}}, nil
 	}
@@ -99,7 +100,7 @@ func (f *File) load(input io.Reader) {
 			f.Problem = "The file cannot be opened."
 			return
 		}
-		defer file.Close()
+		defer func() { _ = file.Close() }()
 		input = file
 	}
 	data, err := io.ReadAll(io.LimitReader(input, textfile.MaxSize+1))

@@ -35,6 +35,7 @@ type Upgrade struct {
 	Site     *model.Site
 	From, To *model.Release
 	Todo     []*model.Entry
+	Programs []string // patterns, as in the config
 }
 
 // Result is the outcome of a check.

@@ -23,6 +23,7 @@ type piece struct {
 	findings []Finding
 	settings []setting
 	objects  int
+	isOwn    *bool // what runs gave
 }
 
 func cut(file File) []*piece {

@@ -1,17 +1,12 @@
 package manifest
 
 import (
-	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
 
-	"almanac/internal/api"
-	"almanac/internal/model"
-	"almanac/internal/upgrade"
 	"almanac/internal/words"
 	"almanac/internal/yamlfile"
 )
@@ -100,46 +95,4 @@ func (p *piece) scanNode(node *yaml.Node, keysAreSettings bool) {
 		}
 		p.scanNode(value, keysAreSettings || key.Value == "featureGates" || key.Value == "extraArgs")
 	}
-}
-
-// review adds a finding for each note of the to-do list that names a setting.
-func review(pieces []*piece, target Upgrade) {
-	notes := map[string][]*model.Entry{}
-	for _, p := range pieces {
-		for _, s := range p.settings {
-			notes[s.name] = nil
-		}
-	}
-	names := upgrade.NewNames(slices.Sorted(maps.Keys(notes)))
-	names.Exact = true
-	for _, note := range target.Todo {
-		for _, name := range names.In(note) {
-			notes[name] = append(notes[name], note)
-		}
-	}
-	for _, p := range pieces {
-		for _, s := range slices.Compact(p.settings) {
-			for _, note := range notes[s.name] {
-				if p.isForOtherProgram(s, note) {
-					continue
-				}
-				p.object = s.object
-				release := upgrade.Final(note.Release).Version.Raw
-				finding := p.add(s.line, api.Review, fmt.Sprintf("A note of %s names %s: %s", release, s.name, words.Excerpt(note.Text, maxNote)))
-				finding.Field, finding.Version, finding.URL = s.name, release, note.URL
-			}
-		}
-	}
-}
-
-// maxNote is how much of a note, in bytes, a finding quotes.
-const maxNote = 300
-
-// isForOtherProgram spares a file with a flag as common as --port the notes of programs that it does not name.
-func (p *piece) isForOtherProgram(s setting, note *model.Entry) bool {
-	if !strings.HasPrefix(s.name, "--") || len(words.Parts(s.name[2:])) > 1 {
-		return false
-	}
-	text := strings.ToLower(p.Path + " " + p.Text)
-	return len(note.Components) > 0 && !slices.ContainsFunc(note.Components, func(program string) bool { return strings.Contains(text, strings.ToLower(program)) })
 }

@@ -14,8 +14,11 @@ import (
 // maxAPIBytes is about the most that the lists of a page may take.
 const maxAPIBytes = 150_000
 
-// apiChanges gives the section that opens a release's page, or nil.
-func apiChanges(release *model.Release) Fragment {
+// apiChanges gives the section that opens a release's page, or nil, and its line in the contents.
+func apiChanges(release *model.Release) (Fragment, []CountedLink) {
+	if release == nil {
+		return nil, nil
+	}
 	var changes []*model.APIChange
 	var since []string
 	for _, described := range release.Project.APIs {
@@ -30,13 +33,14 @@ func apiChanges(release *model.Release) Fragment {
 		}
 	}
 	if len(changes) == 0 {
-		return nil
+		return nil, nil
 	}
+	const id, title = "api-differences", "What differs in the API"
 	slices.SortStableFunc(changes, api.Compare)
 	breaking := lists.Count(changes, func(c *model.APIChange) bool { return c.Breaking })
 	return func(b *builder) {
 		limit := len(b.html) + maxAPIBytes
-		b.raw(`<section class="api-changes"><h2 id="api-differences">What differs in the API`)
+		b.raw(`<section class="api-changes"><h2 id="`, id, `">`, title)
 		b.count(len(changes))
 		b.raw(`</h2><p class="hint">`)
 		if len(since) > 0 {
@@ -54,7 +58,7 @@ func apiChanges(release *model.Release) Fragment {
 			b.raw("</details>")
 		}
 		b.raw("</section>")
-	}
+	}, []CountedLink{{Title: title, URL: "#" + id, Count: len(changes)}}
 }
 
 // smallAPIList is the length from which a list starts folded.

@@ -80,15 +80,23 @@ func (p *jsonParser) value(depth int) (*yaml.Node, error) {
 		node.Value, node.Tag = string(unquoted), "!!str"
 	case kind == '"':
 		node.Value, node.Tag = node.Value[1:len(raw)-1], "!!str"
+	case kind == 'n':
+		node.Tag = "!!null"
+	case kind != '0':
+		node.Tag = "!!bool"
+	case strings.ContainsAny(node.Value, ".eE"):
+		node.Tag = "!!float"
+	default:
+		node.Tag = "!!int"
 	}
 	return node, nil
 }
 
 func (p *jsonParser) collection(isObject bool, depth int) (*yaml.Node, error) {
 	_, err := p.decoder.ReadToken()
-	node := &yaml.Node{Kind: yaml.SequenceNode, Line: p.lineAt(int(p.decoder.InputOffset()))}
+	node := &yaml.Node{Kind: yaml.SequenceNode, Tag: "!!seq", Line: p.lineAt(int(p.decoder.InputOffset()))}
 	if isObject {
-		node.Kind = yaml.MappingNode
+		node.Kind, node.Tag = yaml.MappingNode, "!!map"
 	}
 	outer := len(p.keys)
 	for err == nil && p.decoder.PeekKind() != '}' && p.decoder.PeekKind() != ']' {

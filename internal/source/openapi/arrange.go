@@ -11,6 +11,7 @@ import (
 	"almanac/internal/lists"
 	"almanac/internal/model"
 	"almanac/internal/slug"
+	"almanac/internal/source"
 	"almanac/internal/source/document"
 	"almanac/internal/source/schema"
 )
@@ -20,13 +21,7 @@ func arrange(all []*schema.Definition) []*schema.Definition {
 	var arranged []*schema.Definition
 	for _, ofSource := range lists.Runs(all, func(d *schema.Definition) *config.Source { return d.Result.File.Source }) {
 		copies := lists.Runs(ofSource, func(d *schema.Definition) string { return d.Result.File.Version.Raw })
-		for _, same := range copies {
-			// A file without a title, such as one of shared definitions, is part of the first API that has one.
-			first := cmp.Or(lists.Map(same, func(d *schema.Definition) string { return d.Scope })...)
-			for _, d := range same {
-				d.Scope = cmp.Or(d.Scope, first)
-			}
-		}
+		settleTitles(copies)
 		// Files are one API unless a version has several titles. So a lone file may change its title, and its name.
 		areSeveral := slices.ContainsFunc(copies, func(same []*schema.Definition) bool {
 			return slices.ContainsFunc(same, func(d *schema.Definition) bool { return d.Scope != same[0].Scope })
@@ -48,6 +43,26 @@ func arrange(all []*schema.Definition) []*schema.Definition {
 		}
 	}
 	return arranged
+}
+
+// settleTitles gives each file the title that its API has in the newest version. An API is known again by its title, else by its file's name.
+// A file without a title, such as one of shared definitions, is part of the first API that has one.
+func settleTitles(copies [][]*schema.Definition) {
+	byTitle, byFile := map[string]string{}, map[string]string{}
+	for _, same := range slices.Backward(copies) {
+		first := ""
+		for _, ofFile := range lists.Runs(same, func(d *schema.Definition) *source.Result { return d.Result }) {
+			own, name := ofFile[0].Scope, ofFile[0].Result.File.Key()
+			if own == "" {
+				continue
+			}
+			title := cmp.Or(byTitle[own], byFile[name], own)
+			byTitle[own], byFile[name], first = title, title, cmp.Or(first, title)
+		}
+		for _, d := range same {
+			d.Scope = cmp.Or(byTitle[d.Scope], first)
+		}
+	}
 }
 
 // place arranges one copy of an API.

@@ -32,7 +32,7 @@ components:
 `
 
 const swagger = `{"swagger": "2.0", "info": {"title": "Old"}, "paths": {"/a": {"get": {
-  "parameters": [{"name": "n", "in": "query", "type": "array", "items": {"type": "string"}}],
+  "parameters": [{"name": "n", "in": "query", "required": true, "type": "array", "items": {"type": "string"}}],
   "responses": {"200": {"schema": {"$ref": "#/definitions/A"}}}}}},
   "definitions": {"A": {"properties": {
     "port": {"type": "string", "format": "int-or-string", "description": "A \"port\" \u00e9."}}}}}`

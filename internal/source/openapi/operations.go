@@ -17,16 +17,22 @@ import (
 var methods = strings.Fields("get put post delete options head patch trace query")
 
 // readOperations gives each operation the fields "query.limit", "body" and "responses.200".
-// Those of a kind come and go with it, so they are shown for the newest version and not compared.
+// In an API of kinds they come and go with those, so they are shown for the newest version and not compared.
 func (r *reader) readOperations() {
 	about := map[string]string{}
 	for _, tag := range yamlfile.List(r.root, "tags") {
 		about[yamlfile.Text(tag, "name")] = yamlfile.Text(tag, "description")
 	}
-	isNewest := len(r.file.Versions) == 0 || r.file.Versions[len(r.file.Versions)-1].Raw == r.file.Version.Raw
+	role := model.NamedType
+	if slices.ContainsFunc(r.definitions, func(d schema.Definition) bool { return d.Role == model.KindType }) {
+		role = model.PartType
+	}
+	if versions := r.file.Versions; role == model.PartType && len(versions) > 0 && versions[len(versions)-1].Raw != r.file.Version.Raw {
+		return
+	}
 	for _, section := range []string{"paths", "webhooks"} {
 		for route, item := range yamlfile.Pairs(yamlfile.Child(r.root, section)) {
-			if !isNewest && strings.Contains(item.Value, kindExtension) || !document.NameFits(route.Value, r.file.Pos(route.Line), r.file.Log) {
+			if !document.NameFits(route.Value, r.file.Pos(route.Line), r.file.Log) {
 				continue
 			}
 			item, itemIn := r.follow(item, r.file.Name)
@@ -36,11 +42,8 @@ func (r *reader) readOperations() {
 				}
 				operation, in := r.follow(operation, itemIn)
 				name, tag := strings.ToUpper(method.Value)+" "+route.Value, cmp.Or(append(yamlfile.Texts(operation, "tags"), "Operations")...)
-				d := schema.Definition{Type: &model.Type{KindName: model.KindName{Kind: name}, Name: name, Role: model.NamedType, Schema: r.operation(item, operation, in, method.Line)},
+				d := schema.Definition{Type: &model.Type{KindName: model.KindName{Kind: name}, Name: name, Role: role, Schema: r.operation(item, operation, in, method.Line)},
 					Line: method.Line, Title: tag, Operations: cmp.Or(about[tag], "Operations of the API.")}
-				if yamlfile.Child(operation, kindExtension) != nil {
-					d.Role = model.PartType
-				}
 				r.definitions = append(r.definitions, d)
 			}
 		}

@@ -153,7 +153,7 @@ func (h *History) Pages() []Page {
 		}
 		for _, d := range in.Definitions {
 			if homes[d.Name] = cmp.Or(homes[d.Name], leadsTo[d.URL]); d.Role == model.KindType {
-				homes[d.KindName.String()] = homes[d.Name]
+				homes[d.String()] = homes[d.Name]
 			}
 		}
 	}

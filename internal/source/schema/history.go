@@ -18,6 +18,7 @@ type annotator struct {
 	page    *model.Document
 	anchors slug.Set
 	removed []*model.Entry
+	byTitle map[string]*model.Entry // of those
 	changes []*model.APIChange
 }
 
@@ -27,7 +28,7 @@ func (h *History) Annotate(pages map[string]*model.Document) {
 	annotators, kinds := map[*model.Document]*annotator{}, map[model.KindName]Place{}
 	on := func(page *model.Document) *annotator {
 		if annotators[page] == nil {
-			annotators[page] = &annotator{page: page, anchors: slug.Set{}}
+			annotators[page] = &annotator{page: page, anchors: slug.Set{}, byTitle: map[string]*model.Entry{}}
 			for _, entry := range page.Entries {
 				for _, id := range append(entry.Body.IDs(), entry.Anchor) {
 					annotators[page].anchors[id] = 1
@@ -103,7 +104,7 @@ func label(entry *model.Entry, change *model.APIChange) {
 func (a *annotator) add(name, title, anchor string, names ...string) *model.Entry {
 	entry := &model.Entry{Kind: model.KindReference, Title: title, Section: "Removed", Anchor: a.anchors.Unique(slug.Anchor(anchor)), Source: a.page.Source,
 		Reference: &model.Reference{Form: model.FormField, Depth: 1, Name: name, Names: names}}
-	a.removed = append(a.removed, entry)
+	a.removed, a.byTitle[title] = append(a.removed, entry), entry
 	return entry
 }
 
@@ -124,10 +125,10 @@ func (a *annotator) addRemoved(change *model.APIChange, parent Place, root *Defi
 	field := change.Lineage[0]
 	name := cmp.Or(field.Name, change.Kind)
 	// API versions that share a schema lose a field together.
-	if at := slices.IndexFunc(a.removed, func(e *model.Entry) bool { return e.Title == parent.Title+name }); at >= 0 {
-		return a.removed[at]
-	}
 	title := parent.Title + name
+	if entry := a.byTitle[title]; entry != nil {
+		return entry
+	}
 	entry := a.add(strings.TrimPrefix(title, a.page.Title+" "), title, parent.Anchor+name, name)
 	entry.Reference.Type = markup.Text(api.Prefix(field.Wrappers) + cmp.Or(field.Type, shortName(field.Ref)))
 	if root != nil {

@@ -76,7 +76,7 @@ func (w *pageWriter) tableOfVersions(lead *model.Entry, spans []*model.KindSpan)
 	}
 	for _, span := range spans {
 		if !listed[span.KindName] {
-			add(span.APIVersion, strings.Join(spanLabels(span), ", "), make([]string, len(columns)))
+			add(span.APIVersion, strings.Join(w.spanLabels(span), ", "), make([]string, len(columns)))
 		}
 	}
 	lead.Text = strings.TrimSpace(lead.Text)
@@ -91,12 +91,20 @@ func tableRow(tag string, first markup.Body, more []string) markup.Body {
 	return markup.Element("tr", cells...)
 }
 
-func spanLabels(span *model.KindSpan) (labels []string) {
-	for i, event := range []version.Version{span.Since, span.Deprecated, span.Removed} {
+func (w *pageWriter) spanLabels(span *model.KindSpan) (labels []string) {
+	add := func(what model.Difference, event version.Version) {
 		if api.IsSet(event) {
-			labels = append(labels, labelStarts[[]model.Difference{model.APIAdded, model.APIDeprecated, model.APIRemoved}[i]]+event.Raw)
+			labels = append(labels, labelStarts[what]+event.Raw)
 		}
 	}
+	add(model.APIAdded, span.Since)
+	// The oldest copy does not tell since when.
+	if api.Reached(span.Deprecated, w.history.Copies[0].Version) {
+		labels = append(labels, "deprecated")
+	} else {
+		add(model.APIDeprecated, span.Deprecated)
+	}
+	add(model.APIRemoved, span.Removed)
 	return labels
 }
 
@@ -111,9 +119,9 @@ func (w *pageWriter) status(d *Definition) []string {
 	}
 	for _, span := range slices.Backward(w.history.Kinds) {
 		if span.KindName == d.KindName && api.IsSet(span.Removed) {
-			return spanLabels(span)
+			return w.spanLabels(span)
 		} else if span.KindName == d.KindName {
-			return append(labels, spanLabels(span)...)
+			return append(labels, w.spanLabels(span)...)
 		}
 	}
 	if d.Schema.Deprecated {
