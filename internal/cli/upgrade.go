@@ -91,7 +91,7 @@ and what you already have through backports.`,
 		}
 		r := &report.Report{Report: upgrade.New(site, from, to, filter), Disclaimer: in.settings.Notice}
 		if len(files.paths) > 0 {
-			return files.check(command.OutOrStdout(), site, r, &f, in.settings.BaseURL)
+			return files.check(command.OutOrStdout(), site, r, &f, in.settings)
 		}
 		return f.print(command.OutOrStdout(), r, in.settings.BaseURL)
 	}

@@ -29,7 +29,7 @@ func writeReleases(r *renderer) {
 	for _, project := range r.site.Projects {
 		releases = append(releases, project.Releases...)
 		if len(project.Loose) > 0 {
-			page, data := r.notesPage(project, project.Loose)
+			page, data := r.notesPage(project, nil, project.Loose)
 			page.URL, page.Title, page.Template = project.LooseURL, "Unversioned notes of "+project.Title, "unversioned.html"
 			page.Description, page.Data = "Notes of "+project.Title+" whose sources name no release.", data
 			r.write(page)
@@ -40,10 +40,7 @@ func writeReleases(r *renderer) {
 
 func (r *renderer) writeRelease(release *model.Release) {
 	project := release.Project
-	page, data := r.notesPage(project, release.Entries)
-	if differences, notes := apiChanges(release), data.Body; differences != nil {
-		data.Body = func(b *builder) { differences(b); notes(b) }
-	}
+	page, data := r.notesPage(project, release, release.Entries)
 	data.Release, data.Summary, data.Earlier = r.views.release(release), r.views.release(release).Summary, lists.Map(unrepeatedPrereleases(release), r.views.release)
 	data.Facts, data.Foot = part("release-facts", map[string]any{"Release": data.Release, "Upgrade": upgradeURL(release)}), releaseFoot(release)
 	if release.Status != model.Released {
@@ -115,8 +112,8 @@ func releaseLink(release *model.Release) model.Link {
 	return model.Link{Label: release.Name(), URL: release.URL}
 }
 
-// notesPage starts a page on which the entries are at home.
-func (r *renderer) notesPage(project *model.Project, entries []*model.Entry) (Page, *ReleasePage) {
+// notesPage starts a page on which the entries are at home. The release is nil for loose notes.
+func (r *renderer) notesPage(project *model.Project, release *model.Release, entries []*model.Entry) (Page, *ReleasePage) {
 	const where = atHome | knowsRelease
 	top, sections := outline(entries)
 	var listed []*model.Entry
@@ -125,17 +122,20 @@ func (r *renderer) notesPage(project *model.Project, entries []*model.Entry) (Pa
 	}
 	filter := r.newFilter(listed, where)
 	data := &ReleasePage{Project: r.views.projects[project]}
+	differences, contents := apiChanges(release)
 	data.Body = func(b *builder) {
+		b.fragment(differences)
 		b.passages(top, where, "h2")
 		b.fragment(filter.form("note"))
 		for _, section := range sections {
 			b.section(section, where, filter)
 		}
 	}
-	if len(sections) > 1 {
-		data.Contents = part("release-contents", lists.Map(sections, func(s Section) CountedLink {
-			return CountedLink{Title: s.Title, URL: "#" + s.ID, Count: len(s.counted())}
-		}))
+	for _, s := range sections {
+		contents = append(contents, CountedLink{Title: s.Title, URL: "#" + s.ID, Count: len(s.counted())})
+	}
+	if len(contents) > 1 {
+		data.Contents = part("release-contents", contents)
 	}
 	page := r.projectPage(project)
 	page.Crumbs, page.Scripts = []model.Link{{Label: project.Title, URL: project.URL}}, filter.scripts()
