@@ -155,7 +155,7 @@ func FuzzReaders(f *testing.F) {
 			return
 		}
 		for _, kind := range []source.Kind{changelog.Kind, changelog.Fragments, krel.Kind, hosted.GitHub} {
-			result := read(kind, "notes 1.2.3 of it"+[]string{".md", ".rst"}[len(text)%2], text)
+			result := read(kind, []string{"notes 1.2.3 of it.md", "notes 1.2.3 of it.rst", "v1.2.md", "CHANGES.adoc", "NEWS"}[len(text)%5], text)
 			if result == nil {
 				continue
 			}

@@ -79,11 +79,8 @@ func dropProductStage(releases []releaseHeading) {
 // findPatches tells whether the file's "3.5a" and "3.5-2" come after 3.5, as they do where one stands on its newer side.
 func (d *document) findPatches(releases []releaseHeading) {
 	arePatches := d.isDebian
-	down, up := 0, 0
-	if slices.ContainsFunc(releases, func(h releaseHeading) bool { return h.version.MayBePatch() }) {
-		down, up = countSteps(releases)
-	}
-	for i := 1; i < len(releases) && down+up > 0; i++ {
+	down, up := countSteps(releases)
+	for i := 1; i < len(releases); i++ {
 		newer, older := releases[i-1].version, releases[i].version
 		if up > down {
 			newer, older = older, newer

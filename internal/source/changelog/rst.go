@@ -113,13 +113,13 @@ func convertDirective(lines []string, at int) {
 		lines[at] = strings.TrimRight(margin+"**"+admonitions[name]+":** "+argument, " ")
 		return
 	}
-	// The fence opens just above the code, and closes on the empty line that ends every directive.
-	lines[at] = ""
-	for at+1 < end && (isBlank(lines[at+1]) || strings.HasPrefix(lines[at+1], margin+":")) {
-		at++
-		lines[at] = ""
+	// The code moves up over its options and the empty line after them, which makes room for the closing fence.
+	code := slices.Clone(lines[at+1 : end])
+	for len(code) > 0 && (isBlank(code[0]) || strings.HasPrefix(code[0], margin+":")) {
+		code = code[1:]
 	}
-	if lines[at] = margin + "```" + argument; end < len(lines) && isBlank(lines[end]) {
-		lines[end] = margin + "```"
+	if len(code) < end-at-1 {
+		clear(lines[at:end])
+		copy(lines[at:], slices.Concat([]string{margin + "```" + argument}, code, []string{margin + "```"}))
 	}
 }

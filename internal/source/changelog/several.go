@@ -128,10 +128,10 @@ func chooseNumbers(headings []releaseHeading) {
 	}
 }
 
-// countSteps counts how often the next heading has a lower version, and how often a higher.
+// countSteps counts how often the next heading has lower numbers, and how often higher.
 func countSteps(headings []releaseHeading) (down, up int) {
 	for i := 1; i < len(headings); i++ {
-		if order := version.Compare(headings[i].version, headings[i-1].version); order < 0 {
+		if order := slices.Compare(headings[i].version.Numbers, headings[i-1].version.Numbers); order < 0 {
 			down++
 		} else if order > 0 {
 			up++

@@ -119,18 +119,19 @@ func firstParagraph(text string) (subject, body string) {
 
 // clean makes text fit to publish: of bounded length, valid, and without mail addresses.
 func clean(text string) string {
-	if strings.Contains(text, "@") {
-		text = mailAddress.ReplaceAllString(text, "…")
-	}
 	if len(text) > maxText {
 		text = text[:maxText] + "…"
 	}
-	return strings.Map(func(r rune) rune {
+	text = strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) && r != '\n' && r != '\t' {
 			return -1
 		}
 		return r
 	}, strings.ToValidUTF8(text, ""))
+	if strings.Contains(text, "@") {
+		text = mailAddress.ReplaceAllString(text, "…")
+	}
+	return text
 }
 
 // conventional gives the "fix" and "api" of "fix(api)!: …".

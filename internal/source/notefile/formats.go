@@ -56,6 +56,9 @@ func mayHoldNotes(file *source.File) bool {
 // towncrierName is like "12.bugfix.md", "12.feature.1" or "+lamp.doc.rst".
 var towncrierName = regexp.MustCompile(`(?i)^(\+.*?|[\w-]+)\.([a-z][a-z_-]+)(?:\.\d+)?(\.md|\.rst|\.txt)?$`)
 
+// towncrierTypes are common, and no labels of a changelog.
+var towncrierTypes = []string{"vendor", "trivial", "process", "packaging", "contrib"}
+
 // towncrierParts gives the number or name, and the type. Only a number or a "+" allows a type of the project's own.
 func towncrierParts(name string) (id, label string) {
 	match := towncrierName.FindStringSubmatch(path.Base(name))
@@ -63,7 +66,7 @@ func towncrierParts(name string) (id, label string) {
 		return "", ""
 	}
 	isNumbered := match[1][0] == '+' || words.Span(match[1], words.IsDigit) == len(match[1])
-	if match[3] != "" && (isNumbered || note.IsLabel(match[2])) || isNumbered && note.IsLabel(match[2]) {
+	if match[3] != "" && (isNumbered || note.IsLabel(match[2]) || slices.Contains(towncrierTypes, match[2])) || isNumbered && note.IsLabel(match[2]) {
 		return match[1], match[2]
 	}
 	return "", ""
