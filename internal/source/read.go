@@ -129,7 +129,8 @@ func (r *reading) load(file *File) {
 	switch {
 	case IsDraft(file.Text):
 		file.LeftOut = draft
-	case strings.TrimSpace(file.Text) == "" && (file.Named || at >= 0 && r.kinds[at].HasNotes):
+	// An empty note file says that a change needs no note.
+	case strings.TrimSpace(file.Text) == "" && (file.Named || at >= 0 && r.kinds[at].HasNotes && r.kinds[at].Name != NoteFilesKind):
 		file.LeftOut = blank
 	case at < 0 && file.Named:
 		file.LeftOut = invalid
