@@ -83,7 +83,7 @@
     const apiVersion = texts.find((text) => /\/v\d\w*$/.test(text));
     const kinds = apiVersion ? texts.filter((text) => /^[A-Z]/.test(text)).map((kind) => `${kind} ${apiVersion}`) : [];
     const names = texts.length === 1 ? texts : kinds;
-    const keys = await Promise.all(names.map((name) => index.exactly(`${finder.terms(name).join("+")}+`)));
+    const keys = await Promise.all(names.map((name) => index.exactly(finder.nameOf(name))));
     const named = keys.flat().flatMap(index.postings);
     finder.lift(ranked, kinds.length ? named : named.filter(([, place]) => place === SYMBOL_PLACE), passes);
   }

@@ -139,26 +139,16 @@
         : scores;
     }
 
-    /** @param {string} range "1.27" or "1.24.9..1.27", where either end may be missing */
-    function versions(range) {
-      // Taking ">=1.27" for 1.27 would silently drop the later lines.
-      if (/[<>]/.test(range)) return [];
-      const [from, to = from] = range.split("..").map(finder.sortableVersion);
-      return index.between(`:version:${from || "A"}`, `:version:${to}\uffff`);
-    }
+    /** @type {SearchMatcher["versions"]} */
+    const versions = (from, to) =>
+      index.between(`:version:${finder.sortableVersion(from) || "A"}`, `:version:${finder.sortableVersion(to)}\uffff`);
 
     return {
       terms,
-
-      corrections: (results) =>
-        [...corrections].flatMap(([typed, keys]) => {
-          const used = keys.filter((key) => {
-            const scores = add(key.family);
-            return results.some((result) => scores.has(result));
-          });
-          const texts = used.map((key) => key.text);
-          return texts.some((text) => text !== finder.term(typed)) ? [[typed, texts]] : [];
-        }),
+      corrections,
+      add,
+      formsOf,
+      versions,
 
       async word(word, position, words) {
         const { text, quoted, codePoint } = word;
@@ -167,22 +157,16 @@
         const [scores, listed, ...joined] = await Promise.all([
           match(word, !after),
           // Beside other words, a version also stands for the notes of that version.
-          (before || after) && !word.isSpelled && /^v?\d+\.\d/i.test(text) ? versions(text) : [],
+          (before || after) && !word.isSpelled && /^v?\d+\.\d/i.test(text) ? versions(text, text) : [],
           // "load balancer" is also written "loadbalancer".
           ...[before && before + text, after && text + after].map((pair) =>
             pair && /^\p{L}+$/u.test(pair) ? exactly(finder.term(pair)) : [],
           ),
         ]);
         if (codePoint !== undefined) {
-          await almanac.use("search-loose");
           for (const row of finder.rowsOf(await index.ranges(), codePoint)) raise(scores, row, CODE_POINT);
         }
         return add(inflections(joined.flat()), COMPLETION, add(listed, IN_VERSION, scores));
-      },
-
-      async filter({ facet, text }) {
-        if (facet === "version") return add(await versions(text));
-        return add(await (facet ? exactly(`:${facet}:${finder.terms(text).join("-")}`) : formsOf(finder.term(text))));
       },
     };
   };

@@ -1,4 +1,4 @@
-// Finds the words that matter in an error, a log, an address or a question.
+// Finds the words that matter in an error, a log or a question.
 (() => {
   const { finder } = window.almanac;
 
@@ -62,24 +62,11 @@
     [/(?<![\w.-])\/(?:[\w.-]*\/)+/g, ""], // the folders of a path
   ];
 
-  const PULL_REQUEST =
-    /(?<!\S)(?:\S{0,200}\/)?([\w.-]+)(?:\/-)?(?:\/(?:pulls?|merge_requests|issues)\/|(?<=\/[\w.-]+)[#!])(\d+)\S*/g;
-  const ADVISORY = /\b(?:CVE-\d{4}-\d+|GHSA(?:-\w{4}){3}|GO-\d{4}-\d+)\b/i;
-  const ADDRESS = /\bhttps?:\/\/[^\s"'<>]+/g;
-  const IMAGE = /(?<![\w./-])(?:[\w.-]+\/)+([\w-]+):(v?\d+\.[\d.]*\d)[\w.@:-]*/g;
-
   /** The name of a proposal, as in 2400-node-swap. */
   const SLUG = /^\d+-[a-z][\w-]*$/;
   const NAME_AND_VERSION = /^[a-z]{2,}-?\d+\.\d/i;
   /** A name with dots or slashes that is no version. */
   const PATH = /^(?!v?\d+\.\d)[\w-]+[./][\w./-]*[a-z]/i;
-
-  /** Gives the part of an address that says what it is about. @param {string} address */
-  function gistOf(address) {
-    const steps = address.split(/[#?]/)[0].split("/").slice(3).filter(Boolean);
-    const step = (steps.findLast((text) => /^\d/.test(text)) ?? steps.at(-1) ?? "").replace(/\.[a-z]+$/, "");
-    return address.match(ADVISORY)?.[0] ?? (/^\d+$/.test(step) ? `#${step}` : step);
-  }
 
   /** @param {string} word */
   const isIdentifier = (word) =>
@@ -174,33 +161,25 @@
   }
 
   finder.readPaste = async (source, index) => {
-    let repository = "";
-    const pasted = source
+    const cleaned = source
       .slice(-MAX_LENGTH)
       .replace(/[\w+/=.-]{300,}/g, " ")
       .replace(/\\[nt]|[ \t]+/g, " ")
       .replace(/\\"|[“”`]/g, '"')
-      .replace(PULL_REQUEST, (_, name, number) => {
-        repository = name.toLowerCase();
-        return `#${number}`;
-      })
-      .replace(ADDRESS, gistOf)
-      .replace(IMAGE, "$1 $2")
       .trim();
+    const { text: pasted, ...address } = finder.readAddresses(cleaned);
     const isOutput = RegExp(`${CLOCK}|\\w: |[{=]"`).test(pasted) || (COMPLAINT.test(pasted) && /\w "/.test(pasted));
     const text = await markFlags(pasted, index, isOutput);
-    // The number of a proposal is not that of a pull request.
-    const isProposal = !repository && /^https?:/.test(source.trim());
-    const typed = { ...finder.parse(text), repository, isProposal, isAboutLoss: COMPLAINT.test(text) };
-    const isSlug = SLUG.test(text) && text !== source.trim();
+    const typed = { ...finder.parse(text), ...address, isAboutLoss: COMPLAINT.test(text) };
+    const isSlug = SLUG.test(text) && text !== cleaned;
     const isOneQuote = /^"[^"]*"$/.test(text) && !(isOutput && COMPLAINT.test(text));
     const isSentence = /^(how|why|what|where|when|which|can|does|do|is|are|my)\s+\S+\s|\?$/i.test(text);
     const isLong = typed.words.length > finder.MAX_TYPED && !typed.phrases.length;
     const isComplaint = COMPLAINT.test(text) && !/\b(removed|deprecated)\b/i.test(text) && typed.words.length > 2;
     if (isOneQuote || !(isOutput || isSentence || isLong || isSlug || isComplaint)) return typed;
 
-    // In a program's output, a dash excludes nothing and quotes make no phrase.
-    const filters = typed.filters.filter(({ facet }) => facet || !isOutput);
+    // In a program's output, a dash excludes nothing, quotes make no phrase, and Kind:Pod is no filter.
+    const filters = typed.filters.filter((token) => !isOutput || (token.facet && /^-?[a-z]/.test(token.source)));
     const phrases = typed.phrases.filter(({ negated }) => negated && !isOutput);
     const bare = [...filters, ...phrases].reduce((rest, { source: token }) => rest.replace(token, " "), text);
     const wording = isOutput

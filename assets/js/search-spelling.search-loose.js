@@ -76,6 +76,16 @@
     return [];
   }
 
+  finder.correctionsUsed = ({ corrections, add }, results) =>
+    [...corrections].flatMap(([typed, keys]) => {
+      const used = keys.filter((key) => {
+        const scores = add(key.family);
+        return results.some((result) => scores.has(result));
+      });
+      const texts = used.map((key) => key.text);
+      return texts.some((text) => text !== finder.term(typed)) ? [[typed, texts]] : [];
+    });
+
   finder.respell = async (index, word, count) => {
     const term = finder.term(word);
     const parts = finder.parts(word);

@@ -55,7 +55,7 @@ interface SearchResult {
   document: string;
 }
 
-/** One place that a result can open: its URL, the place of its version in the result's, and its pull requests. */
+/** One place that a result can open: its URL ("" for the result's own), the place of its version in the result's, and its pull requests. */
 type SearchListing = [url: string, version: number, ...prs: number[]];
 
 /** A result as the index holds it. */
@@ -71,21 +71,15 @@ interface Finder {
   terms(text: string): string[];
   parts(word: string): string[];
   sortableVersion(text: string): string;
-  tokens(query: string): SearchToken[];
-  /** Reports whether parse alone can read a query. */
-  isTyped(query: string): boolean;
-  parse(query: string): SearchQuery;
+  /** The key that a page of this name has. */
+  nameOf(text: string): string;
+  /** Reads a query if it has only a few words, and no operator. */
+  readPlain(query: string): SearchQuery | undefined;
   open(url: string): Promise<SearchIndex>;
   matcher(index: SearchIndex, lenient: boolean): SearchMatcher;
   run(query: string, options?: SearchOptions): Promise<SearchReply>;
   /** Ranks the results that have every word. */
   findAll(index: SearchIndex, query: SearchQuery, lenient: boolean, enough: number): Promise<SearchFound>;
-  /** Works out the filters and excluded words. The candidates are what a query with no words chooses from. */
-  narrow(
-    index: SearchIndex,
-    matcher: SearchMatcher,
-    query: SearchQuery,
-  ): Promise<{ passes(result: number): boolean; candidates: SearchScores; unknown: string[] }>;
   /** Gives pairs of a result and its score, the best first. */
   rank(
     index: SearchIndex,
@@ -100,7 +94,13 @@ interface Finder {
   versionRead(): string | null;
 
   // From the bundle "search-loose".
+  tokens(query: string): SearchToken[];
+  parse(query: string): SearchQuery;
+  narrow(index: SearchIndex, matcher: SearchMatcher, query: SearchQuery): Promise<SearchLimits>;
+  /** The corrections that led to one of the results. */
+  correctionsUsed(matcher: SearchMatcher, results: number[]): SearchReply["corrections"];
   readPaste(text: string, index: SearchIndex): Promise<SearchQuery>;
+  readAddresses(text: string): { text: string } & Pick<SearchQuery, "repository" | "isProposal">;
   /** Weighs the words of a typed query as those of a question. */
   loosen(query: SearchQuery): Partial<SearchQuery>;
   findLoosely(index: SearchIndex, query: SearchQuery, enough: number): Promise<SearchFound>;
@@ -116,6 +116,14 @@ interface Finder {
   respell(index: SearchIndex, word: string, count: number): Promise<SearchKey[]>;
   /** The table rows whose range holds a code point. */
   rowsOf(ranges: number[], codePoint: number): number[];
+}
+
+/** What a query's filters and excluded words allow. */
+interface SearchLimits {
+  passes(result: number): boolean;
+  /** What a query with no words chooses from. */
+  candidates: SearchScores;
+  unknown: string[];
 }
 
 interface SearchFound extends Partial<Pick<SearchReply, "partial" | "searched" | "unquoted" | "emptiedBy">> {
@@ -211,10 +219,14 @@ interface SearchIndex {
 
 interface SearchMatcher {
   word(word: SearchWord, position: number, words: SearchWord[]): Promise<SearchScores>;
-  filter(filter: SearchToken): Promise<SearchScores>;
+  /** Scores the results of keys, and counts the keys among the terms. */
+  add(keys: SearchKey[]): SearchScores;
+  formsOf(term: string): Promise<SearchKey[]>;
+  /** The keys of the releases from one version or line to another. Either may be "". */
+  versions(from: string, to: string): Promise<SearchKey[]>;
   terms: Set<string>;
-  /** The corrections that led to one of the results. */
-  corrections(results: number[]): SearchReply["corrections"];
+  /** The keys that were searched for each word that may be a typo. */
+  corrections: Map<string, SearchKey[]>;
 }
 
 interface SearchUI {

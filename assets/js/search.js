@@ -1,9 +1,13 @@
 // Runs a query: matches each word, combines and ranks the matches, and loads one page of results.
-// Most searches need no more than this bundle. The bundle "search-loose" has pastes, typos, phrases and partial matches.
+// Most searches need no more than this bundle. The bundle "search-loose" has operators, pastes, typos and partial matches.
 (() => {
   const { almanac } = window;
-  const finder = /** @type {Finder} */ ({});
-  almanac.finder = finder;
+  // The results page runs this bundle twice: with the page, and at its first search.
+  almanac.finder ??= /** @type {Finder} */ ({});
+  const { finder } = almanac;
+
+  /** @type {SearchLimits} */
+  const UNFILTERED = { passes: () => true, candidates: new Map(), unknown: [] };
 
   let indexURL = "search/index.js";
 
@@ -12,9 +16,9 @@
     const from = Math.max(offset, 0);
     /** @param {SearchIndex} index */
     const ask = async (index) => {
-      const isTyped = finder.isTyped(source);
-      if (!isTyped) await almanac.use("search-loose");
-      const query = isTyped ? finder.parse(source) : await finder.readPaste(source, index);
+      const plain = finder.readPlain(source);
+      if (!plain) await almanac.use("search-loose");
+      const query = plain ?? (await finder.readPaste(source, index));
       return search(index, query, from, from + Math.max(limit, 0));
     };
     try {
@@ -52,7 +56,7 @@
       unquoted: false,
       searched: [],
       emptiedBy: [],
-      corrections: matcher.corrections(ranked),
+      corrections: matcher.corrections.size ? finder.correctionsUsed(matcher, ranked) : [],
       terms: [...matcher.terms],
       excluded: [...query.filters, ...query.phrases].filter((t) => t.negated && !t.facet).map((t) => t.source),
       ...remarks,
@@ -60,11 +64,11 @@
   }
 
   finder.findAll = async (index, query, lenient, enough) => {
-    const { words, phrases } = query;
+    const { words } = query;
     const matcher = finder.matcher(index, lenient);
     const [matches, { passes, candidates, unknown }, named, favour] = await Promise.all([
       Promise.all(words.map(matcher.word)),
-      finder.narrow(index, matcher, query),
+      query.filters.length ? finder.narrow(index, matcher, query) : UNFILTERED,
       query.name ? index.exactly(query.name) : [],
       query.isAboutLoss ? finder.favourRemovals(index) : undefined,
     ]);
@@ -72,28 +76,9 @@
     const common = [...rarest.keys()].filter((result) => matches.every((match) => match.has(result)) && passes(result));
     const ranked = finder.rank(index, words, matches, common, favour).map(([result]) => result);
     finder.lift(ranked, named.flatMap(index.postings), passes);
-    if (index.hasCopies || phrases.length) await almanac.use("search-loose");
+    if (index.hasCopies) await almanac.use("search-loose");
     const shown = (await finder.sift?.(index, query, ranked, enough)) ?? { ranked };
     return { ...shown, matcher, unknown };
-  };
-
-  // Values of one facet are alternatives.
-  finder.narrow = async (index, matcher, { filters, words }) => {
-    const matches = await Promise.all(filters.map(matcher.filter));
-    const banned = matches.filter((_, i) => filters[i].negated);
-    /** @type {Record<string, SearchScores>} */
-    const byFacet = {};
-    filters.forEach(({ facet, negated }, i) => {
-      if (!negated) byFacet[facet] = new Map([...(byFacet[facet] ?? []), ...matches[i]]);
-    });
-    const required = Object.values(byFacet);
-    // Filters that only exclude choose from all results, and each of those has a kind.
-    const takesAll = !words.length && !required.length && filters.some(({ facet }) => facet);
-    return {
-      passes: (result) => required.every((set) => set.has(result)) && !banned.some((set) => set.has(result)),
-      candidates: required[0] ?? new Map(takesAll ? (await index.startingWith(":kind:")).flatMap(index.postings) : []),
-      unknown: filters.filter((t, i) => t.facet && !matches[i].size).map(({ facet, text }) => `${facet}:${text}`),
-    };
   };
 
   // A rare word counts for more.
@@ -135,13 +120,10 @@
       const isRead = !!result.document && version === finder.versionRead();
       const hasPR = prs.some((pr) => terms.has(`${pr}`));
       // From the weightiest.
-      return [isMatched !== isBanned, hasPR, isRead, url === result.url, !key.includes("-")].reduce(
-        (n, is) => 2 * n + +is,
-        0,
-      );
+      return [isMatched !== isBanned, hasPR, isRead, !url, !key.includes("-")].reduce((n, is) => 2 * n + +is, 0);
     };
     const [best] = listings.sort((a, b) => merit(b) - merit(a));
-    return { ...result, url: best?.[0] ?? result.url, version: result.versions[best?.[1] ?? 0] ?? "" };
+    return { ...result, url: best?.[0] || result.url, version: result.versions[best?.[1] ?? 0] ?? "" };
   }
 
   // The results page is told the version by the link that leads to it.

@@ -128,6 +128,7 @@ func TestSearchQueries(t *testing.T) {
 		{strings.Repeat("May 01 10:00:00 winch-1 crane[114]: I0501 10:00:00.1 114 berth.go:113] lantern lit ", 40) +
 			`May 01 10:00:01 winch-1 crane[114]: E0501 10:00:01.1 114 run.go:113] "failed" err="unknown flag: --hook-runtime"`, "101, --hook-runtime"},
 		{`{"level":"warn","ts":"2031-05-01T10:00:00Z","caller":"berth/fees.go:113","msg":"overheats","lantern":114}`, "110"},
+		{"error: {Group:dock Version:v7 Kind:Berth} overheats", "110, 105, 401, (partial)"},
 		{"why does my winch overheat?", "110"},
 		{"why does my winch overheat? version:2.9.0 -brakes -turns", "304, (partial)"},
 		{"shifts failed: shifts need hoistUsers", "103, 301, (partial)"},
@@ -191,11 +192,12 @@ func TestSearchQueries(t *testing.T) {
 }
 
 func TestSearchCorrectsATypoThatANoteMade(t *testing.T) {
-	changelog := "-- CHANGELOG.md --\n## 1.0.0\n- A wnich. (#1)\n"
+	var changelog strings.Builder
+	changelog.WriteString("-- CHANGELOG.md --\n## 1.0.0\n- A wnich. (#1)\n")
 	for i := range 30 {
-		changelog += fmt.Sprintf("- Winch %d. (#%d)\n", i, i+2)
+		fmt.Fprintf(&changelog, "- Winch %d. (#%d)\n", i, i+2)
 	}
-	roots := publish(t, testkit.Load(t, changelog))
+	roots := publish(t, testkit.Load(t, changelog.String()))
 	b := newTab(t)
 	b.open(roots["disk"] + "index.html")
 	if reply := searchFor(b, "wnich", 1, 0); reply.Total != 31 || reply.String() != "1, [wnich [wnich winch]]" {

@@ -51,3 +51,41 @@ Oil the winch hourly.
 		}
 	}
 }
+
+func TestSearchSaysWhenAKindWent(t *testing.T) {
+	crd := func(version, field string) string {
+		return `apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: lanterns.example.com}
+spec:
+  group: example.com
+  names: {kind: Lantern, plural: lanterns, shortNames: [ltn]}
+  versions:
+    - {name: v1, served: true, schema: {openAPIV3Schema: {type: object, properties: {` + field + `: {type: string}}}}}
+    - {name: ` + version + `, served: true, schema: {openAPIV3Schema: {type: object}}}
+`
+	}
+	roots := publish(t, testkit.Load(t, `-- site.yaml --
+sources: [{path: CHANGELOG.md, project: light}, {path: "api/{version}", project: light}]
+-- CHANGELOG.md --
+## v2.0.0
+- Lanterns burn longer. (#3)
+## v1.0.0
+- Added Lantern in example.com/v1beta1. (#1)
+- Added wickLength. (#2)
+-- api/v1.0.0/crd.yaml --
+`+crd("v1beta1", "wickLength")+"-- api/v2.0.0/crd.yaml --\n"+crd("v2", "bulb")))
+	b := newTab(t)
+	b.open(roots["disk"] + "index.html")
+	for query, want := range map[string]string{
+		"example.com/v1beta1 Lantern":                                    "removed in v2.0.0",
+		`no matches for kind "Lantern" in version "example.com/v1beta1"`: "removed in v2.0.0",
+		`strict decoding error: unknown field "wickLength"`:              "removed in v2.0.0",
+		"ltn": "lantern",
+	} {
+		reply := searchFor(b, query, 1, 0)
+		if len(reply.Results) == 0 || !strings.Contains(strings.ToLower(reply.Results[0].Title+reply.Results[0].Text), want) {
+			t.Errorf("%s gives %+v", query, reply.Results)
+		}
+	}
+}

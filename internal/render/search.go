@@ -20,7 +20,7 @@ type searchChoice struct{ Value, Title string }
 func writeSearch(r *renderer) {
 	r.write(Page{
 		URL: model.SearchURL, Title: "Search", Unlisted: true,
-		Scripts: []string{"search", "search-ui", "search-page"}, Template: "search.html", Data: searchControls(r.site),
+		Scripts: []string{"search", "search-loose", "search-ui", "search-page"}, Template: "search.html", Data: searchControls(r.site),
 	})
 }
 

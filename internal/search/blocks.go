@@ -91,10 +91,16 @@ func appendRow(out []byte, r *result) []byte {
 	out = append(appendList(out, versions, appendString), ',')
 	out = appendList(out, r.prs, appendNumber)
 	for _, listing := range r.listings() {
-		out = append(appendString(append(out, ",["...), listing.URL), ',')
+		url := listing.URL
+		if listing == r.entry {
+			url = ""
+		}
+		out = append(appendString(append(out, ",["...), url), ',')
 		out = appendNumber(out, slices.Index(versions, versionOf(listing)))
-		for _, pr := range listing.PRs {
-			out = appendNumber(append(out, ','), pr)
+		if len(r.prs) > 1 {
+			for _, pr := range listing.PRs {
+				out = appendNumber(append(out, ','), pr)
+			}
 		}
 		out = append(out, ']')
 	}

@@ -15,7 +15,7 @@ type ID uint32
 // TermID numbers a folded word or part of one. It indexes Vocabulary.Terms.
 type TermID uint32
 
-// Word is one distinct
+// Word is one distinct spelling.
 type Word struct {
 	Text  string
 	Whole TermID
