@@ -49,7 +49,8 @@ func TestARedirectKeepsTheAnchor(t *testing.T) {
 	b := newTab(t)
 	for _, root := range publish(t, testkit.Load(t, versionedGuides)) {
 		b.open(root + "v1.0/care/index.html")
-		eval[bool](b, `location.href = "`+root+`latest/care/index.html#dust", true`)
+		eval[bool](b, `document.querySelector(".brand").href = "`+root+`latest/care/index.html#dust", true`)
+		b.follow(".brand")
 		b.waitFor(`location.href.includes("v2.0/care/") && location.hash === "#dust"`)
 	}
 }

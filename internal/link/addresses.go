@@ -115,12 +115,12 @@ func (r *resolver) addRedirects(site *model.Site, settings *config.Site, log *di
 	for _, from := range slices.Sorted(maps.Keys(settings.Redirects)) {
 		next := settings.Redirects[from]
 		for range len(settings.Redirects) {
-			if r.addresses.page(next) == nil {
+			if r.page(next) == nil {
 				next = cmp.Or(settings.Redirects[next], next)
 			}
 		}
 		address, anchor, _ := strings.Cut(next, "#")
-		to := r.addresses.page(address)
+		to := r.page(address)
 		if web := markup.WebURL(next); web != "" {
 			site.Redirects = append(site.Redirects, model.Redirect{From: model.PageAt(from), To: web})
 			r.elsewhere[route(from)] = web

@@ -6,6 +6,7 @@ import (
 	"encoding/xml"
 	"io"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -47,32 +48,38 @@ func (a *attachments) copy(from *source.File, link string, onlyImage bool) strin
 	if !isImage && (onlyImage || strings.Contains("/"+name, "/.")) || strings.Contains("/"+name, "/_drafts/") {
 		return ""
 	}
-	if info, err := fs.Stat(from.FS, name); err != nil || !info.Mode().IsRegular() {
-		return ""
-	}
-	a.Lock()
-	defer a.Unlock()
 	key := shown
 	if from.Tag != "" {
 		key += "@" + from.Tag
 	}
-	if url, done := a.urls[key]; done {
+	a.Lock()
+	url, done := a.urls[key]
+	a.Unlock()
+	if done {
 		return url
 	}
-	a.urls[key] = ""
+	if info, err := fs.Stat(from.FS, name); err != nil || !info.Mode().IsRegular() {
+		return ""
+	}
+	// Two pages may get here with one file. They then store the same.
+	copies := map[string][]byte{}
 	if data, ok := textfile.ReadBytes(from.FS, name, shown, from.Log); ok && (isImage || !source.IsDraft(string(data[:min(len(data), 64<<10)]))) {
 		extension, data = disarm(extension, data)
-		address := func(identity string) string {
-			return path.Join(a.folder, slug.Hash(identity), slug.File(document.Stem(path.Base(name)))+extension)
+		address := func(hash string) string {
+			return path.Join(a.folder, hash, slug.File(document.Stem(path.Base(name)))+extension)
 		}
-		url := address(string(data))
+		url = address(slug.HashBytes(data))
 		// People share the address of a download, so it gets a second one that outlasts its content.
-		if a.files[url] = data; !isImage {
-			url = address(from.InProject(shown) + from.Tag)
+		if copies[url] = data; !isImage {
+			url = address(slug.Hash(from.InProject(shown) + from.Tag))
 		}
-		a.urls[key], a.files[url] = url, data
+		copies[url] = data
 	}
-	return a.urls[key]
+	a.Lock()
+	defer a.Unlock()
+	a.urls[key] = url
+	maps.Copy(a.files, copies)
+	return url
 }
 
 // disarm gives the extension and content under which a file cannot run script on the site's origin.

@@ -22,6 +22,7 @@ import (
 
 	"almanac/internal/config"
 	"almanac/internal/diag"
+	"almanac/internal/lists"
 	"almanac/internal/markup"
 	"almanac/internal/model"
 	"almanac/internal/parallel"
@@ -58,13 +59,15 @@ func Resolve(site *model.Site, settings *config.Site, results []*source.Result, 
 	}
 	// The entries of one file may share links, so each file has one goroutine.
 	parallel.Each(files, func(file *source.File) {
+		var missing []missingAnchor
 		for _, entry := range byFile[file.Path] {
 			for _, link := range entry.SiteLinks() {
 				if !link.Settled {
-					link.URL, link.Settled = r.resolve(link, entry, file), true
+					link.URL, link.Settled = r.resolve(link, entry, file, &missing), true
 				}
 			}
 		}
+		warnOfAnchors(file, missing)
 	})
 	for _, url := range slices.Sorted(maps.Keys(r.files)) {
 		site.Files = append(site.Files, model.File{URL: url, Data: r.files[url]})
@@ -80,8 +83,29 @@ type resolver struct {
 	elsewhere map[string]string // the web addresses that redirects lead to, by their routes
 }
 
+// missingAnchor is a link to a section that its target lacks.
+type missingAnchor struct {
+	link *markup.Link
+	to   *target
+}
+
+// manyAnchors is how many links to one page get one warning between them. That page was most likely filled by another tool.
+const manyAnchors = 4
+
+func warnOfAnchors(file *source.File, missing []missingAnchor) {
+	for _, group := range lists.GroupBy(missing, func(m missingAnchor) *target { return m.to }) {
+		more := ""
+		if len(group) >= manyAnchors {
+			group, more = group[:1], fmt.Sprintf(", as do %d more in this file", len(group)-1)
+		}
+		for _, m := range group {
+			file.Log.Warn(file.Pos(m.link.Line), "broken-anchor", fmt.Sprintf("%q has no section %q, so the link leads to its top%s", m.to.title, "#"+m.link.Anchor, more), "correct the link")
+		}
+	}
+}
+
 // resolve gives the URL of a link, or "".
-func (r *resolver) resolve(link *markup.Link, entry *model.Entry, file *source.File) string {
+func (r *resolver) resolve(link *markup.Link, entry *model.Entry, file *source.File, missing *[]missingAnchor) string {
 	// Old notes often link to what is long gone, and nobody mends them.
 	isNote := file.Identity.Name != "" && entry.Document == nil
 	if to := r.target(link, entry, file); to != nil {
@@ -90,7 +114,7 @@ func (r *resolver) resolve(link *markup.Link, entry *model.Entry, file *source.F
 		case !found && isNote && (link.Outside != "" || link.Path == ""):
 			return ""
 		case !found:
-			file.Log.Warn(file.Pos(link.Line), "broken-anchor", fmt.Sprintf("%q has no section %q, so the link leads to its top", to.title, "#"+link.Anchor), "correct the link")
+			*missing = append(*missing, missingAnchor{link, to})
 		}
 		return url
 	}

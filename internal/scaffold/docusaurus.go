@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 
 	"almanac/internal/config"
@@ -59,7 +60,7 @@ func readDocusaurus(d *docs) {
 	}
 	pages := d.docusaurusSource(preset.Get("pages"), "src/pages", "More")
 	pages.At = "/"
-	if d.addGuides(pages); d.count(pages.Path, func(name string) bool { return strings.Contains(".js.jsx.tsx", path.Ext(name)) }) > 0 {
+	if d.addGuides(pages); d.count(pages.Path, func(name string) bool { return slices.Contains([]string{".js", ".jsx", ".tsx"}, path.Ext(name)) }) > 0 {
 		d.leave("the React pages in %s", pages.Path)
 	}
 	if len(d.site.Sources) > 0 {

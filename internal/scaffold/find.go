@@ -40,7 +40,7 @@ func openRepository(dir string, fsys fs.FS) *repository {
 		case entry.Type().IsRegular(): // a link's target is found under its own name
 			r.files = append(r.files, name)
 		}
-		return nil
+		return nil //nolint:nilerr // see above
 	})
 	return r
 }

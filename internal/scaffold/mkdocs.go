@@ -2,6 +2,7 @@ package scaffold
 
 import (
 	"cmp"
+	"maps"
 	"net/url"
 	"path"
 	"slices"
@@ -48,9 +49,7 @@ func readMkDocs(d *docs) {
 			from.Exclude = append(from.Exclude, strings.TrimSpace(pattern))
 		}
 	}
-	for _, pattern := range plugins["exclude"].Get("glob").Texts() {
-		from.Exclude = append(from.Exclude, pattern)
-	}
+	from.Exclude = append(from.Exclude, plugins["exclude"].Get("glob").Texts()...)
 	snippets := cmp.Or(extensions["pymdownx.snippets"], extensions["pymdownx"].Get("snippets"))
 	for _, dir := range append(snippets.Get("base_path").Texts(), plugins["macros"].Get("include_dir").Text()) {
 		from.Includes = d.existing(append(from.Includes, d.path(dir), path.Clean(dir))...)
@@ -92,9 +91,7 @@ func byName(value datafile.Value) map[string]datafile.Value {
 		if item.Text() != "" {
 			found[item.Text()] = datafile.Value{}
 		}
-		for name, settings := range item.Pairs() {
-			found[name] = settings
-		}
+		maps.Insert(found, item.Pairs())
 	}
 	return found
 }

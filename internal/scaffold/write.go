@@ -30,7 +30,7 @@ var examples = map[string]string{
 
 // configText gives the settings as a commented config.
 func configText(site *config.Site) string {
-	out := configHead
+	out := []string{configHead}
 	for field, value := range reflect.ValueOf(site).Elem().Fields() {
 		key := field.Tag.Get("yaml")
 		lines := examples[key]
@@ -42,13 +42,13 @@ func configText(site *config.Site) string {
 		switch {
 		case lines == "":
 		case comments[key] != "":
-			out += "\n# " + comments[key] + "\n"
+			out = append(out, "\n# "+comments[key]+"\n")
 		case strings.Count(lines, "\n") > 1:
-			out += "\n"
+			out = append(out, "\n")
 		}
-		out += lines
+		out = append(out, lines)
 	}
-	return out
+	return strings.Join(out, "")
 }
 
 // nodeOf gives a setting without its empty keys, or nil if nothing is left.

@@ -80,11 +80,14 @@ func parseScript(text, file string, log *diag.Log) Value {
 	return Value{cmp.Or(exported, largest.node)}
 }
 
+// beforeRegExp are the tokens after which a slash does not divide.
+var beforeRegExp = strings.Fields("= ( , : [ ! && || ? => return")
+
 func tokenize(text string) (tokens []token) {
 	lexer, line := js.NewLexer(parse.NewInputString(text)), 1
 	for {
 		kind, data := lexer.Next()
-		if (kind == js.DivToken || kind == js.DivEqToken) && len(tokens) > 0 && strings.Contains("=(,:[!&&||?", tokens[len(tokens)-1].text) {
+		if (kind == js.DivToken || kind == js.DivEqToken) && len(tokens) > 0 && slices.Contains(beforeRegExp, tokens[len(tokens)-1].text) {
 			kind, data = lexer.RegExp()
 		}
 		switch kind {
