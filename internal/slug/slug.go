@@ -59,9 +59,12 @@ func File(name string) string {
 }
 
 // Hash gives eight hex digits that depend on the text alone. Published anchors rest on it.
-func Hash(text string) string {
-	return fmt.Sprintf("%08x", xxhash.Sum64String(text)>>32)
-}
+func Hash(text string) string { return shortHash(xxhash.Sum64String(text)) }
+
+// HashBytes is Hash without a copy of a file's content.
+func HashBytes(data []byte) string { return shortHash(xxhash.Sum64(data)) }
+
+func shortHash(sum uint64) string { return fmt.Sprintf("%08x", sum>>32) }
 
 // Set hands out distinct names.
 type Set map[string]int
