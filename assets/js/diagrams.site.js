@@ -20,6 +20,7 @@
       try {
         const figure = almanac.element("figure", { class: "drawing" });
         figure.innerHTML = (await mermaid.render(`diagram-${drawn++}`, block.textContent ?? "")).svg;
+        if (!figure.querySelector("svg > title")) figure.querySelector("svg")?.setAttribute("aria-label", "Diagram");
         if (frame.nextElementSibling?.matches(".drawing")) frame.nextElementSibling.remove();
         frame.after(figure);
         frame.toggleAttribute("hidden", true);

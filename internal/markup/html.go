@@ -211,6 +211,9 @@ func (w *Writer) leaveTableFrame(isHTML bool) {
 
 func (w *Writer) endTag(tag string) bool {
 	rule, allowed := tags[tag]
+	if tag == "br" && w.sections != nil {
+		w.void(tag) // as browsers take "</br>"
+	}
 	if w.sections != nil && w.origin != fromTheme && (w.dropsTag(tag) || slices.Contains(players, tag)) {
 		return true
 	}

@@ -37,7 +37,8 @@ func (w *Writer) flush() {
 }
 
 func mayHoldMention(prose []byte) bool {
-	return bytes.ContainsAny(prose, "#@!") || bytes.Contains(prose, []byte("www.")) || bytes.Contains(prose, []byte("://")) || bytes.Contains(prose, []byte("GH-"))
+	return bytes.IndexByte(prose, '#') >= 0 || bytes.IndexByte(prose, '@') >= 0 || bytes.IndexByte(prose, '!') >= 0 ||
+		bytes.Contains(prose, []byte("www.")) || bytes.Contains(prose, []byte("://")) || bytes.Contains(prose, []byte("GH-"))
 }
 
 // mention recognises what the character at i belongs to. The target is "" if nothing.

@@ -217,7 +217,7 @@ type tagLineParser struct {
 
 var (
 	markdownTag = regexp.MustCompile(`^<\w+ [^>]*\bmarkdown(="?(1|block|span)"?)?( [^>]*)?>$`)
-	proseTag    = regexp.MustCompile(`^</?(div|details|summary|p|center|section|figure|blockquote|td|li|br)\b(.*>)$`)
+	proseTag    = regexp.MustCompile(`^</?(div|details|summary|p|center|section|figure|blockquote|td|li)\b(.*>)$`)
 )
 
 func (tagLineParser) Trigger() []byte { return []byte("<") }
@@ -237,4 +237,18 @@ func (p tagLineParser) Open(_ ast.Node, reader text.Reader, _ parser.Context) (a
 
 func (tagLineParser) Continue(ast.Node, text.Reader, parser.Context) parser.State {
 	return parser.Close
+}
+
+// inlineTagParser starts a paragraph at a line such as "<br/>", as Python-Markdown and MDX do. CommonMark would take the lines below for HTML too.
+type inlineTagParser struct{ parser.BlockParser }
+
+var inlineTag = regexp.MustCompile(`^\s*<(a|b|br|em|i|img|kbd|small|span|strong|sub|sup)\b`)
+
+func (inlineTagParser) Trigger() []byte { return []byte("<") }
+
+func (p inlineTagParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	if line, _ := reader.PeekLine(); !inlineTag.Match(line) {
+		return nil, parser.NoChildren
+	}
+	return p.BlockParser.Open(parent, reader, pc)
 }

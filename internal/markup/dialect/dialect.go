@@ -62,6 +62,9 @@ func (t Tool) dialect() *markup.Dialect {
 			util.Prioritized(extension.NewDefinitionListParser(), 101), util.Prioritized(extension.NewDefinitionDescriptionParser(), 102)),
 		parser.WithInlineParsers(inline...),
 	}
+	if t.isMkDocs() || t == Docusaurus {
+		d.Parsing = append(d.Parsing, parser.WithBlockParsers(util.Prioritized(inlineTagParser{parser.NewParagraphParser()}, 60)))
+	}
 	return d
 }
 

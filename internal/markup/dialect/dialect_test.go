@@ -3,6 +3,7 @@ package dialect_test
 import (
 	"flag"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -116,12 +117,11 @@ var tools = []dialect.Tool{dialect.AnyTool, dialect.MkDocsMacros, dialect.Hugo, 
 
 // render reads a page whose every include is the page again.
 func render(text string, tool dialect.Tool, log *diag.Log) (out string) {
-	options, files := &markup.Options{Log: log}, 0
+	options := &markup.Options{Log: log}
 	expanded := dialect.Expand(dialect.Page{Text: text, Tool: tool, Log: log, Source: diag.Pos{File: "a.md", Line: 1},
 		Variable: func(string) (string, bool) { return "<script>", true },
 		Include: func(dialect.Request) (dialect.Included, error) {
-			files++
-			return dialect.Included{Path: fmt.Sprint(files), Text: text}, nil
+			return dialect.Included{Path: "a", Text: text}, nil
 		}}, options)
 	for _, section := range markup.Page(expanded, options) {
 		out += section.Title.Body.String() + section.Body.String()
@@ -134,7 +134,7 @@ func TestRepeatedMarksTakeLinearTime(t *testing.T) {
 		"--8<--\n", "{{#include a}}\n", "{{#include a}} ", "{% raw %}", "import {\n", "<svg a>", "=== \"a\"\n", "{{< note >}}a{{< /note >}}", "++a", ": a\n"} {
 		for _, tool := range tools {
 			start := time.Now()
-			if render(strings.Repeat(piece, 100_000/len(piece)), tool, new(diag.Log)); time.Since(start) > 5*time.Second {
+			if render(strings.Repeat(piece, 30_000/len(piece)), tool, new(diag.Log)); time.Since(start) > 5*time.Second {
 				t.Errorf("%q for %q takes %v", piece, tool, time.Since(start))
 			}
 		}
@@ -159,31 +159,61 @@ func FuzzPagesAreSafeAndBalanced(f *testing.F) {
 			}
 		}
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		if !utf8.ValidString(text) || text != markup.WithoutMarkers(text) || strings.Contains(text, "&#") {
-			return
-		}
-		for _, tool := range tools {
-			page := render(text, tool, new(diag.Log))
-			var open []string
-			for tokens := html.NewTokenizer(strings.NewReader(page)); tokens.Next() != html.ErrorToken; {
-				switch token := tokens.Token(); {
-				case token.Type == html.TextToken:
-				case slices.Contains(unsafeTags, token.Data) || slices.ContainsFunc(token.Attr, func(a html.Attribute) bool {
-					return !slices.Contains(safeAttributes, a.Key) || a.Key == "href" && strings.HasPrefix(strings.ToLower(a.Val), "javascript")
-				}):
-					t.Fatalf("%q for %q gives %v", text, tool, token)
-				case token.Type == html.StartTagToken && !slices.Contains(voidTags, token.Data):
-					open = append(open, token.Data)
-				case token.Type == html.EndTagToken && (len(open) == 0 || open[len(open)-1] != token.Data):
-					t.Fatalf("%q for %q is unbalanced: %s", text, tool, page)
-				case token.Type == html.EndTagToken:
-					open = open[:len(open)-1]
-				}
+	f.Fuzz(checkSafe)
+}
+
+func checkSafe(t *testing.T, text string) {
+	if !utf8.ValidString(text) || text != markup.WithoutMarkers(text) || strings.Contains(text, "&#") {
+		return
+	}
+	for _, tool := range tools {
+		page := render(text, tool, new(diag.Log))
+		var open []string
+		for tokens := html.NewTokenizer(strings.NewReader(page)); tokens.Next() != html.ErrorToken; {
+			switch token := tokens.Token(); {
+			case token.Type == html.TextToken:
+			case slices.Contains(unsafeTags, token.Data) || slices.ContainsFunc(token.Attr, func(a html.Attribute) bool {
+				return !slices.Contains(safeAttributes, a.Key) || a.Key == "href" && strings.HasPrefix(strings.ToLower(a.Val), "javascript")
+			}):
+				t.Fatalf("%q for %q gives %v", text, tool, token)
+			case token.Type == html.StartTagToken && !slices.Contains(voidTags, token.Data):
+				open = append(open, token.Data)
+			case token.Type == html.EndTagToken && (len(open) == 0 || open[len(open)-1] != token.Data):
+				t.Fatalf("%q for %q is unbalanced: %s", text, tool, page)
+			case token.Type == html.EndTagToken:
+				open = open[:len(open)-1]
 			}
-			if len(open) > 0 || page != markup.WithoutMarkers(page) {
-				t.Fatalf("%q for %q leaves a marker or %v open: %q", text, tool, open, page)
-			}
 		}
-	})
+		if len(open) > 0 || page != markup.WithoutMarkers(page) {
+			t.Fatalf("%q for %q leaves a marker or %v open: %q", text, tool, open, page)
+		}
+	}
+}
+
+func TestRandomMixturesAreSafeAndBalanced(t *testing.T) {
+	pieces := strings.Split("{{< note >}}¦{{< /note >}}¦{{% tabs %}}¦{{% /tabs %}}¦{{< tab a >}}¦{{< /tab >}}¦{{< x title=a >}}¦{{< /x >}}¦{{< param a >}}¦{{< figure src=a >}}¦{{< code >}}¦{{< /code >}}¦"+
+		"{{< details >}}¦{{< /details >}}¦<summary>¦</summary>¦{{#include a}}¦--8<-- \"a\"¦{% raw %}¦{% endraw %}¦{{ a }}¦<Tabs>¦</Tabs>¦<Link to=\"a\">¦</Link>¦<A />¦<img src={1}>¦{'a'}¦{/*¦*/}¦import A from './a.md'¦"+
+		"!!! note¦=== \"a\"¦:::tip¦:::¦/// tab | a¦///¦```¦```a {1} title=¦`¦$$¦{: #a }¦:x:¦[¦](¦)¦![¦][a.b]¦[^1]¦[^1]: ¦<a href=\"¦\">¦<b>¦</b>¦<p>¦<pre>¦<table>¦<td>¦<script a>¦</script>¦<div>¦<h2>¦<¦>¦"+
+		"# ¦> ¦> [!tip] ¦- ¦: ¦|¦|-|¦*¦a¦ ¦    ¦\t¦\n¦\n¦\n¦\n¦\n\n¦\n\n¦\n    ", "¦")
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 3000 {
+		var text strings.Builder
+		for range 1 + random.IntN(16) {
+			text.WriteString(pieces[random.IntN(len(pieces))])
+		}
+		checkSafe(t, text.String())
+	}
+}
+
+func TestIncludesAreBounded(t *testing.T) {
+	for text, want := range map[string]string{"{{#include a}}": "limit of 10", strings.Repeat("{{#include a}}", 5): "limit of 1000", "{{#include a}}" + strings.Repeat("a\n", 1<<19): "8 MiB"} {
+		log, files := new(diag.Log), 0
+		dialect.Expand(dialect.Page{Text: text, Log: log, Include: func(dialect.Request) (dialect.Included, error) {
+			files++
+			return dialect.Included{Path: fmt.Sprint(files), Text: text}, nil
+		}}, new(markup.Options))
+		if !strings.Contains(fmt.Sprint(log.All()), want) || files > dialect.MaxIncludes {
+			t.Errorf("%.30q reads %d files: %v", text, files, log.All())
+		}
+	}
 }

@@ -3,6 +3,7 @@ package dialect
 import (
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -32,15 +33,39 @@ func Expand(page Page, options *markup.Options) string {
 	if options.Dialect = dialects[page.Tool]; isMDX {
 		options.Dialect = dialects[Docusaurus]
 	}
-	if page.Tool == GitHub || !isMDX && !mayHoldTokens(page.Text) {
+	if page.Tool == GitHub || !isMDX && !mayHoldTokens(page.Text) && !(page.Tool.isMkDocs() && strings.Contains(page.Text, "][")) {
 		return page.Text
 	}
 	e := expander{expansion: &expansion{Page: page, isMDX: isMDX, scratch: scratch{}}, firstLine: page.Source.Line}
 	var out output
 	e.expandText(&out, page.Text)
 	options.Inserts, options.Lines = e.inserts, out.lines
+	options.Definitions = e.undefinedReferences(string(out.text))
 	return string(out.text)
 }
+
+// undefinedReferences makes text of the links that a plug-in would resolve, such as [Lamp][lights.Lamp], and warns of the first.
+func (e *expansion) undefinedReferences(text string) markup.Definitions {
+	if len(e.references) == 0 {
+		return nil
+	}
+	defined, undefined := markup.Definitions{}, markup.Definitions{}
+	for _, match := range linkDefinition.FindAllStringSubmatch(text, -1) {
+		defined.Add(match[1], "#")
+	}
+	for _, c := range e.references {
+		if defined.Target(c.name) != "" {
+			continue
+		}
+		if len(undefined) == 0 {
+			e.Log.Warn(c.pos(), "unknown-syntax", fmt.Sprintf("the link to [%s] has no address, so it and the page's others like it are text", c.name), "define each as [name]: address")
+		}
+		undefined.Add(c.name, "")
+	}
+	return undefined
+}
+
+var linkDefinition = regexp.MustCompile(`(?m)^[ \t>]*\[([^\]\n]+)\]:`)
 
 func mayHoldTokens(text string) bool {
 	return slices.ContainsFunc([]string{"{{", "{%", "{!", "{# ", "# ::: ", "\n*[", "$$\n", "8<-", "[TOC]", "[[toc]]"}, func(mark string) bool { return strings.Contains(text, mark) })
@@ -49,13 +74,14 @@ func mayHoldTokens(text string) bool {
 // expansion is the state of one page.
 type expansion struct {
 	Page
-	isMDX    bool
-	inserts  markup.Inserts
-	includes int     // so far
-	included int     // bytes so far
-	scratch  scratch // of Hugo's templates
-	nesting  int
-	inRaw    bool // between Jinja's raw and endraw
+	isMDX      bool
+	inserts    markup.Inserts
+	includes   int // so far
+	included   int // bytes so far
+	references []*call
+	scratch    scratch // of Hugo's templates
+	nesting    int
+	inRaw      bool // between Jinja's raw and endraw
 }
 
 // expander expands one text: the page's own, or an included one.
@@ -187,6 +213,9 @@ func (c *call) replace() bool {
 	case math:
 		warnOfUnknown(c.Log, c.pos(), "the formula", "is shown as code")
 		return c.listing(markup.Listing{Code: strings.TrimLeft(c.arguments, "\n"), Language: "tex"})
+	case reference:
+		c.references = append(c.references, c)
+		return false
 	case component:
 		return c.component()
 	case element:
@@ -268,7 +297,7 @@ func (c *call) variable() bool {
 		return c.write(source[1:])
 	case ok && c.arguments == "":
 		return c.writeText(value)
-	case c.Tool == MkDocsMacros && !c.inCode:
+	case !c.inCode && (c.Tool == MkDocsMacros || c.arguments == "" && (c.Tool == MkDocs || c.Tool == MdBook)):
 		return c.unknown()
 	}
 	return false

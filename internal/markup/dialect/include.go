@@ -91,6 +91,9 @@ func (c *call) place(file Included, name string, props arguments) bool {
 		return true
 	}
 	prefix := c.out.prefix()
+	if c.inFence && !c.inListing && len(prefix) < c.indent {
+		c.write(strings.Repeat(" ", c.indent-len(prefix))) // or the line would end the list that the code stands in
+	}
 	return c.writeText(strings.ReplaceAll(strings.Trim(string(out.text), "\n"), "\n", "\n"+prefix[min(c.indent, len(prefix)):]))
 }
 

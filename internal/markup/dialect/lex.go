@@ -21,6 +21,7 @@ const (
 	expression               // MDX's {x}
 	module                   // MDX's import and export
 	math                     // between two lines of $$
+	reference                // [text][module.name], which mkdocstrings links
 	escape                   // stands for its arguments as they are
 )
 
@@ -68,6 +69,7 @@ var (
 	blockOpening    = regexp.MustCompile(`^(?:[-*+:][ \t]|\d+[.)][ \t]|!!!|\?\?\?|===|\[\^|<|\{\{)`)
 	snippetLine     = regexp.MustCompile(`^(;*)-+8<-+(?:[ \t]+(?:"(.*)"|'(.*)'))?$|^\{!([^\s!].*?)!\}$`)
 	abbreviation    = regexp.MustCompile(`^\*\[([^\]]+)\] ?: *(.*)`)
+	codeReference   = regexp.MustCompile("^\\[(`[\\w.]+`|\\w+(?:\\.\\w+)+)\\](\\[\\])?")
 	moduleLine      = regexp.MustCompile(`^(?:import\s+(?:["'{*]|[\w$]+\s*(?:,|from\s))|export\s+(?:const|let|var|function|default|class|async|\{))`)
 	shortcodeTag    = regexp.MustCompile(`(?s)^\{\{[<%]\s*(/?)\s*([A-Za-z_][\w./-]*)(.*?)(/?)\s*[>%]\}\}$`)
 	helperTag       = regexp.MustCompile(`^\\?\{\{\s*#(/?[a-z][\w-]*)([^}\n]*)\}\}`)
@@ -229,7 +231,7 @@ func moduleLength(text string) int {
 // step passes over plain text, or reads one thing.
 func (l *lexer) step() {
 	rest := l.text[l.at:]
-	next := strings.IndexAny(rest, "{<`\\\n")
+	next := strings.IndexAny(rest, "{<`[\\\n")
 	if next != 0 {
 		if next < 0 {
 			next = len(rest)
@@ -249,6 +251,8 @@ func (l *lexer) step() {
 		}
 	case '`':
 		l.backticks(rest)
+	case '[':
+		l.reference(rest)
 	case '{':
 		l.brace(rest)
 	case '<':
@@ -268,6 +272,16 @@ func (l *lexer) backticks(rest string) {
 		}
 	}
 	l.at += len(marks)
+}
+
+func (l *lexer) reference(rest string) {
+	if !l.tool.isMkDocs() || l.inCode() {
+		return
+	}
+	match := codeReference.FindStringSubmatch(rest[:min(len(rest), maxAttributeList)])
+	if match != nil && (match[2] != "" || l.at > 0 && l.text[l.at-1] == ']' && strings.Contains(match[1], ".")) {
+		l.add(token{syntax: reference, name: match[1]}, len(match[0]))
+	}
 }
 
 func (l *lexer) brace(rest string) {

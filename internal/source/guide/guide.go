@@ -30,6 +30,6 @@ func (r *contentReader) read(file *source.File) *source.Result {
 	page := document.New(file, line, matter.Text("title"), "")
 	page.IsGuide, page.Description = true, matter.Text("description")
 	sections, included := r.sections(file, matter, body, line)
-	fill(page, file, sections)
+	fill(page, file, withDescription(page, file, sections))
 	return &source.Result{Documents: []*model.Document{page}, Matter: matter.Node(), Included: included}
 }

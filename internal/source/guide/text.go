@@ -2,6 +2,7 @@ package guide
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 
 	"almanac/internal/markup"
@@ -45,4 +46,18 @@ func takeTitle(sections []markup.Section, title string) []markup.Section {
 	first.Body = markup.Join(document.Aliases(first.Title.Body.IDs(), slug.Set{}), before.Body, first.Body)
 	first.Text, first.Links = strings.TrimSpace(before.Text+"\n"+first.Text), append(before.Links, first.Links...)
 	return sections[1:]
+}
+
+var markdownMarks = regexp.MustCompile("\\*\\*|`|\\][(\\[]")
+
+// withDescription moves a description that is Markdown to the top of the page, because a subtitle is plain text.
+func withDescription(page *model.Document, file *source.File, sections []markup.Section) []markup.Section {
+	if !markdownMarks.MatchString(page.Description) {
+		return sections
+	}
+	if parts := markup.Page(page.Description, file.Markup(1)); len(parts) == 1 {
+		lead := &sections[0].Content
+		lead.Body, lead.Text, page.Description = markup.Join(parts[0].Body, lead.Body), strings.TrimSpace(parts[0].Text+"\n"+lead.Text), ""
+	}
+	return sections
 }
