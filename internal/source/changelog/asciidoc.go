@@ -28,8 +28,8 @@ var (
 	)
 )
 
-// fromAsciiDoc converts what changelogs use of AsciiDoc. Its headings with "==" are read as they are.
-func fromAsciiDoc(text string) string {
+// fromADoc converts what changelogs use of AsciiDoc. Its headings with "==" are read as they are.
+func fromADoc(text string) string {
 	lines := strings.Split(text, "\n")
 	attributes := map[string]string{"{nbsp}": " ", "{plus}": "+"}
 	expand := func(line string) string {

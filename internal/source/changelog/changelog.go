@@ -86,7 +86,7 @@ func (d *document) isChangelog() bool {
 	releases := d.findReleases()
 	switch {
 	case len(releases) == 0:
-		return strings.EqualFold(strings.TrimSuffix(path.Base(d.File.Name), path.Ext(d.File.Name)), "changelog")
+		return stemOf(d.File) == "changelog"
 	case source.IsChangelogName(d.File.Name):
 		return true
 	case slices.ContainsFunc(d.blocks[:releases[0].block], d.isSignedItem),
@@ -121,6 +121,7 @@ func warnOfNoRelease(file *source.File) {
 
 func finish(results []*source.Result) {
 	shareIdentity(results)
+	separatePackages(results)
 	history.DateReleases(results)
 }
 

@@ -23,7 +23,7 @@ var (
 
 var dialects = []dialect{
 	{[]string{".rst"}, nil, FromRST},
-	{asciidocFiles, nil, fromAsciiDoc},
+	{asciidocFiles, nil, fromADoc},
 	{plainFiles, isDebian, fromDebian},
 	{plainFiles, isOutline, fromOutline},
 	{plainFiles, looksLikeRST, FromRST},

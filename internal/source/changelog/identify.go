@@ -3,6 +3,8 @@ package changelog
 import (
 	"cmp"
 	"iter"
+	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -10,6 +12,7 @@ import (
 	"almanac/internal/config"
 	"almanac/internal/git"
 	"almanac/internal/lists"
+	"almanac/internal/model"
 	"almanac/internal/source"
 	"almanac/internal/source/note"
 	"almanac/internal/words"
@@ -74,6 +77,49 @@ func shareIdentity(results []*source.Result) {
 			}
 		}
 	}
+}
+
+// separatePackages makes projects of files such as "cord.md" and "plug.md" that lie side by side,
+// if they link to tags of their own names, or give one version different dates.
+func separatePackages(results []*source.Result) {
+	named := slices.DeleteFunc(slices.Clone(results), func(r *source.Result) bool {
+		name := stemOf(r.File)
+		return r.File.Identity.NameFrom == source.FromConfig || words.HasDigit(name) || source.IsNoName(name) || source.IsChangelogName(name) || name == "index" || len(r.Releases) == 0
+	})
+	for _, files := range lists.GroupBy(named, func(r *source.Result) string { return filepath.Dir(r.File.RealPath()) }) {
+		if len(files) > 1 && (slices.ContainsFunc(files, linksToOwnTags) || disagreeOnDates(files)) {
+			for _, result := range files {
+				id := &result.File.Identity
+				if !strings.EqualFold(id.Name, stemOf(result.File)) {
+					id.Name, id.NameFrom = stemOf(result.File), fromFileName
+				}
+			}
+		}
+	}
+}
+
+const fromFileName source.Evidence = "its file's name"
+
+func stemOf(file *source.File) string {
+	return strings.ToLower(strings.TrimSuffix(path.Base(file.Name), path.Ext(file.Name)))
+}
+
+func linksToOwnTags(result *source.Result) bool {
+	return strings.Contains(result.File.Text, "/tag/"+stemOf(result.File))
+}
+
+func disagreeOnDates(results []*source.Result) bool {
+	dates := map[string]string{}
+	for _, result := range results {
+		differs := func(r *model.Release) bool { return r.Date != "" && cmp.Or(dates[r.Version.Key()], r.Date) != r.Date }
+		if slices.ContainsFunc(result.Releases, differs) {
+			return true
+		}
+		for _, release := range result.Releases {
+			dates[release.Version.Key()] = release.Date
+		}
+	}
+	return false
 }
 
 // copiedLinks is how many more links must lead to a repository of the project's name than to the

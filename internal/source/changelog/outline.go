@@ -71,7 +71,7 @@ func dropProductStage(releases []releaseHeading) {
 	for i, h := range releases {
 		if isStaged(h) {
 			releases[i].version, _ = version.Parse(strings.Fields(h.version.Raw)[0])
-			releases[i].aliases, releases[i].remark = append(h.aliases, h.version), cmp.Or(h.remark, h.version.Raw)
+			releases[i].aliases, releases[i].remark = append(releases[i].aliases, h.version), cmp.Or(h.remark, h.version.Raw)
 		}
 	}
 }

@@ -66,7 +66,7 @@ func towncrierParts(name string) (id, label string) {
 		return "", ""
 	}
 	isNumbered := match[1][0] == '+' || words.Span(match[1], words.IsDigit) == len(match[1])
-	if match[3] != "" && (isNumbered || note.IsLabel(match[2]) || slices.Contains(towncrierTypes, match[2])) || isNumbered && note.IsLabel(match[2]) {
+	if match[3] != "" && (isNumbered || isTowncrierType(match[2])) || isNumbered && note.IsLabel(match[2]) {
 		return match[1], match[2]
 	}
 	return "", ""
@@ -77,7 +77,19 @@ func isTowncrierName(name string) bool {
 	return id != ""
 }
 
-func isTowncrier(file *source.File) bool { return isTowncrierName(file.Name) && mayHoldNotes(file) }
+// isTowncrier asks more of a file in a folder such as "notes", where "0.x-changes.md" and "01.intro.md" are at home too.
+func isTowncrier(file *source.File) bool {
+	_, label := towncrierParts(file.Name)
+	if label == "" || file.Source.Kind == source.NoteFilesKind || toolFolder.MatchString(folderName(file)) {
+		return label != ""
+	}
+	hasTitle := strings.HasPrefix(file.Text, "#") || strings.HasPrefix(file.Text, "---") || strings.Contains(file.Text, "\n## ")
+	return isTowncrierType(label) && !hasTitle && mayHoldNotes(file)
+}
+
+func isTowncrierType(label string) bool {
+	return note.IsLabel(label) || slices.Contains(towncrierTypes, label)
+}
 
 func readTowncrier(f *noteFile) {
 	file := f.reader.File

@@ -152,3 +152,11 @@ demo 1.0.0
 		t.Error("one file's two listings are two changes")
 	}
 }
+
+func TestANumberedNameAloneMakesNoNoteFile(t *testing.T) {
+	expect(t, testkit.Try(t, "-- notes/0.x-CHANGELOG.md --\n# v0.2.0\n- Glow.\n# v0.1.0\n"), `
+demo v0.2.0
+  other [] [] 0 Glow.
+demo v0.1.0
+`)
+}
