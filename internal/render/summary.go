@@ -19,7 +19,7 @@ func summarize(release *model.Release) (sum Summary) {
 		switch {
 		case entry.Kind == model.KindDependency:
 			sum.Dependencies++
-		case entry.Role != model.RoleContributor && !isLeadIn(entry) && !isBoilerplate(entry):
+		case entry.Role != model.RoleContributor && entry.Role != model.RoleChore && !isLeadIn(entry) && !isBoilerplate(entry):
 			sum.Notes++
 		}
 		if entry.Action == model.ActionMarked && callsFirst(entry) {

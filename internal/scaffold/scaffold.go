@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 
 	"almanac/internal/config"
 	"almanac/internal/git"
@@ -89,9 +90,9 @@ func (result *Result) addNotes(r *repository, site *config.Site, guides []*confi
 	names := slices.DeleteFunc(r.findChangelogs(), func(name string) bool {
 		return isVersioned(name, guides) || slices.ContainsFunc(r.noteFolders, func(dir string) bool { return isBelow(dir, name) || isBelow(name, dir) })
 	})
-	// A changelog among placed guides is most often a copy of one outside them, and Debian's is the packager's.
+	// A changelog among placed guides, or Antora's, is most often a copy of one outside them, and Debian's is the packager's.
 	best := slices.DeleteFunc(slices.Clone(names), func(name string) bool {
-		return path.Base(path.Dir(name)) == "debian" || slices.ContainsFunc(guides, func(from *config.Source) bool { return from.At != "" && isBelow(name, from.Path) })
+		return path.Base(path.Dir(name)) == "debian" || strings.Contains(name, "modules/ROOT/") || slices.ContainsFunc(guides, func(from *config.Source) bool { return from.At != "" && isBelow(name, from.Path) })
 	})
 	if len(best) > 0 {
 		names = best
