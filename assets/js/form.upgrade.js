@@ -146,6 +146,8 @@
   function show(report, findings, readings) {
     const filter = { groups: chooseGroups(report.project), names: upgrade.pastedNames(pasteBox.value) };
     const filtered = upgrade.applyFilter(report, filter);
+    if (pasteBox.value.trim() && filter.names.length === 0)
+      readings.push("The pasted text has no flag, feature gate or other name, so it filters nothing.");
     const { summary, element: view, unfilled } = upgrade.view(upgrade.outline(filtered), findings, readings);
     // A command line can hold secrets, so the address gets only flags and the names that notes have. A colon keeps a key a name.
     const shared = filter.names

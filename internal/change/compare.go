@@ -15,7 +15,7 @@ type likeness struct {
 	clashes class
 }
 
-func (table likeness) score() float32 { return table.ofShorter + table.ofLonger }
+func (l likeness) score() float32 { return l.ofShorter + l.ofLonger }
 
 func (table *termTable) compare(a, b *note) likeness {
 	if a.signature == b.signature {

@@ -148,6 +148,8 @@ func TestUpgradePageGivesTheCommandsAdvice(t *testing.T) {
 	b.paste("# The Old API\nenable-v2: true\nRELAY_DEBUG: 1")
 	shared := strings.TrimPrefix(eval[string](b, "location.search"), "?")
 	b.compareWithCommand(site, shared)
+	b.paste("plain words")
+	b.waitFor(`document.getElementById("upgrade-report").textContent.includes("so it filters nothing")`)
 }
 
 func TestUpgradePageAgreesWithCommand(t *testing.T) {

@@ -116,7 +116,7 @@ func (b *builder) stages(stages []symbols.Stage) {
 		b.listing(stage.Note)
 		b.raw("</li>")
 	}
-	b.raw(`</ol><p class="hint">Inferred from the linked notes. A stage that no note announces is missing.</p>`)
+	b.raw(`</ol><p class="hint">Inferred from the linked notes. A stage that no note clearly announces is missing.</p>`)
 }
 
 // namesakes shows, folded, changes that have the symbol's name but may not mean the symbol.

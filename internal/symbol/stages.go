@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"almanac/internal/lists"
 	"almanac/internal/model"
 	"almanac/internal/words"
 )
@@ -21,7 +20,7 @@ type Stage struct {
 // It does not match "X, a beta feature, is fixed", which could be said at any later time.
 const reaching = `\b(to|into|now|now in|now a|is|is in|are|as|goes|reached|(graduat|promot)\w+)( the)? `
 
-const gateWord = `(feature.?(gate|flag)s?|<gate>)`
+const gateWord = `(feature.?(gate|flag)s?|<gate>|<other>)`
 
 // pattern is a regular expression with clues, one of which every match contains. Looking for those first is much faster.
 type pattern struct {
@@ -39,15 +38,23 @@ func (p pattern) hasClue(text string) bool {
 
 func (p pattern) matches(text string) bool { return p.hasClue(text) && p.MatchString(text) }
 
-// stageRules lists the stages in the order of a gate's life, with what a sentence in lower case says of each.
-var stageRules = []struct {
+// The stages, in the order of a gate's life.
+const (
+	alpha = iota
+	beta
+	ga
+	removed
+)
+
+// stageRules holds what a sentence in lower case says of each stage.
+var stageRules = [...]struct {
 	name string
 	says pattern
 }{
-	{"Alpha", newPattern("alpha", `\balpha\b`)},
-	{"Beta", newPattern(" beta", reaching+`beta\b|\b(new|(add|introduc)\w* (an?|the)) beta\b`)},
-	{"GA", newPattern(" ga | stable| general", reaching+`(ga|stable|generally available|general availability)\b`)},
-	{"Removed", newPattern("remove|drop|delete", `\b(removed?|removes|drop|dropped|deleted?)\b( \S+){0,5}? `+gateWord+
+	alpha: {"Alpha", newPattern("alpha", `^ alpha\b|\b(new|add|adds|added|introduc\w+|implement\w*)( \S+){0,4} alpha\b|`+reaching+`(an )?alpha\b`)},
+	beta:  {"Beta", newPattern(" beta", reaching+`beta\b|\b(new|(add|introduc)\w* (an?|the)) beta\b`)},
+	ga:    {"GA", newPattern(" ga | stable| general", reaching+`(ga|stable|generally available|general availability)\b`)},
+	removed: {"Removed", newPattern("remove|drop|delete", `\b(removed?|removes|drop|dropped|deleted?)\b( \S+){0,5}? `+gateWord+
 		`|`+gateWord+`( (and|is|are|was|were|has|have|been|now|also|can|unconditionally|enabled))* (removed|dropped|deleted)\b`)},
 }
 
@@ -57,36 +64,45 @@ var rewordings = []struct {
 	with   string
 }{
 	{newPattern("no longer", `no longer (be specified|available)`), "removed"},
-	// The past: "that graduated to GA in v1.25", "GA since v1.17", "formerly alpha".
-	{newPattern(" that | which ", ` (that|which) (\w+ ){1,4}(beta|ga|stable) (in|since) v?[\d.]+`), ""},
-	{newPattern(" since ", ` (beta|ga|stable) since v?[\d.]+`), ""},
+	// The past: "that graduated to GA", "GA since v1.17", "formerly alpha". The note's own line is "<line>" by now.
+	{newPattern(" that | which ", ` (that|which) (\w+ ){1,4}(beta|ga|stable)( (in|since) \S+)?\b`), ""},
+	{newPattern(" since |a in |stable in ", ` (alpha|beta|ga|stable) (in|since) v?\d[\d.]*`), ""},
 	{newPattern(" alpha", ` (formerly|previous\w*|from|back to) alpha`), ""},
 }
 
-// notYet lists the words with which a sentence turns to the future or to a condition.
-var notYet = strings.Split(" will , would , until , once , before , when , if , to be , planned , scheduled , not , no longer , prepar, given that ", ",")
+// turns lists the words with which a sentence turns to the future, to a condition or to something else that has stages.
+var turns = strings.Split(" will , would , until , once , before , when , if , to be , planned , scheduled , not , no longer , prepar,"+
+	" given that , related to , metric , metrics ", ",")
 
-// Stages infers the stages of a gate from its mentions in one project. A stage that no note announces is left out.
-// It runs after listings are merged into changes.
+var takesBack = newPattern("evert|emot|back to", `(?i)\b(revert|demot)|back to (alpha|beta)`)
+
+// Stages infers the stages of a gate from its mentions in one project. A stage that no note announces is left out,
+// and so is one in doubt. It runs after listings are merged into changes.
 func Stages(gate *model.Symbol, mentions []*model.Entry) []Stage {
-	notes := make([]*model.Entry, len(stageRules)) // the first to announce each stage
-	var firstLine *model.Line                      // whose opening release names the gate
-	read := map[string]bool{}
+	mentions = slices.DeleteFunc(slices.Clone(mentions), func(note *model.Entry) bool {
+		return note.Release == nil || note.Change.OnlyInPrereleases() && isFinished(note.Release)
+	})
+	var firstLine *model.Line // whose opening release names the gate
+	hasRevert := map[*model.Line]bool{}
 	for _, note := range mentions {
-		if note.Release == nil || note.Change.OnlyInPrereleases() && isFinished(note.Release) {
-			continue
-		}
 		if note.Release.Version.OpensLine() {
 			firstLine = cmp.Or(firstLine, note.Release.Line)
 		}
-		if read[note.Text] {
+		if len(note.Text) <= maxWholeNote && takesBack.matches(note.Text) {
+			hasRevert[note.Release.Line] = true
+		}
+	}
+	var notes [len(stageRules)]*model.Entry // the first to announce each stage
+	read := map[string]bool{}
+	for _, note := range mentions {
+		if read[note.Text] || hasRevert[note.Release.Line] {
 			continue
 		}
 		read[note.Text] = true
-		stage, ok := stageIn(gate, note)
 		// Any note may call a feature alpha, so only those that come first can be its start.
-		isLateAlpha := stage == 0 && (note.Is(model.KindFix) || note.Is(model.KindDeprecation) || firstLine != nil && firstLine != note.Release.Line)
-		if ok && notes[stage] == nil && !isLateAlpha {
+		canBeStart := note.Release.Line == firstLine && note.Release.Version.OpensLine() &&
+			!note.Is(model.KindFix) && !note.Is(model.KindDeprecation) && !note.Is(model.KindRemoval)
+		if stage, ok := stageIn(gate, note); ok && notes[stage] == nil && (stage != alpha || canBeStart) {
 			notes[stage] = finalListing(note)
 		}
 	}
@@ -117,8 +133,8 @@ func finalListing(note *model.Entry) *model.Entry {
 
 // stageIn returns the row of stageRules that a note announces for a gate. Of "promoted from alpha to beta" it is the later.
 func stageIn(gate *model.Symbol, note *model.Entry) (stage int, ok bool) {
-	sentences := sentencesOn(gate, note)
-	for stage, rule := range slices.Backward(stageRules) {
+	sentences := slices.DeleteFunc(sentencesOn(gate, note), mayMeanAnother)
+	for stage, rule := range slices.Backward(stageRules[:]) {
 		if slices.ContainsFunc(sentences, rule.says.matches) {
 			return stage, true
 		}
@@ -126,14 +142,30 @@ func stageIn(gate *model.Symbol, note *model.Entry) (stage int, ok bool) {
 	return 0, false
 }
 
+// mayMeanAnother recognises "<other> goes to GA and <gate> to beta" and "<other> goes to beta, and <gate> is turned on".
+func mayMeanAnother(sentence string) bool {
+	other := strings.Index(sentence, "<other>")
+	if other < 0 {
+		return false
+	}
+	toBeta, toGA := stageRules[beta].says.matches(sentence), stageRules[ga].says.matches(sentence)
+	between := sentence[other:max(other, strings.Index(sentence, "<gate>"))]
+	return toBeta && toGA || stageRules[beta].says.matches(between) || stageRules[ga].says.matches(between)
+}
+
 // maxWholeNote is the length of the longest note that is taken to be about one feature.
 const maxWholeNote = 600
 
-// sentencesOn returns what a note says of a gate's present: words in lower case between spaces, with "<gate>" for each gate's name.
+// sentencesOn returns what a note says of a gate's present: words in lower case between spaces.
 // A short note that names no other gate counts in full. A list's lead-in counts for each gate in the list.
 func sentencesOn(gate *model.Symbol, note *model.Entry) (found []string) {
 	gates := slices.DeleteFunc(slices.Clone(note.Symbols), func(s *model.Symbol) bool { return s.Class != model.ClassGate })
-	names := lists.Map(gates, func(s *model.Symbol) string { return s.Name })
+	own := note.Release.Version.Line()
+	marks := map[string]string{own: "<line>", own + ".0": "<line>", "v" + own: "<line>", "v" + own + ".0": "<line>"}
+	for _, other := range gates {
+		marks[other.Name] = "<other>"
+	}
+	marks[gate.Name] = "<gate>"
 	isWhole := len(gates) == 1 && len(note.Text) <= maxWholeNote
 	leadIn := ""
 	for line := range strings.Lines(note.Text[:min(len(note.Text), maxCarefulText)]) {
@@ -144,21 +176,19 @@ func sentencesOn(gate *model.Symbol, note *model.Entry) (found []string) {
 		}
 		for sentence := range words.Sentences(line) {
 			if isWhole || strings.Contains(sentence, gate.Name) {
-				found = append(found, inPresent(plainWords(sentence, names)))
+				found = append(found, inPresent(plainWords(sentence, marks)))
 			}
 		}
 	}
 	return found
 }
 
-func plainWords(sentence string, gates []string) string {
+// plainWords puts a mark in the place of each word that has one.
+func plainWords(sentence string, marks map[string]string) string {
 	var plain strings.Builder
 	for word := range words.All(sentence) {
-		if slices.Contains(gates, word) {
-			word = "<gate>"
-		}
 		plain.WriteByte(' ')
-		plain.WriteString(word)
+		plain.WriteString(cmp.Or(marks[word], word))
 	}
 	return strings.ToLower(plain.String()) + " "
 }
@@ -169,7 +199,7 @@ func inPresent(sentence string) string {
 			sentence = rewording.phrase.ReplaceAllString(sentence, rewording.with)
 		}
 	}
-	for _, turn := range notYet {
+	for _, turn := range turns {
 		if at := strings.Index(sentence, turn); at >= 0 {
 			sentence = sentence[:at+1]
 		}

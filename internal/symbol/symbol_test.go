@@ -101,7 +101,13 @@ func TestStages(t *testing.T) {
 			"Remove a lock from the code behind the slow start of FastPath.", "These feature gates are removed:\n  - FastPath\n  - SlowPath"},
 		"Removed 1.0.0": {"The FastPath and SlowPath feature gates that graduated to GA in 0.8 and were unconditionally enabled have been removed."},
 		"Removed 1.1.0": {"Fix a crash in the alpha FastPath feature gate.", "The FastPath feature gate that is GA since v0.9 can no longer be specified."},
-		"Beta 1.0.0":    {"The FastPath feature gate is now beta. The SlowPath feature gate is now GA."},
+		"Removed 1.2.0": {"Extend the alpha FastPath feature gate.", "Promoted the metrics for FastPath to beta.",
+			"The feature gates SlowPath and FastPath that graduated to GA and were unconditionally enabled have been removed."},
+		"GA 1.2.0": {"Graduated the SlowPath feature gate to stable, and the FastPath feature gate to beta.",
+			"Document the FastPath feature gate. It went to beta in v0.9.", "FastPath goes to GA in v1.2."},
+		"":           {"Promoted the SlowPath feature gate to beta and enabled the FastPath feature gate."},
+		"Beta 1.1.0": {"Promote the FastPath feature gate to beta.\n- Revert the promotion of the FastPath feature gate.", "Promote FastPath to beta again."},
+		"Beta 1.0.0": {"The FastPath feature gate is now beta. The SlowPath feature gate is now GA."},
 	} {
 		var changelog strings.Builder
 		changelog.WriteString("-- CHANGELOG.md --\n")

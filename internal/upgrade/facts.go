@@ -76,7 +76,8 @@ func runsOf(releases []*model.Release, about func(*model.Release) []Statement) [
 			if at, ok := last[statement]; ok && runs[at].Span.Until == release {
 				runs[at].Span.Until = release.Newer
 			} else {
-				last[statement], runs = len(runs), append(runs, run{statement, Span{release, release.Newer}})
+				last[statement] = len(runs)
+				runs = append(runs, run{statement, Span{release, release.Newer}})
 			}
 		}
 	}
@@ -93,8 +94,10 @@ func (a *Analysis) selectFacts(from, to *model.Release, today string) map[string
 		}
 		for _, fact := range a.Facts(line) {
 			key := [3]string{fact.Section, fact.Label, fact.Text}
-			if fact.Starts.holds(from) && fact.Targets.holds(to) && fact.Since <= today && (fact.Until == "" || today < fact.Until) && !seen[key] {
-				seen[key], bySection[fact.Section] = true, append(bySection[fact.Section], fact)
+			isCurrent := fact.Since <= today && (fact.Until == "" || today < fact.Until)
+			if fact.Starts.holds(from) && fact.Targets.holds(to) && isCurrent && !seen[key] {
+				seen[key] = true
+				bySection[fact.Section] = append(bySection[fact.Section], fact)
 			}
 		}
 	}

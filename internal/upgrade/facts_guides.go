@@ -23,7 +23,7 @@ func guidesInNotes(line []*model.Release) []Fact {
 	var facts []Fact
 	for _, release := range line {
 		for _, entry := range release.Entries {
-			if entry.Kind != model.KindProse || !strings.Contains(entry.Text, "pgrad") && !strings.Contains(entry.Text, "igrat") { // in either case
+			if entry.Kind != model.KindProse || !mentionsUpgrade(entry.Text) {
 				continue
 			}
 			for _, link := range markdownLink.FindAllStringSubmatch(entry.Body.Markdown(false), -1) {
@@ -38,6 +38,11 @@ func guidesInNotes(line []*model.Release) []Fact {
 		}
 	}
 	return facts
+}
+
+func mentionsUpgrade(text string) bool {
+	text = strings.ToLower(text)
+	return strings.Contains(text, "upgrad") || strings.Contains(text, "migrat")
 }
 
 // guidePages finds the site's own upgrade guides. One whose title names versions is for the upgrades that reach the last of them.

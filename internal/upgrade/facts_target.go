@@ -60,7 +60,8 @@ func newestPatch(release *model.Release) []Statement {
 		}
 	}
 	stated, _ := version.Parse(line.Support.Newest)
-	if consider(stated); release.Project.Behind != nil {
+	consider(stated)
+	if release.Project.Behind != nil {
 		consider(release.Project.Behind.Version)
 	}
 	for _, advisory := range release.Project.Advisories {
@@ -102,7 +103,8 @@ func advisoriesOf(release *model.Release, section string) []Statement {
 			s.FixedIn = spell(advisory.Fixed[at], release)
 			remedy = "Fixed in " + s.FixedIn + "."
 		}
-		if s.Text = remedy; advisory.Summary != "" {
+		s.Text = remedy
+		if advisory.Summary != "" {
 			s.Text = strings.TrimSuffix(advisory.Summary, ".") + ". " + remedy
 		}
 		all = append(all, s)
@@ -116,18 +118,19 @@ func skipAdvice(line []*model.Release) []Fact {
 	if !first.Project.OneLineAtATime || next == nil || next.Line == nil {
 		return nil
 	}
-	fact := Fact{Statement{Section: PlaceAdvice, Tone: "danger"}, Span{first, next}, Span{First: next}}
-	stop := fmt.Sprintf("%d.%d", first.Version.Number(0), first.Version.Number(1)+1)
-	if next.Version.Number(0) != first.Version.Number(0) || next.Line.Name == stop {
-		if fact.Targets.First, stop = next.Line.Releases[0].Newer, next.Line.Name; fact.Targets.First == nil || fact.Targets.First.Line == nil {
-			return nil
-		}
+	// Where the sources lack the following line, even the next that they have is too far.
+	stop, url, tooFar := fmt.Sprintf("%d.%d", first.Version.Number(0), first.Version.Number(1)+1), "", next
+	if next.Line.Name == stop || next.Version.Number(0) != first.Version.Number(0) {
+		stop, tooFar = next.Line.Name, next.Line.Releases[0].Newer
 		if latest := next.Line.Latest(); latest != nil {
-			stop, fact.URL = latest.Version.Raw, latest.URL
+			stop, url = latest.Version.Raw, latest.URL
 		}
 	}
-	fact.Text = fmt.Sprintf("%s is upgraded one line at a time. Go to %s first.", first.Project.Title, stop)
-	return []Fact{fact}
+	if tooFar == nil || tooFar.Line == nil {
+		return nil
+	}
+	text := fmt.Sprintf("%s is upgraded one line at a time. Go to %s first.", first.Project.Title, stop)
+	return []Fact{{Statement{Section: PlaceAdvice, Tone: "danger", Text: text, URL: url}, Span{first, next}, Span{First: tooFar}}}
 }
 
 // warningsOfOthers finds the passages, in any project's notes, whose title says that versions of this one harm data.

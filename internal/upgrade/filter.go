@@ -66,10 +66,7 @@ func (r *Report) applyFilter() {
 		return
 	}
 	names, named := NewNames(f.Names), map[string]bool{}
-	isTask := map[string]bool{}
-	for _, h := range Headings() {
-		isTask[h.Key] = h.Tasks
-	}
+	isTask := TaskSections()
 	shown := map[*model.Entry]bool{}
 	r.eachNote(func(key string, entry *model.Entry) {
 		if key == SectionWarnings {
@@ -82,10 +79,12 @@ func (r *Report) applyFilter() {
 		for _, name := range found {
 			named[name] = true
 		}
-		if shown[entry] = (len(f.Names) == 0 || len(found) > 0) && f.admits(entry.Change); shown[entry] {
+		if (len(f.Names) == 0 || len(found) > 0) && f.admits(entry.Change) {
+			shown[entry] = true
 			return
 		}
-		if r.Hidden++; isTask[key] {
+		r.Hidden++
+		if isTask[key] {
 			r.HiddenTasks++
 		}
 	})

@@ -9,8 +9,9 @@ import (
 
 func TestProseCanBeASecurityFix(t *testing.T) {
 	for text, want := range map[string]string{
-		"This release has a fix for a vulnerability in the login.": "action; security This",
-		"This release fixes the following vulnerabilities:":        "action; prose This",
+		"This release has a fix for a vulnerability in the login.":    "action; security This",
+		"This release fixes a vulnerability.\n\nYou are affected if:": "action; security This",
+		"This release fixes the following vulnerabilities:":           "action; prose This",
 	} {
 		site := testkit.Load(t, "-- CHANGELOG.md --\n## 1.1.0\n\n"+text+"\n\n## 1.0.0\n\n- Start\n")
 		if got := outline(reportOf(t, site, "1.0.0", "1.1.0", upgrade.Filter{})); got != want {
@@ -60,6 +61,11 @@ func TestInfer(t *testing.T) {
 		{behaviour, "The server now exits if its config has unknown keys"},
 		{behaviour, "The client no longer follows redirects"},
 		{behaviour, "Stop creating tokens for new accounts"},
+		{behaviour, "Header names are now compared without regard to case"},
+		{behaviour, "Paths will be normalized before lookup"},
+		{behaviour, "Make `parse` throw on an empty string"},
+		{behaviour, "A store must implement `Close`"},
+		{neither, "Fix a typo, so that dates are now parsed"},
 		{neither, "The client no longer crashes on redirects"},
 		{neither, "A token is no longer required"},
 		{neither, "It is faster now. Requests that fail are counted"},

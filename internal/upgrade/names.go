@@ -29,7 +29,8 @@ func PastedNames(pasted string) []string {
 		isDashed := strings.Contains(word, "-") && match[1] == "" && !isKey(i-1) && !isFlag(i-1) && !isFlag(i+1)
 		isName := isFlag(i) || isKey(i) || isDashed || strings.Contains(word, "_") || word != strings.ToLower(word)
 		if key := nameKey(word); isName && strings.Trim(key, "0123456789") != "" && !seen[key] {
-			seen[key], names = true, append(names, word)
+			seen[key] = true
+			names = append(names, word)
 		}
 	}
 	if len(names) == 1 {
@@ -56,14 +57,15 @@ const maxPhrase = 6
 type Names struct {
 	Exact bool // a name must be one word of the note: "--cloud-provider" does not find "cloud provider"
 
-	// A name of several parts is found by its key. One of a single part is a common word too, so it is
-	// found only as a flag or identifier, under "-" and its key, or with the capital that it was given.
-	byKey map[string][]string
+	// A name of one part is a common word too, so prose has it only with the capital that it was given.
+	inCode    map[string][]string // by the key of a flag or identifier
+	inProse   map[string][]string // by the key of up to maxPhrase words
+	asWritten map[string][]string
 }
 
 // NewNames prepares the search.
 func NewNames(names []string) *Names {
-	n := &Names{byKey: map[string][]string{}}
+	n := &Names{inCode: map[string][]string{}, inProse: map[string][]string{}, asWritten: map[string][]string{}}
 	for _, name := range names {
 		spellings := []string{name}
 		// An environment variable starts with its program's name.
@@ -71,14 +73,13 @@ func NewNames(names []string) *Names {
 			spellings = append(spellings, "-"+rest)
 		}
 		for _, spelling := range spellings {
-			keys := []string{"-" + nameKey(spelling)}
+			key := nameKey(spelling)
+			n.inCode[key] = append(n.inCode[key], name)
 			if hump.MatchString(spelling) {
-				keys = append(keys, nameKey(spelling), nameKey(spelling)+"s")
+				n.inProse[key] = append(n.inProse[key], name)
+				n.inProse[key+"s"] = append(n.inProse[key+"s"], name)
 			} else if spelling[0] >= 'A' && spelling[0] <= 'Z' {
-				keys = append(keys, "="+spelling)
-			}
-			for _, key := range keys {
-				n.byKey[key] = append(n.byKey[key], name)
+				n.asWritten[spelling] = append(n.asWritten[spelling], name)
 			}
 		}
 	}
@@ -97,15 +98,16 @@ func (n *Names) In(entry *model.Entry) []string {
 	var found []string
 	var phrase []byte
 	for i, word := range text {
-		found = append(found, n.byKey["="+word]...)
-		if names := n.byKey["-"+keys[i]]; names != nil && (word[0] == '-' || hump.MatchString(word)) {
+		found = append(found, n.asWritten[word]...)
+		if names := n.inCode[keys[i]]; names != nil && (word[0] == '-' || hump.MatchString(word)) {
 			found = append(found, names...)
 		}
 		phrase = phrase[:0]
 		for _, key := range keys[i:min(i+maxPhrase, len(keys))] {
 			phrase = append(phrase, key...)
+			found = append(found, n.inProse[string(phrase)]...)
 			// The words of a flag such as "--web.listen-address" are one name.
-			if found = append(found, n.byKey[string(phrase)]...); n.Exact && word[0] != '-' {
+			if n.Exact && word[0] != '-' {
 				break
 			}
 		}

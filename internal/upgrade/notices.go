@@ -105,7 +105,7 @@ func regressionNotices(c *model.Change) []Notice {
 }
 
 func mentionsRegression(entry *model.Entry) bool {
-	return strings.Contains(entry.Text, "gression") // with either capital; "g" is rarer than "e", and so quicker to find
+	return strings.Contains(entry.Text, "regression") || strings.Contains(entry.Text, "Regression")
 }
 
 var mendingVerbs = []string{"fix", "resolv", "revert", "restor", "address", "correct"}

@@ -94,6 +94,15 @@ func Headings() []Heading {
 	)
 }
 
+// TaskSections gives the keys of the sections whose items a checklist has.
+func TaskSections() map[string]bool {
+	keys := map[string]bool{}
+	for _, h := range Headings() {
+		keys[h.Key] = h.Tasks
+	}
+	return keys
+}
+
 var effectSections = map[model.Effect]string{
 	model.Removes: SectionRemovals, model.ChangesDefault: SectionDefaults, model.ChangesBehaviour: SectionBehaviour, model.Deprecates: SectionDeprecations,
 }
@@ -135,7 +144,8 @@ func (r *Report) Sections() []Section {
 	var sections []Section
 	for _, h := range Headings() {
 		s := Section{Heading: h, Facts: r.Facts[h.Key], Entries: byKey[h.Key]}
-		if s.Count = len(s.Facts) + len(s.Entries); h.Key == SectionModules {
+		s.Count = len(s.Facts) + len(s.Entries)
+		if h.Key == SectionModules {
 			s.Count = len(r.Dependencies)
 		}
 		if s.Count > 0 || h.Empty != "" {

@@ -46,7 +46,8 @@ func New(site *model.Site, from, to *model.Release, filter Filter) *Report {
 	r := &Report{Analysis: Analyse(site, to.Project), From: from, To: to, Filter: filter, Aside: map[string][]*model.Entry{}}
 	gained, left := ancestry.Between(from, to), ancestry.Between(to, from)
 	for _, step := range steps(gained) {
-		r.Path, r.Prereleases = append(r.Path, step[len(step)-1]), append(r.Prereleases, step[:len(step)-1]...)
+		r.Path = append(r.Path, step[len(step)-1])
+		r.Prereleases = append(r.Prereleases, step[:len(step)-1]...)
 	}
 	for _, entry := range r.changesIn(gained) {
 		if has(from, entry.Change) {
@@ -136,7 +137,8 @@ func steps(releases []*model.Release) [][]*model.Release {
 	start := 0
 	for i, release := range releases {
 		if i+1 == len(releases) || !ancestry.SameFinal(release, releases[i+1]) {
-			all, start = append(all, releases[start:i+1]), i+1
+			all = append(all, releases[start:i+1])
+			start = i + 1
 		}
 	}
 	return all
@@ -151,7 +153,8 @@ func listings(releases []*model.Release) ([]*model.Entry, map[*model.Change]int)
 		for _, release := range slices.Backward(step) {
 			for _, entry := range release.Entries {
 				if at, ok := places[entry.Change]; !ok {
-					places[entry.Change], picked = len(picked), append(picked, entry)
+					places[entry.Change] = len(picked)
+					picked = append(picked, entry)
 				} else if picked[at].Release == release && change.Outranks(entry, picked[at]) {
 					picked[at] = entry
 				}

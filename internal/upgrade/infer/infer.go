@@ -74,7 +74,7 @@ func (m marker) markProse(p *passage) {
 	// An essay may touch on security in passing, and a lead-in announces nothing itself.
 	const shortProse = 600
 	entry := p.entry
-	if len(entry.Text) < shortProse && !strings.HasSuffix(entry.Text, ":") && m.isSecurity(p) && p.has(m.mentionsFix) {
+	if len(entry.Text) < shortProse && m.isSecurity(p) && p.has(m.mentionsFix) && !strings.HasSuffix(words.Summary(entry.Text), ":") {
 		addKind(entry, model.KindSecurity)
 	}
 	if announcesRemoval(entry.Title) {
@@ -154,7 +154,8 @@ func (m marker) isForDevelopers(p *passage) bool {
 }
 
 func setImpact(entry *model.Entry, impact model.Impact) {
-	if entry.Impact = impact; impact.Effect == model.Removes {
+	entry.Impact = impact
+	if impact.Effect == model.Removes {
 		entry.Action = cmp.Or(entry.Action, model.ActionInferred)
 		addKind(entry, model.KindRemoval)
 	}
@@ -217,8 +218,7 @@ func (r *Reader) IsUpkeep(entry *model.Entry) bool {
 
 // DataFault reports whether an entry tells of lost or corrupt data, and whether only as a possibility.
 func (r *Reader) DataFault(entry *model.Entry) (isFault, isHedged bool) {
-	p := passage{numbers: make([]wordNumber, 0, 128)}
-	p.reset(entry, r.numberOf)
+	p := r.passage(entry)
 	if !p.has(r.dataFaults) || entry.IsAboutSoftware() && !entry.Is(model.KindFix) && !p.has(r.fixes) {
 		return false, false
 	}

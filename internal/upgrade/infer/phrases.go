@@ -54,7 +54,8 @@ func (b phrasebook) compile(list string) *phrases {
 			case '~':
 				gap, _ = strconv.Atoi(field[1:])
 			default:
-				p.steps, gap = append(p.steps, step{gap, b.numbers(field)}), 0
+				p.steps = append(p.steps, step{gap, b.numbers(field)})
+				gap = 0
 			}
 		}
 		if len(p.steps) > 0 {
@@ -117,7 +118,8 @@ func (p *passage) locate() {
 		if isNew {
 			sentence++
 		}
-		p.places, last = append(p.places, place{start, end, sentence, last == 0 || isNew || strings.ContainsAny(gap, ":]")}), end
+		p.places = append(p.places, place{start, end, sentence, last == 0 || isNew || strings.ContainsAny(gap, ":]")})
+		last = end
 	}
 }
 
@@ -150,7 +152,8 @@ func (p *passage) longest(all *phrases, first int) int {
 	found := -1
 	for _, phrase := range all[p.numbers[first]] {
 		if last := p.follow(phrase.steps[1:], first); last > found {
-			if p.locate(); p.places[first].sentence == p.places[last].sentence && (!phrase.opens || p.places[first].opens) {
+			p.locate()
+			if p.places[first].sentence == p.places[last].sentence && (!phrase.opens || p.places[first].opens) {
 				found = last
 			}
 		}

@@ -33,7 +33,8 @@ func Relate(site *model.Site) {
 		if c.Action() != "" || c.Impact().Effect != 0 {
 			tasks[firstRelease(c).Line] = append(tasks[firstRelease(c).Line], task{c, r.subjects(c.Lead)})
 		}
-		if p.reset(c.Lead, r.numberOf); p.has(r.reverts) && !strings.Contains(strings.ToLower(c.Lead.Text), "partial") {
+		p.reset(c.Lead, r.numberOf)
+		if p.has(r.reverts) && !strings.Contains(strings.ToLower(c.Lead.Text), "partial") {
 			reverts = append(reverts, c)
 		}
 	}
@@ -80,7 +81,8 @@ func (t task) isUndoneBy(revert *model.Entry, said []subject) bool {
 	missing := 0
 	for _, word := range t.about {
 		if !slices.Contains(said, word) {
-			if missing++; word.isIdentifier || 5*missing > len(t.about) {
+			missing++
+			if word.isIdentifier || 5*missing > len(t.about) {
 				return t.isNamedBy(revert, said)
 			}
 		}
@@ -109,7 +111,8 @@ func (r *Reader) subjects(entry *model.Entry) []subject {
 	for range words.All(words.Summary(entry.TitleAndText())) {
 		word := r.vocabulary.Words[rest[0]]
 		term := r.vocabulary.Terms[word.Whole]
-		if rest = rest[1:]; term.Stem != "" && !roles.Has(term.Text, removes|deprecates|auxiliary|leads|adverb) && !slices.Contains(smallWords, term.Text) {
+		rest = rest[1:]
+		if term.Stem != "" && !roles.Has(term.Text, removes|deprecates|auxiliary|leads|adverb) && !slices.Contains(smallWords, term.Text) {
 			all = append(all, subject{term.Stem, len(word.Parts) > 1})
 		}
 	}

@@ -155,9 +155,7 @@ func (s sentence) effect() (found model.Effect, verb int) {
 		case r&longer != 0 && s.at(i-1)&negates != 0 && i-clause > reach && s.isWithdrawn(i):
 			return model.Removes, i
 		case !isFact:
-		// "Classic UI removed" and "the old paths have been removed" need no subject that we know.
-		case r&removes != 0 && r&past != 0 && !s.near(0, i-1, noise) && i > 0 &&
-			(i == len(s)-1 && s.at(i-1)&auxiliary == 0 || s.at(i-1)&auxiliary != 0 && s.at(i-2)&auxiliary != 0 && s.at(i-3)&relative == 0):
+		case r&removes != 0 && s.statesRemoval(i):
 			return model.Removes, i
 		case r&removes != 0 && (isActive && s.hasObject(i) || isPassive && s.hasSubject(i)):
 			return model.Removes, i
@@ -166,6 +164,13 @@ func (s sentence) effect() (found model.Effect, verb int) {
 		}
 	}
 	return found, verb
+}
+
+// statesRemoval recognises "Classic UI removed" and "the old paths have been removed", which need no subject that we know.
+func (s sentence) statesRemoval(i int) bool {
+	isHeadline := i == len(s)-1 && s.at(i-1)&auxiliary == 0
+	isPerfect := s.at(i-1)&auxiliary != 0 && s.at(i-2)&auxiliary != 0 && s.at(i-3)&relative == 0
+	return i > 0 && s[i]&past != 0 && (isHeadline || isPerfect) && !s.near(0, i-1, noise)
 }
 
 // isWithdrawn reports whether the "no longer" at i goes on like "served" or "be set".

@@ -11,7 +11,11 @@ var classes = map[string]string{
 	"fix":     "fix fixes fixed fixing bugfix bug resolve resolves resolved avoid avoids",
 	"refuse": `reject rejects rejected forbid forbids forbidden disallow disallows disallowed refuse refuses refused prohibit prohibits prohibited
 		deny denies denied enforce enforces enforced restrict restricts restricted`,
-	"fail":      "fail fails error errors exit exits throw throws raise raises abort aborts",
+	"fail": "fail fails error errors exit exits throw throws raise raises abort aborts",
+	// What a program does to input or work that it used to take as it came.
+	"handled": `respected matched compared treated interpreted parsed normalized normalised encoded escaped quoted converted truncated sorted
+		terminated killed skipped stripped trimmed lowercased`,
+	"handles":   "treats interprets normalizes normalises escapes converts truncates terminates kills skips strips trims",
 	"behaviour": "behavior behaviour behaviors behaviours semantics",
 	"mishap": `crash crashes panic panics hang hangs leak leaks deadlock deadlocks stuck race races incorrectly wrongly erroneously mistakenly accidentally
 		unnecessarily unexpectedly confusingly spurious spuriously log logs logged logging warn warns warning warnings spam spams fail fails error errors
@@ -58,14 +62,16 @@ var wordings = sync.OnceValue(func() *tables {
 		weakBehaviour: b.wording(`no longer, not ~6 anymore, ^ stop|stops|stopped, ^ $refuse, ^ block|blocks|blocked|require|requires|disable|disables|disabled,
 			^ change|changes|changed|switch|switches|switched ~8 to, exit code|codes|status, now ~1 return|returns|print|prints|only|ignore|ignores|ignored,
 			will now, will only, now ~10 instead of, is|are used instead of, and requires, this requires, which changes, this changes, will be enabled|disabled,
-			been replaced|changed|moved, is|are|was|were changed to, renamed to, now ~5 rather than, is|are blocked|rejected|forbidden|disallowed, will ~1 fail|fails`,
+			been replaced|changed|moved, is|are|was|were changed to, renamed to, now ~5 rather than, is|are blocked|rejected|forbidden|disallowed, will ~1 fail|fails,
+			is|are now ~1 $handled, will be $handled, now ~1 $handles, now ~3 case-sensitive|case-insensitive, ^ make|makes|made ~5 fail|throw|raise|exit|abort,
+			must implement|respond|return|provide`,
 			`no longer ~4 $mishap, no longer ~1 $need, stop|stops|stopped ~2 $mishap, changes since|in|to|by|from, will now ~1 also|correctly|properly|log|warn|show|display|work|support|allow|expose|include|emit|report|try|honored|accounted, stop|stops|stopped using,
 			change|changes|changed|switch|switches|switched ~5 log|logs|logging|message|messages|internal|optional|description|help, now ~1 correctly|properly`),
 		additions: b.wording("^ $add, ^ feature|feat|enhancement, new|alpha feature|flag|option|field|gate, is alpha", "^ new default"),
 		fixes:     b.wording("^ $fix", ""),
 
 		security: b.wording(`vulnerability|vulnerabilities|vulnerable|xss|ssrf|csrf|xxe|redos, denial of service, denial-of-service, privilege escalation,
-			security fix|fixes|issue|issues|patch|patches|advisory|advisories|flaw|flaws|hole|holes|risk|risks|bug|bugs|update|updates, path|directory traversal,
+			security fix|fixes|issue|issues|patch|patches|advisory|advisories|flaw|flaws|hole|holes|risk|risks|bug|bugs|update|updates, for security reasons, path|directory traversal,
 			authorization|authorisation|authentication|auth|rbac|permission|permissions|enforcement|security|acl bypass, remote|arbitrary code execution,
 			sql|command|shell|header|crlf injection, open redirect, timing attack|attacks, request smuggling,
 			leak|leaks|leaked|leaking|leakage ~3 credentials|password|passwords, credential|credentials|password|token|information leak|leakage|disclosure`,

@@ -20,10 +20,7 @@ type lineFile struct {
 
 // newLineFile takes the releases oldest first.
 func newLineFile(a *upgrade.Analysis, releases []*model.Release) lineFile {
-	line, isTask := releases[0].Line, map[string]bool{}
-	for _, h := range upgrade.Headings() {
-		isTask[h.Key] = h.Tasks
-	}
+	line, isTask := releases[0].Line, upgrade.TaskSections()
 	// Only what a line has beyond the release that the next one grows out of can be left behind.
 	isLeft := map[*model.Release]bool{}
 	for _, release := range releases {
@@ -35,7 +32,7 @@ func newLineFile(a *upgrade.Analysis, releases []*model.Release) lineFile {
 	file := lineFile{
 		Notes: [][]any{},
 		Notices: lists.Map(a.Notices()[line], func(n upgrade.Notice) []any {
-			return []any{n.Heading, n.First.Version.Raw, n.Last.Version.Raw, n.Release.Version.Raw, noteRow(a, a.Wording(n.Entry), false, true)}
+			return []any{n.Heading, n.First.Version.Raw, n.Last.Version.Raw, n.Release.Version.Raw, noteRow(a, a.Wording(n.Entry), "", true)}
 		}),
 		Facts: lists.Map(a.Facts(releases), factRow),
 		Dependencies: lists.Map(releases, func(release *model.Release) []any {
@@ -43,10 +40,15 @@ func newLineFile(a *upgrade.Analysis, releases []*model.Release) lineFile {
 		}),
 	}
 	for _, entry := range a.Listings(line) {
-		if entry.Dependency == nil {
-			canBeLost := entry.IsAboutSoftware() && slices.ContainsFunc(entry.Change.Releases, func(release *model.Release) bool { return isLeft[release] })
-			file.Notes = append(file.Notes, noteRow(a, entry, canBeLost, canBeLost || upgrade.IsSecurity(entry) || isTask[upgrade.SectionOf(entry)]))
+		if entry.Dependency != nil {
+			continue
 		}
+		loss := ""
+		if entry.IsAboutSoftware() && slices.ContainsFunc(entry.Change.Releases, func(release *model.Release) bool { return isLeft[release] }) {
+			loss = a.LossOf(entry)
+		}
+		canBeTask := loss != "" || upgrade.IsSecurity(entry) || isTask[upgrade.SectionOf(entry)]
+		file.Notes = append(file.Notes, noteRow(a, entry, loss, canBeTask))
 	}
 	return file
 }
@@ -61,12 +63,9 @@ type extras struct {
 	RevertedIn []string         `json:"revertedIn,omitempty"`
 }
 
-func noteRow(a *upgrade.Analysis, entry *model.Entry, canBeLost, canBeTask bool) []any {
+func noteRow(a *upgrade.Analysis, entry *model.Entry, loss string, canBeTask bool) []any {
 	c, html := entry.Change, string(entry.Body.Append(nil, &markup.Place{}))
-	more := extras{Title: entry.Title, IsSecurity: upgrade.IsSecurity(entry), Remarks: a.RemarksOn(entry)}
-	if canBeLost {
-		more.Loss = a.LossOf(entry)
-	}
+	more := extras{Title: entry.Title, IsSecurity: upgrade.IsSecurity(entry), Loss: loss, Remarks: a.RemarksOn(entry)}
 	if canBeTask {
 		if markdown := noteMarkdown(entry); markdown != html {
 			more.Markdown = &markdown

@@ -42,7 +42,7 @@ var phrases = map[string]string{
 	"path":        "Path: {0}.",
 	"prereleases": "Notes of pre-releases are included.",
 	"unrepeated":  "One that its final release does not repeat may have been reverted.",
-	"hidden":      "Notes that the filter leaves out: {0}. Tasks among them: {1}. Some may still concern you.",
+	"hidden":      "Notes that the filter leaves out: {0}. Tasks among them: {1}. That counts deprecations, security fixes and lost fixes too, and some may still concern you.",
 	"groups":      "Filtered by {0}.",
 	"named":       "Pasted names found in this range: {0}.",
 	"unnamed":     "Pasted names that no note here has: {0}. That does not prove that they still work.",
@@ -88,7 +88,8 @@ func (r *Report) title() string {
 func (r *Report) summary(sections []upgrade.Section) string {
 	counts, todo := map[string]int{}, 0
 	for _, s := range sections {
-		if counts[s.Key] = s.Count; s.IsTodo {
+		counts[s.Key] = s.Count
+		if s.IsTodo {
 			todo += s.Count
 		}
 	}
