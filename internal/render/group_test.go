@@ -1,6 +1,7 @@
 package render_test
 
 import (
+	"cmp"
 	"maps"
 	"regexp"
 	"strconv"
@@ -53,7 +54,7 @@ func TestCorpusTopicsCountWhatExportGives(t *testing.T) {
 	want, seen := map[string]map[string]int{}, map[[3]string]bool{}
 	for _, entry := range site.Entries {
 		record := export.NewEntry(entry)
-		id := record.Project + "-" + line.FindString(record.Version)
+		id := record.Project + "-" + cmp.Or(line.FindString(record.Version), "unreleased")
 		for _, topic := range record.Topics {
 			if want[topic] == nil {
 				want[topic] = map[string]int{}
