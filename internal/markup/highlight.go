@@ -32,6 +32,9 @@ var lexerByName = sync.OnceValue(func() map[string]chroma.Lexer {
 	return byName
 })
 
+// IsLanguage reports whether code in the named language gets colours.
+func IsLanguage(name string) bool { return lexerByName()[strings.ToLower(name)] != nil }
+
 // Highlight returns code as HTML with coloured spans. It never guesses: an unknown language is only escaped.
 func Highlight(code, language string) Body {
 	if language == "" || len(code) > maxHighlighted {

@@ -42,7 +42,7 @@ func outcome(site testkit.Site) string {
 		}
 	}
 	for _, problem := range site.Log.All() {
-		fmt.Fprintf(&out, "%s:%d: %s [%s]\n", filepath.Base(problem.Pos.File), problem.Pos.Line, place.ReplaceAllString(problem.Message, "("), problem.Code)
+		fmt.Fprintf(&out, "%s:%d: %s [%s]\n", filepath.Base(problem.File), problem.Line, place.ReplaceAllString(problem.Message, "("), problem.Code)
 	}
 	return out.String()
 }

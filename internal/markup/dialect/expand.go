@@ -33,7 +33,7 @@ func Expand(page Page, options *markup.Options) string {
 	if options.Dialect = dialects[page.Tool]; isMDX {
 		options.Dialect = dialects[Docusaurus]
 	}
-	if page.Tool == GitHub || !isMDX && !mayHoldTokens(page.Text) && !(page.Tool.isMkDocs() && strings.Contains(page.Text, "][")) {
+	if page.Tool == GitHub || !isMDX && !page.mayHoldTokens() {
 		return page.Text
 	}
 	e := expander{expansion: &expansion{Page: page, isMDX: isMDX, scratch: scratch{}}, firstLine: page.Source.Line}
@@ -67,8 +67,9 @@ func (e *expansion) undefinedReferences(text string) markup.Definitions {
 
 var linkDefinition = regexp.MustCompile(`(?m)^[ \t>]*\[([^\]\n]+)\]:`)
 
-func mayHoldTokens(text string) bool {
-	return slices.ContainsFunc([]string{"{{", "{%", "{!", "{# ", "# ::: ", "\n*[", "$$\n", "8<-", "[TOC]", "[[toc]]"}, func(mark string) bool { return strings.Contains(text, mark) })
+func (p Page) mayHoldTokens() bool {
+	return p.Tool.isMkDocs() && strings.Contains(p.Text, "][") ||
+		slices.ContainsFunc([]string{"{{", "{%", "{!", "{# ", "{* ", "# ::: ", "\n*[", "$$\n", "8<-", "[TOC]", "[[toc]]"}, func(mark string) bool { return strings.Contains(p.Text, mark) })
 }
 
 // expansion is the state of one page.
@@ -216,6 +217,8 @@ func (c *call) replace() bool {
 	case reference:
 		c.references = append(c.references, c)
 		return false
+	case codeFile:
+		return c.codeFile()
 	case component:
 		return c.component()
 	case element:

@@ -126,6 +126,7 @@ var namespaces = template.FuncMap{
 	"strings_TrimLeft":   onTexts(func(cutset, text string) string { return strings.TrimLeft(text, cutset) }),
 	"strings_TrimRight":  onTexts(func(cutset, text string) string { return strings.TrimRight(text, cutset) }),
 	"strings_TrimSpace":  onText(strings.TrimSpace), "strings_Trim": onTexts(strings.Trim), "strings_ToLower": onText(strings.ToLower),
+	"strings_Count":    onTexts(func(part, text string) int { return strings.Count(text, part) }),
 	"strings_Contains": onTexts(strings.Contains), "strings_HasPrefix": onTexts(strings.HasPrefix), "strings_HasSuffix": onTexts(strings.HasSuffix),
 	"path_Base": onText(path.Base), "path_Dir": onText(path.Dir), "path_Ext": onText(path.Ext), "path_Clean": onText(path.Clean),
 	"path_Join": func(parts ...any) string { return path.Join(texts(parts)...) },

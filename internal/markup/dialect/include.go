@@ -183,6 +183,16 @@ func (c *call) includeHelper(target, language string) bool {
 	return ok && c.place(file, name, nil)
 }
 
+var markedRuns = regexp.MustCompile(`hl\[([\d:,]+)\]`)
+
+// codeFile shows a whole file as code, as the include-variants plug-in does.
+func (c *call) codeFile() bool {
+	name := parseArguments(c.arguments)["0"]
+	file, ok := c.read(name, false)
+	marked := lineRuns(strings.ReplaceAll(markedRuns.FindString(c.arguments), ":", "-"))
+	return ok && c.listing(markup.Listing{Code: file.Text, Language: strings.TrimPrefix(path.Ext(name), "."), Marked: marked})
+}
+
 func (c *call) snippets() bool {
 	placed := false
 	for target := range strings.Lines(c.arguments) {

@@ -22,6 +22,7 @@ const (
 	module                   // MDX's import and export
 	math                     // between two lines of $$
 	reference                // [text][module.name], which mkdocstrings links
+	codeFile                 // {* file hl[2:4] *}
 	escape                   // stands for its arguments as they are
 )
 
@@ -66,7 +67,7 @@ const maxTag = 4000
 
 var (
 	lineOpening     = regexp.MustCompile(`^(?:[ \t>]|[-*+] |\d+[.)] )*`)
-	blockOpening    = regexp.MustCompile(`^(?:[-*+:][ \t]|\d+[.)][ \t]|!!!|\?\?\?|===|\[\^|<|\{\{)`)
+	blockOpening    = regexp.MustCompile(`^(?:[-*+:][ \t]|\d+[.)][ \t]|!!!|\?\?\?|===|\[\^|<)`)
 	snippetLine     = regexp.MustCompile(`^(;*)-+8<-+(?:[ \t]+(?:"(.*)"|'(.*)'))?$|^\{!([^\s!].*?)!\}$`)
 	abbreviation    = regexp.MustCompile(`^\*\[([^\]]+)\] ?: *(.*)`)
 	codeReference   = regexp.MustCompile("^\\[(`[\\w.]+`|\\w+(?:\\.\\w+)+)\\](\\[\\])?")
@@ -143,6 +144,9 @@ func (l *lexer) startLine() {
 		l.add(token{syntax: module}, moduleLength(l.text[l.at:]))
 	case content[0] == '#' && strings.HasPrefix(strings.TrimLeft(content, "#"), " ::: "): // mkdocstrings
 		l.add(token{syntax: statement}, len(line))
+	case strings.HasPrefix(content, "{* ") && strings.HasSuffix(content, " *}"):
+		l.skip(lead)
+		l.add(token{syntax: codeFile, arguments: strings.Trim(content, "{*}")}, len(content))
 	case content == "$$" && l.tool != AnyTool:
 		if formula, _, closed := strings.Cut(l.text[l.at+len(line):min(len(l.text), l.at+len(line)+maxTag)], "$$"); closed {
 			l.skip(lead)
@@ -161,8 +165,7 @@ func (l *lexer) followIndentation(line string) {
 		if l.inIndent = isIndented && !l.isMDX && !l.inBlock && (l.afterGap || l.inIndent); l.inIndent {
 			l.codeEnd = l.at + len(line)
 		} else if !isIndented {
-			l.inBlock = l.inBlock && (!l.afterGap || line[0] == ' ') || !words.IsAlphanumeric(content[0]) && blockOpening.MatchString(content) ||
-				words.IsDigit(content[0]) && blockOpening.MatchString(content)
+			l.inBlock = l.inBlock && (!l.afterGap || line[0] == ' ') || content[0] < 'a' && blockOpening.MatchString(content) || strings.HasPrefix(content, "{{")
 		}
 	}
 	l.afterGap = content == ""
@@ -242,13 +245,7 @@ func (l *lexer) step() {
 	start := l.at
 	switch rest[0] {
 	case '\\':
-		if strings.HasPrefix(rest, `\{{`) {
-			l.doubleBraces(rest)
-		} else if l.isMDX && !l.inCode() && strings.HasPrefix(rest, `\{#`) {
-			l.add(token{syntax: escape, arguments: "{"}, 2)
-		} else if !l.inCode() && len(rest) > 1 && rest[1] != '\n' {
-			l.at += 2
-		}
+		l.backslash(rest)
 	case '`':
 		l.backticks(rest)
 	case '[':
@@ -263,11 +260,25 @@ func (l *lexer) step() {
 	}
 }
 
+func (l *lexer) backslash(rest string) {
+	switch {
+	case strings.HasPrefix(rest, `\{{`):
+		l.doubleBraces(rest)
+	case l.inCode():
+	case l.isMDX && strings.HasPrefix(rest, `\{#`):
+		l.add(token{syntax: escape, arguments: "{"}, 2)
+	case len(rest) > 1 && rest[1] != '\n':
+		l.at += 2
+	}
+}
+
 func (l *lexer) backticks(rest string) {
 	marks := rest[:words.Span(rest, func(c byte) bool { return c == '`' })]
 	if !l.inCode() {
 		paragraph, _, _ := strings.Cut(rest[len(marks):min(len(rest), maxTag)], "\n\n")
-		if code, _, closed := strings.Cut(paragraph, marks); closed && !strings.HasPrefix(strings.TrimLeft(paragraph[len(strings.TrimRight(code, " \t")):], " \t"), "```") || closed && len(marks) >= 3 {
+		code, after, closed := strings.Cut(paragraph, marks)
+		// A lone backtick above a fence opens nothing.
+		if closed && (len(marks) >= 3 || !strings.HasPrefix(marks+after, "```")) {
 			l.codeEnd = l.at + 2*len(marks) + len(code)
 		}
 	}

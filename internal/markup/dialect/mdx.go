@@ -139,16 +139,16 @@ func (c *call) element() bool {
 		return c.comment()
 	}
 	c.readProperties()
-	tag := "<" + c.name
+	tag := []string{"<" + c.name}
 	for _, key := range slices.Sorted(maps.Keys(c.args)) {
 		if value := c.args[key]; !strings.HasPrefix(value, "{") && key != "" && key[0] >= 'a' && key[0] <= 'z' {
-			tag += " " + key + `="` + markup.Escape(strings.Join(strings.Fields(value), " ")) + `"`
+			tag = append(tag, key+`="`+markup.Escape(strings.Join(strings.Fields(value), " "))+`"`)
 		} else if key == "src" || key == "href" {
 			c.unknown()
 		}
 	}
 	if c.isEmpty {
-		tag += " /"
+		tag = append(tag, "/")
 	}
-	return !c.isEnd && c.write(tag+">")
+	return !c.isEnd && c.write(strings.Join(tag, " ")+">")
 }

@@ -12,44 +12,55 @@ import (
 	"almanac/internal/markup"
 )
 
-// meanings holds Hugo's, Docsy's and other common shortcodes, and MDX's components, by name in lower case.
-// A meaning reports false if the call lacks what it needs.
-var meanings map[string]func(*call) bool
-
-// The table is filled here because its functions lead back to it.
-func init() {
-	meanings = map[string]func(*call) bool{}
-	for names, meaning := range map[string]func(*call) bool{
-		"alert pageinfo admonition callout notice hint aside note tip info important warning caution danger": (*call).callout,
-		"details expand collapse":              (*call).fold,
-		"tabs tabpane":                         (*call).tabSet,
-		"tab tabitem":                          (*call).tab,
-		"figure imgproc img image themedimage": (*call).figure,
-		"highlight code codeblock mermaid":     (*call).code,
-		"readfile include":                     (*call).readFile,
-		"param":                                (*call).param,
-		"ref relref":                           (*call).ref,
-		"link":                                 (*call).link,
-		"card":                                 (*call).card,
-		"youtube liteyoutubeembed vimeo gist x tweet instagram":  (*call).elsewhere,
-		"cardpane cards columns column steps center zoom":        (*call).wrapper,
-		"blocks/cover blocks/lead blocks/section blocks/feature": (*call).card,
-		"comment head": (*call).comment,
-		// Pages list their sections, and a folder's page lists its guides.
-		"toc tocinline doccardlist children section blocks/link-down": func(c *call) bool { return c.pair == 0 },
-	} {
-		for name := range strings.FieldsSeq(names) {
-			meanings[name] = meaning
-		}
+// byTable writes what Hugo's, Docsy's and other common shortcodes mean, and MDX's components. It reports false if the call lacks what that needs.
+func (c *call) byTable(name string) bool {
+	switch name {
+	case "param":
+		return c.param()
+	case "ref", "relref":
+		return c.ref()
+	case "readfile", "include":
+		return c.readFile()
 	}
+	if c.inCode {
+		return false
+	}
+	switch name {
+	case "alert", "pageinfo", "admonition", "callout", "notice", "hint", "aside", "note", "tip", "info", "important", "warning", "caution", "danger":
+		return c.callout()
+	case "details", "expand", "collapse":
+		return c.fold()
+	case "tabs", "tabpane":
+		return c.tabSet()
+	case "tab", "tabitem":
+		return c.tab()
+	case "figure", "imgproc", "img", "image", "themedimage":
+		return c.figure()
+	case "highlight", "code", "codeblock", "mermaid":
+		return c.code()
+	case "link":
+		return c.link()
+	case "youtube", "liteyoutubeembed", "vimeo", "gist", "x", "tweet", "instagram":
+		return c.elsewhere()
+	case "card", "blocks/cover", "blocks/lead", "blocks/section", "blocks/feature":
+		return c.card()
+	case "cardpane", "cards", "columns", "column", "steps", "center", "zoom":
+		return c.wrapper()
+	case "comment", "head":
+		return c.comment()
+	case "toc", "tocinline", "doccardlist", "children", "section", "blocks/link-down":
+		return c.pair == 0 // pages list their sections, and a folder's page lists its guides
+	}
+	// Such as "linuxtab".
+	if label, isTab := strings.CutSuffix(name, "tab"); isTab && c.outer != nil && c.outer.name == "tabs" {
+		c.args["0"] = cmp.Or(c.args["0"], capitalised(strings.Trim(label, "-_")))
+		return c.tab()
+	}
+	return false
 }
 
-var (
-	// givesText lists the meanings that also work in code.
-	givesText = strings.Fields("param ref relref readfile include")
-	// variesBySite lists the names that sites use for different things, so that their own template knows better.
-	variesBySite = strings.Fields("readfile include code img image link card cards section children")
-)
+// variesBySite lists the names that sites use for different things, so that their own template knows better.
+var variesBySite = strings.Fields("readfile include code img image link card cards section children")
 
 // shortcode tries the theme's template, the table and the Hugo site's own template.
 func (c *call) shortcode() bool {
@@ -68,9 +79,7 @@ func (c *call) shortcode() bool {
 	}
 	name, own := strings.ToLower(c.name), c.Shortcodes.find(c.name, false)
 	var failure error
-	byTable := func() bool {
-		return meanings[name] != nil && (!c.inCode || slices.Contains(givesText, name)) && meanings[name](c)
-	}
+	byTable := func() bool { return c.byTable(name) }
 	byOwn := func() bool {
 		if own == nil || c.syntax != shortcode {
 			return false
@@ -308,8 +317,8 @@ func (c *call) code() bool {
 }
 
 func (c *call) readFile() bool {
-	extension := path.Ext(c.args.get("file", "path", "0"))
-	return c.readFileAs(c.args.has("code") || !slices.Contains([]string{"", ".md", ".markdown", ".html", ".txt"}, extension))
+	language := strings.TrimPrefix(path.Ext(c.args.get("file", "path", "0")), ".")
+	return c.readFileAs(c.args.has("code") || markup.IsLanguage(language) && !slices.Contains([]string{"md", "markdown", "html", "txt"}, language))
 }
 
 func (c *call) readFileAs(isCode bool) bool {

@@ -82,7 +82,7 @@ func loadTemplate(folder, name string, inTheme bool) *shortcodeTemplate {
 	if err != nil {
 		return nil
 	}
-	defer root.Close()
+	defer func() { _ = root.Close() }() // it was only read
 	t := &shortcodeTemplate{path: filepath.Join(folder, name), isThemes: inTheme}
 	text, ok := textfile.Read(root.FS(), name, t.path, new(diag.Log))
 	if !ok {
@@ -133,7 +133,13 @@ func (c *call) run(t *shortcodeTemplate) error {
 	}
 	text = strings.TrimSpace(text)
 	isBlock, isMarkdown := markup.HasBlock(text) || blockTag.MatchString(text), c.syntax == shortcode && c.text[c.start+2] == '%' || strings.HasSuffix(t.path, ".md")
-	c.tookPair = c.pair > 0
+	// Markdown that a template puts into HTML would not be read as such.
+	if inner := strings.TrimSpace(string(c.inner().text)); isMarkdown && !t.isThemes && inner != "" && strings.HasPrefix(text, "<") {
+		if before, after, found := strings.Cut(text, inner); found && !strings.Contains(before, "```") && !strings.Contains(before, "<pre") {
+			text, isMarkdown = before+c.viewed.markdownify(inner)+after, false
+			isBlock = isBlock || markup.HasBlock(text)
+		}
+	}
 	switch {
 	case c.inCode && t.isThemes:
 		c.writeText(c.inserts.Restore(html.UnescapeString(text)))

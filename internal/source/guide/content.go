@@ -75,7 +75,7 @@ func (r *contentReader) sections(file *source.File, matter document.Matter, body
 	}))
 	page := parse.(func() parsedPage)()
 	for _, problem := range page.problems {
-		problem.Pos.File = file.Path
+		problem.File = file.Path
 		file.Log.Add(problem)
 	}
 	return markup.CloneSections(page.sections, file.Path), included

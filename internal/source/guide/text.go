@@ -50,9 +50,9 @@ func takeTitle(sections []markup.Section, title string) []markup.Section {
 
 var markdownMarks = regexp.MustCompile("\\*\\*|`|\\][(\\[]")
 
-// withDescription moves a description that is Markdown to the top of the page, because a subtitle is plain text.
+// withDescription moves a description that is Markdown or long to the top of the page, because a subtitle is short and plain.
 func withDescription(page *model.Document, file *source.File, sections []markup.Section) []markup.Section {
-	if !markdownMarks.MatchString(page.Description) {
+	if !markdownMarks.MatchString(page.Description) && len(page.Description) <= 2*words.SummaryLength {
 		return sections
 	}
 	if parts := markup.Page(page.Description, file.Markup(1)); len(parts) == 1 {
