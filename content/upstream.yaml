@@ -154,6 +154,7 @@ sources:
       v1.26.0, v1.27.0, v1.28.0, v1.29.0, v1.30.0, v1.31.0, v1.32.0, v1.33.0, v1.34.0, v1.35.0, v1.36.0]
 
   - path: upstream/gateway-api/notes
+    kind: changelog
     project: gateway-api
     origin: https://github.com/kubernetes-sigs/gateway-api/blob/main/CHANGELOG/
     licence: Apache-2.0

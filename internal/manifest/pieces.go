@@ -64,15 +64,16 @@ func (p *piece) check(c *checker) {
 		}
 		return
 	}
-	p.scanText(p.Text, 1, true)
 	// The parser's own message could quote the file.
 	switch {
 	case isValid || !isData && p.Path != Stdin && slices.Contains(settingsExtensions, extension(p.Path)):
 	case strings.Contains(p.Text, "{{"):
 		p.add(max(log.All()[0].Line, 1), api.Unchecked, templateMessage)
+		return
 	default:
 		p.add(max(log.All()[0].Line, 1), api.Unchecked, "This is not valid YAML or JSON, so only its flags and keys are held against the notes.")
 	}
+	p.scanText(p.Text, 1, true)
 }
 
 const templateMessage = "This is a template. Render it, as helm template does, and check the output."

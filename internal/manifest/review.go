@@ -35,8 +35,13 @@ func review(pieces []*piece, target Upgrade) {
 			mentions[key] = append(mentions[key], mention{word, note})
 		}
 	}
+	isField := fieldNames(target.To.Project)
 	for _, p := range pieces {
 		for _, s := range slices.Compact(p.settings) {
+			// A chart's values borrow the API's words, such as securityContext.
+			if isField[s.name] && !p.runs(target) {
+				continue
+			}
 			names := []string{s.name}
 			// ETCD_DATA_DIR is etcd's --data-dir.
 			if program, rest, ok := strings.Cut(strings.ToLower(s.name), "_"); ok && s.name == strings.ToUpper(s.name) && target.isProgram(program) {
@@ -53,6 +58,26 @@ func review(pieces []*piece, target Upgrade) {
 			}
 		}
 	}
+}
+
+// fieldNames gives the names of all fields in the newest copies of a project's APIs.
+func fieldNames(project *model.Project) map[string]bool {
+	names := map[string]bool{}
+	var add func(*model.Field)
+	add = func(parent *model.Field) {
+		for _, field := range parent.Fields {
+			names[field.Name] = true
+			add(field)
+		}
+	}
+	for _, described := range project.APIs {
+		for _, in := range described.Copies[max(len(described.Copies)-1, 0):] {
+			for _, t := range in.Types {
+				add(t.Schema)
+			}
+		}
+	}
+	return names
 }
 
 // maxNote is how much of a note, in bytes, a finding quotes.
