@@ -105,7 +105,7 @@ func regressionNotices(c *model.Change) []Notice {
 }
 
 func mentionsRegression(entry *model.Entry) bool {
-	return strings.Contains(entry.Text, "regression") || strings.Contains(entry.Text, "Regression")
+	return strings.Contains(entry.Text, "gression") // one quick search finds "regression" and "Regression"
 }
 
 var mendingVerbs = []string{"fix", "resolv", "revert", "restor", "address", "correct"}
