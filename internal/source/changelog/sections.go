@@ -224,7 +224,7 @@ func (w *walker) subsection(title string, level int, outer *section) section {
 }
 
 // generalWords show that a heading, such as "New languages" or "Older releases", names no part of the software.
-var generalWords = strings.Fields("new other more general misc important major minor notable highlights notes updates releases edition some the for at")
+var generalWords = strings.Fields("new other more general misc important major minor notable highlights notes updates releases edition relevant everything some the for at")
 
 func isSubject(name string) bool {
 	isGeneral := func(word string) bool {
