@@ -18,6 +18,7 @@ import (
 
 // addresses finds guides by where they stand in the site, as links written for another tool name them.
 type addresses struct {
+	baseURL  string
 	basePath string             // of the site on its host, with both slashes
 	pages    map[string]*target // by their routes, former ones too
 	byName   map[fileName][]*target
@@ -55,7 +56,7 @@ func isMarkdown(name string) bool {
 func isPageName(name string) bool { return isMarkdown(name) || path.Ext(name) == ".html" }
 
 func newAddresses(site *model.Site, settings *config.Site, results []*source.Result, t *targets) addresses {
-	a := addresses{basePath: "/", pages: map[string]*target{}, byName: map[fileName][]*target{}}
+	a := addresses{baseURL: settings.BaseURL, basePath: "/", pages: map[string]*target{}, byName: map[fileName][]*target{}}
 	if base, err := url.Parse(settings.BaseURL); err == nil && base.Path != "" {
 		a.basePath = base.Path
 	}
@@ -90,6 +91,25 @@ func (a *addresses) spots(link string, page *model.Document) []string {
 	}
 	// Some hosts serve a/b/index.html as a/b, and links are then written from a/.
 	return []string{path.Join("/", path.Dir(page.URL), link), path.Join("/", path.Dir(route(page.URL)), link)}
+}
+
+// onSameHost gives the address of a link that leaves the site for a neighbour on its host, or "".
+// A site that is known to stand at the host's root has none.
+func (a *addresses) onSameHost(link string, page *model.Document, file *source.File) string {
+	if file.Source.At == "" || isMarkdown(link) || a.baseURL != "" && a.basePath == "/" {
+		return ""
+	}
+	if strings.HasPrefix(link, "/") {
+		if a.baseURL == "" || strings.HasPrefix(link+"/", a.basePath) {
+			return ""
+		}
+	} else if !strings.HasPrefix(path.Join(path.Dir(page.URL), link), "../") || a.baseURL == "" && path.Ext(link) != ".html" {
+		return ""
+	}
+	if base, err := url.Parse(a.baseURL); err == nil && a.baseURL != "" {
+		return base.JoinPath(page.URL).ResolveReference(&url.URL{Path: link}).String()
+	}
+	return (&url.URL{Path: link}).String()
 }
 
 // page gives the guide at the first of the spots that has one, or nil.

@@ -127,11 +127,9 @@ func (r *resolver) resolve(link *markup.Link, entry *model.Entry, file *source.F
 	if entry.Document != nil && !link.IsImage {
 		link.Outside = cmp.Or(r.elsewhere[route(r.spots(link.Path, entry.Document)[0])], link.Outside)
 	}
-	for _, name := range origins(link.Path, file, r.included[file]) {
-		if _, absolute := file.Locate(name); link.Outside == "" && !link.IsImage {
-			if link.Outside = inRepository(absolute, file); link.Outside != "" && link.Anchor != "" {
-				link.Outside += (&url.URL{Fragment: link.Anchor}).String()
-			}
+	if link.Outside == "" && !link.IsImage && entry.Document != nil {
+		if address := cmp.Or(inRepository(link.Path, file, r.included[file]), r.onSameHost(link.Path, entry.Document, file)); address != "" {
+			link.Outside = address + (&url.URL{RawQuery: link.Query, Fragment: link.Anchor}).String()
 		}
 	}
 	switch {

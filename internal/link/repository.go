@@ -17,19 +17,25 @@ var editPage = regexp.MustCompile(`/(edit|tree|blob)/`)
 
 // inRepository gives the address at which to read a file of the repository that the site lacks, such as source code.
 // It is "" unless the file exists and the source's edit address tells where the repository is.
-func inRepository(absolute string, file *source.File) string {
+func inRepository(link string, file *source.File, included []string) string {
 	edit := strings.ReplaceAll(file.Source.Edit, "{version}", file.Version.Raw)
-	at := editPage.FindStringIndex(edit)
-	if _, err := os.Stat(absolute); err != nil || at == nil || file.Tag != "" {
+	at, top := editPage.FindStringIndex(edit), git.Top(file.RealPath())
+	if at == nil || top == "" || file.Tag != "" {
 		return ""
 	}
-	top := git.Top(file.RealPath())
-	if inner, err := filepath.Rel(top, absolute); top == "" || err != nil || !filepath.IsLocal(inner) {
-		return ""
+	for _, name := range origins(link, file, included) {
+		_, absolute := file.Locate(name)
+		if strings.HasPrefix(name, "/") && path.Ext(name) != "" {
+			absolute = filepath.Join(top, name) // as GitHub reads it
+		}
+		inner, _ := filepath.Rel(top, absolute)
+		if _, err := os.Stat(absolute); err == nil && filepath.IsLocal(inner) {
+			way, _ := filepath.Rel(filepath.Dir(file.RealPath()), absolute)
+			address, _ := url.JoinPath(edit[:at[0]]+"/blob/"+edit[at[1]:], path.Dir(file.Name), (&url.URL{Path: filepath.ToSlash(way)}).EscapedPath())
+			return address
+		}
 	}
-	way, _ := filepath.Rel(filepath.Dir(file.RealPath()), absolute)
-	address, _ := url.JoinPath(edit[:at[0]]+"/blob/"+edit[at[1]:], path.Dir(file.Name), (&url.URL{Path: filepath.ToSlash(way)}).EscapedPath())
-	return address
+	return ""
 }
 
 // origins gives a link as written, and as it would be meant from each file that the page includes.

@@ -1,6 +1,7 @@
 package render_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -42,4 +43,16 @@ Start with [brewing](brew.md).
 	list, _, _ = strings.Cut(list, "</section>")
 	documenttest.Contains(t, list, "care/index.html")
 	documenttest.Equal(t, strings.Contains(list, "brew.html"), false)
+}
+
+func TestContentsListMethodsAmongManyFields(t *testing.T) {
+	var fields strings.Builder
+	for i := range 100 {
+		fmt.Fprintf(&fields, "string f%d = %d;\n", i, i+1)
+	}
+	files := buildFiles(t, "-- lamp.proto --\nsyntax = \"proto3\";\nservice Lamps { rpc Light(Lamp) returns (Lamp); }\nmessage Lamp {\n"+fields.String()+"}\n")
+	contents, _, _ := strings.Cut(string(files["reference/lamp.html"]), "<article")
+	if !strings.Contains(contents, ">Light</a>") || strings.Contains(contents, ">f1</a>") {
+		t.Errorf("the contents are %s", contents)
+	}
 }

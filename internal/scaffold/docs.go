@@ -12,6 +12,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"almanac/internal/config"
 	"almanac/internal/diag"
@@ -50,7 +52,7 @@ type docs struct {
 	log      diag.Log
 }
 
-// findDocs gives the site with the most pages, or else a plain folder of guides. It is nil if there is neither.
+// findDocs gives the site with the most pages, or else a plain folder of guides. It has no sources if there is neither.
 func (r *repository) findDocs() *docs {
 	var found []*docs
 	var left []string
@@ -78,9 +80,6 @@ func (r *repository) findDocs() *docs {
 		if other.site.Sources[0].Path != best.site.Sources[0].Path {
 			left = append(left, fmt.Sprintf("%s, the config of a smaller %s site", other.file, other.tool))
 		}
-	}
-	for _, problem := range best.log.All() {
-		left = append(left, fmt.Sprintf("%s: %s", problem.Pos, problem.Message))
 	}
 	best.left = append(best.left, left...)
 	best.tidy()
@@ -142,6 +141,8 @@ func (d *docs) pages() (count int) {
 
 const versionSlot = "{version}"
 
+var numberedVersion = regexp.MustCompile(`^(v?)\d+\.[\dx].*`)
+
 // addGuides adds a source if it has pages. A folder of versions in it becomes a source of its own.
 func (d *docs) addGuides(from *config.Source) {
 	from.Kind = "guide"
@@ -164,7 +165,8 @@ func (d *docs) addGuides(from *config.Source) {
 	d.site.Sources = append(d.site.Sources, &versioned)
 	rest := d.count(from.Path, isPage)
 	for _, name := range names {
-		from.Exclude, rest = append(from.Exclude, "/"+path.Join(inner, name)), rest-d.count(path.Join(parent, name), isPage)
+		pattern := numberedVersion.ReplaceAllString(name, "$1[0-9]*.[0-9x]*") // so that the next release needs no change
+		from.Exclude, rest = lists.Union(from.Exclude, []string{"/" + path.Join(inner, pattern)}), rest-d.count(path.Join(parent, name), isPage)
 	}
 	// The pages beside the versions may be the current version of them.
 	last := path.Join(parent, names[len(names)-1])
@@ -179,7 +181,7 @@ func (d *docs) addGuides(from *config.Source) {
 	}
 }
 
-// versionFolders finds the folder, at most two below dir, that holds most of the pages in folders named for versions.
+// versionFolders finds the folder, at most two below dir, that holds over a third of the pages in folders named for versions.
 func (d *docs) versionFolders(dir string) (parent string, names []string) {
 	byParent := map[string][]string{}
 	for _, name := range d.files {
@@ -194,8 +196,8 @@ func (d *docs) versionFolders(dir string) (parent string, names []string) {
 			}
 		}
 	}
-	for above, pages := range byParent {
-		if 2*len(pages) > d.count(dir, isPage) {
+	for _, above := range slices.Sorted(maps.Keys(byParent)) {
+		if pages := byParent[above]; 3*len(pages) > d.count(dir, isPage) && len(slices.Compact(slices.Clone(pages))) > 1 {
 			return above, slices.Compact(pages)
 		}
 	}
@@ -309,4 +311,9 @@ func (d *docs) describe() []string {
 
 func sortedKeys(value datafile.Value) []string {
 	return slices.Sorted(maps.Keys(maps.Collect(value.Pairs())))
+}
+
+func capitalized(name string) string {
+	first, size := utf8.DecodeRuneInString(name)
+	return string(unicode.ToTitle(first)) + name[size:]
 }

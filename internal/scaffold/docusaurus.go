@@ -103,7 +103,7 @@ func (d *docs) docusaurusSource(options datafile.Value, folder, title string) *c
 func (d *docs) addDocusaurusDocs(options datafile.Value) {
 	prefix, title := "", "Docs"
 	if id := options.Get("id").Text(); id != "" && id != "default" {
-		prefix, title = id+"_", strings.ToUpper(id[:1])+id[1:]
+		prefix, title = id+"_", capitalized(id)
 	}
 	current := d.docusaurusSource(options, "docs", title)
 	names := []string{d.path(options.Get("sidebarPath").Text())}

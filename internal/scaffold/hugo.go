@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"almanac/internal/config"
@@ -25,14 +26,21 @@ func readHugo(d *docs) {
 	}
 	code := cmp.Or(d.settings.Get("defaultContentLanguage").Text(), "en")
 	settings, params := part("languages").Get(code).Over(d.settings), part("languages").Get(code, "params").Over(part("params"))
-	if !settings.Get("baseURL").Exists() && !settings.Get("title").Exists() && !strings.HasPrefix(path.Base(d.file), "hugo") {
+	if !d.log.Failed() && !settings.Get("baseURL").Exists() && !settings.Get("title").Exists() && !strings.HasPrefix(path.Base(d.file), "hugo") {
 		return
 	}
 	content := settings.Get("contentDir").Text()
 	static := append(settings.Get("staticDir").Texts(), "static")
+	var sections []datafile.Value // mounted below the content
 	for _, mount := range part("module").Get("mounts").List() {
-		if mount.Get("target").Is("content") && (mount.Get("lang").Is(code) || mount.Get("lang").Is("")) {
+		switch target := mount.Get("target"); {
+		case !mount.Get("lang").Is(code) && !mount.Get("lang").Is(""):
+		case target.Is("content"):
 			content = cmp.Or(content, mount.Get("source").Text())
+		case target.Is("static"):
+			static = append(static, mount.Get("source").Text())
+		case strings.HasPrefix(target.Text(), "content/"):
+			sections = append(sections, mount)
 		}
 	}
 	folder := d.path(cmp.Or(content, "content"))
@@ -80,7 +88,12 @@ func readHugo(d *docs) {
 	if d.mostPages(folder, menuParent) {
 		from.Sidebar = text(d.file)
 	}
+	template := *from
 	d.addGuides(from)
+	if !slices.ContainsFunc(settings.Get("disableKinds").Texts(), func(kind string) bool { return strings.HasPrefix(kind, "taxonomy") }) {
+		d.addRedirect(path.Join(template.At, "tags")+"/", "/"+model.SearchURL)
+		d.addRedirect(path.Join(template.At, "categories")+"/", "/"+model.SearchURL)
+	}
 	for _, entry := range cmp.Or(settings.Get("menu"), settings.Get("menus"), part("menu"), part("menus")).Get("main").List() {
 		title, address := entry.Get("name").Text(), cmp.Or(entry.Get("url").Text(), entry.Get("pageRef").Text())
 		switch {
@@ -91,6 +104,12 @@ func readHugo(d *docs) {
 		default:
 			d.addLink(title, address)
 		}
+	}
+	for _, mount := range sections {
+		section, inner := template, strings.TrimPrefix(mount.Get("target").Text(), "content/")
+		section.Path, section.At, section.Title = d.path(mount.Get("source").Text()), path.Join(template.At, inner), capitalized(path.Base(inner))
+		section.Edit, section.Static, section.Sidebar, section.Permalinks = d.editAt(section.Path), nil, nil, nil
+		d.addGuides(&section)
 	}
 	for _, from := range d.site.Sources {
 		for _, key := range []string{"latest_stable_version", "latest_version", "latest"} {

@@ -5,6 +5,7 @@ package scaffold
 import (
 	_ "embed"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path"
@@ -57,6 +58,10 @@ func Init(dir string) (result Result, err error) {
 
 	r := openRepository(dir, root.FS())
 	docs := r.findDocs()
+	if docs.log.Failed() { // a config made without it would be wrong, and is never overwritten
+		problem := docs.log.All()[0]
+		return result, fmt.Errorf("%s: %s; %s", problem.Pos, problem.Message, problem.Remedy)
+	}
 	site, guides := &docs.site, docs.site.Sources
 	site.Format, site.Sources, result.Found, result.Left = config.Format, nil, docs.describe(), docs.left
 	result.addNotes(r, site, guides)
@@ -105,9 +110,16 @@ func (result *Result) addNotes(r *repository, site *config.Site, guides []*confi
 		from := &config.Source{Path: name}
 		var projects []string
 		for _, read := range results {
-			if id := read.File.Identity; read.File.Source.Path == filepath.Join(r.root, name) && read.HasNotes() {
-				projects = append(projects, id.Name)
-				result.addProject(site, id)
+			switch file := read.File; {
+			case file.Source.Path != filepath.Join(r.root, name):
+			case read.HasNotes():
+				projects = append(projects, file.Identity.Name)
+				result.addProject(site, file.Identity)
+			case file.Kind == "guide" && len(guides) > 0:
+				from.Exclude = append(from.Exclude, "/"+file.Name)
+				if !slices.ContainsFunc(guides, func(docs *config.Source) bool { return isBelow(name, docs.Path) }) {
+					result.Left = append(result.Left, path.Join(name, file.Name)+", which is neither release notes nor among the docs")
+				}
 			}
 		}
 		if len(slices.Compact(projects)) == 1 {

@@ -2,6 +2,7 @@ package guide
 
 import (
 	"cmp"
+	"net/url"
 	"path"
 	"regexp"
 	"strings"
@@ -20,7 +21,8 @@ type tool struct {
 	// route gives a page's address without an extension, from its manual's folder. One with a leading slash is from the site's root.
 	route func(*page) string
 	// folder gives the same of a folder.
-	folder func(dir string, from *config.Source) string
+	folder     func(dir string, from *config.Source) string
+	taxonomies []string // the keys of front matter whose values get lists of pages
 }
 
 // The dialects whose sites have a structure of their own.
@@ -32,12 +34,12 @@ const (
 )
 
 var (
-	ownTool = &tool{[]string{"index", "_index", "readme"}, false, slugRoute, asWritten}
+	ownTool = &tool{[]string{"index", "_index", "readme"}, false, slugRoute, asWritten, nil}
 	tools   = map[string]*tool{
-		mkDocs:     {[]string{"index", "readme"}, true, (*page).stem, asWritten},
-		mdBook:     {[]string{"index", "readme"}, false, (*page).stem, asWritten},
-		hugo:       {[]string{"_index", "index"}, true, hugoRoute, func(dir string, _ *config.Source) string { return urlize(dir) }},
-		docusaurus: {[]string{"index", "readme"}, true, docusaurusRoute, docusaurusFolder},
+		mkDocs:     {[]string{"index", "readme"}, true, (*page).stem, asWritten, nil},
+		mdBook:     {[]string{"index", "readme"}, false, (*page).stem, asWritten, nil},
+		hugo:       {[]string{"_index", "index"}, true, hugoRoute, func(dir string, _ *config.Source) string { return urlize(dir) }, []string{"tags", "categories"}},
+		docusaurus: {[]string{"index", "readme"}, true, docusaurusRoute, docusaurusFolder, []string{"tags"}},
 	}
 )
 
@@ -184,6 +186,13 @@ func (m *manual) redirects(p *page) (redirects []model.Redirect) {
 			alias = path.Join(beside, alias)
 		}
 		redirects = append(redirects, model.Redirect{From: model.PageAt(alias), To: p.URL})
+	}
+	// The list of a tag's pages becomes a search for it.
+	for _, key := range toolOf(p.File.Source).taxonomies {
+		for _, term := range p.Matter.Get(key).Texts() {
+			list := path.Join(m.Folder, key, urlize(term))
+			redirects = append(redirects, model.Redirect{From: model.PageAt(list), To: model.SearchURL + "?q=" + url.QueryEscape(term)})
+		}
 	}
 	if stem := path.Base(p.name); !isPlaced(p.File.Source) && !p.isLanding && slug.File(stem) != slug.Distinct(stem) {
 		redirects = append(redirects, model.Redirect{From: path.Join(path.Dir(p.URL), slug.File(stem)+".html"), To: p.URL})

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -45,6 +46,7 @@ type arranger struct {
 	landings     map[string]*page           // by the path of their folder
 	byPath       map[string]*model.Document // by the path of their file or folder
 	byURL        map[string]*page
+	byName       func() map[string]*page
 	categories   slug.Set
 }
 
@@ -53,6 +55,7 @@ func (m *manual) arrange() {
 	a := arranger{manual: m, top: folder{url: m.Folder, names: slug.Set{path.Base(model.FilesFolder): 1}},
 		byPath: map[string]*model.Document{}, byURL: map[string]*page{}, categories: slug.Set{}}
 	a.hasOwnFolder = slices.ContainsFunc(m.pages, func(p *page) bool { return !p.File.Named && !source.IsNotesFolder(p.File.Source.Path) })
+	a.byName = sync.OnceValue(func() map[string]*page { return indexPages(m.pages) })
 	a.chooseLandings()
 	for _, p := range m.pages {
 		place(p.Document, p.Matter, p.File, path.Clean(p.stem()))
@@ -72,7 +75,7 @@ func (m *manual) arrange() {
 			orderAsLinked(landing, a.byPath)
 		}
 	}
-	m.orderAsHugo()
+	m.orderByDate()
 	m.applySidebars()
 	for _, p := range m.pages {
 		p.Title = cmp.Or(p.Title, p.Label, p.defaultTitle())
@@ -192,7 +195,7 @@ func (a *arranger) landing(dir, name string, first *page, isTop bool) *model.Doc
 	url := a.address(toolOf(from).folder(name, from)+"/", from)
 	own := a.landings[dir]
 	if id := category.Get("link", "id").Text(); id != "" {
-		own = cmp.Or(a.find(id), a.find(path.Join(docusaurusFolder(name, from), id)), own)
+		own = cmp.Or(a.byName()[id], a.byName()[path.Join(docusaurusFolder(name, from), id)], own)
 	}
 	if own == nil && a.byURL[url] != nil && (toolName(from) != docusaurus || isTop) {
 		own = a.byURL[url] // ops.md beside ops/
@@ -284,14 +287,14 @@ func orderAsLinked(landing *page, pages map[string]*model.Document) {
 	}
 }
 
-// orderAsHugo orders the pages of equal weight by date, newest first, and then by name.
-func (m *manual) orderAsHugo() {
-	if toolName(m.pages[0].File.Source) != hugo {
+// orderByDate orders the pages of equal weight as Hugo and blogs do: newest first, and then by name.
+func (m *manual) orderByDate() {
+	if from := m.pages[0].File.Source; toolName(from) != hugo && !isBlog(from) {
 		return
 	}
 	dates, items := map[*model.Document]string{}, m.items()
 	for _, p := range m.pages {
-		dates[p.Document] = p.Matter.Get("date").Text()
+		dates[p.Document] = cmp.Or(p.Matter.Get("date").Text(), datePrefix.FindString(p.name))
 	}
 	name := func(d *model.Document) string { return strings.ToLower(cmp.Or(d.Label, d.Title)) }
 	slices.SortStableFunc(items, func(a, b *model.Document) int {

@@ -56,12 +56,35 @@ func finish(results []*source.Result) {
 	for _, m := range manuals {
 		m.arrange()
 	}
-	document.Settle(results)
+	yieldLists(manuals)
+	// Where two want one address, a page that the config places keeps it.
+	placed := slices.DeleteFunc(slices.Clone(results), func(r *source.Result) bool { return !isPlaced(r.File.Source) })
+	document.Settle(append(placed, slices.DeleteFunc(slices.Clone(results), func(r *source.Result) bool { return isPlaced(r.File.Source) })...))
 	for _, m := range manuals {
 		m.publish()
 	}
 	for _, m := range manuals {
 		m.listAbove(manuals)
+	}
+}
+
+// yieldLists makes a heading of each generated list whose address a page of another manual has.
+func yieldLists(manuals []*manual) {
+	owners := map[string]*manual{}
+	for _, m := range manuals {
+		for _, p := range m.pages {
+			owners[p.URL] = m
+		}
+	}
+	for _, m := range manuals {
+		for _, p := range m.pages {
+			p.Documents = slices.DeleteFunc(p.Documents, func(d *model.Document) bool {
+				if d.IsHeading = len(d.Entries) == 0 && cmp.Or(owners[d.URL], m) != m; d.IsHeading {
+					d.URL, m.Headings = "", append(m.Headings, d)
+				}
+				return d.IsHeading
+			})
+		}
 	}
 }
 
@@ -174,9 +197,10 @@ func relate(versions []*manual) {
 
 // publish does what needs the final addresses.
 func (m *manual) publish() {
+	below := m.tree()
 	for _, heading := range slices.Concat(m.Headings, []*model.Document{m.Top}) {
 		if heading.IsHeading && heading.URL == "" {
-			heading.URL = m.firstPage(heading)
+			heading.URL = firstPage(heading, below)
 		}
 	}
 	for _, p := range m.pages {
@@ -223,12 +247,12 @@ func (m *manual) stableAddresses(to string) (redirects []model.Redirect) {
 }
 
 // firstPage gives the URL of the first page below a heading.
-func (m *manual) firstPage(heading *model.Document) string {
-	for _, child := range m.children(heading) {
+func firstPage(heading *model.Document, below map[*model.Document][]*model.Document) string {
+	for _, child := range below[heading] {
 		if !child.IsHeading {
 			return child.URL
 		}
-		if url := m.firstPage(child); url != "" {
+		if url := firstPage(child, below); url != "" {
 			return url
 		}
 	}
@@ -244,9 +268,14 @@ func (m *manual) items() []*model.Document {
 	return items
 }
 
-// children gives what the sidebar shows below an item, in order.
-func (m *manual) children(parent *model.Document) []*model.Document {
-	children := slices.DeleteFunc(m.items(), func(d *model.Document) bool { return d == m.Top || d.Hidden || cmp.Or(d.Parent, m.Top) != parent })
-	slices.SortStableFunc(children, func(a, b *model.Document) int { return cmp.Compare(a.Order, b.Order) })
-	return children
+// tree gives what the sidebar shows below each item, in order.
+func (m *manual) tree() map[*model.Document][]*model.Document {
+	items, below := m.items(), map[*model.Document][]*model.Document{}
+	slices.SortStableFunc(items, func(a, b *model.Document) int { return cmp.Compare(a.Order, b.Order) })
+	for _, item := range items {
+		if parent := cmp.Or(item.Parent, m.Top); item != m.Top && !item.Hidden {
+			below[parent] = append(below[parent], item)
+		}
+	}
+	return below
 }

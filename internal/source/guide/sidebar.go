@@ -66,6 +66,7 @@ type sidebar struct {
 	first      *page
 	index      map[string]*page // by each name that an item may give
 	listed     map[*model.Document]bool
+	below      map[*model.Document][]*model.Document // as the folders have it
 	order      int
 	categories slug.Set
 }
@@ -73,7 +74,7 @@ type sidebar struct {
 func (m *manual) applySidebars() {
 	for _, pages := range lists.GroupBy(m.pages, func(p *page) *config.Source { return p.File.Source }) {
 		if items := readSidebar(pages); len(items) > 0 {
-			s := sidebar{manual: m, first: pages[0], index: indexPages(pages), listed: map[*model.Document]bool{}, categories: slug.Set{}}
+			s := sidebar{manual: m, first: pages[0], index: indexPages(pages), below: m.tree(), listed: map[*model.Document]bool{}, categories: slug.Set{}}
 			s.apply(items, pages)
 		}
 	}
@@ -94,9 +95,6 @@ func indexPages(pages []*page) map[string]*page {
 	}
 	return index
 }
-
-// find gives the page that a sidebar means by a name, or nil.
-func (m *manual) find(name string) *page { return indexPages(m.pages)[name] }
 
 func (s *sidebar) apply(items []*item, pages []*page) {
 	from, landing := s.first.File.Source, s.folders[filepath.Clean(shownPath(s.first.File, "."))]
@@ -181,7 +179,7 @@ func (s *sidebar) contents(it *item, parent *model.Document) []*model.Document {
 		s.warn(it, it.folder)
 		return nil
 	}
-	contents := s.children(f.landing)
+	contents := slices.Clone(s.below[f.landing])
 	if len(f.landing.Entries) > 0 && f.landing != parent {
 		contents = slices.Insert(contents, 0, f.landing)
 	}
@@ -190,7 +188,7 @@ func (s *sidebar) contents(it *item, parent *model.Document) []*model.Document {
 
 // keep leaves all below an item where its folders put it.
 func (s *sidebar) keep(d *model.Document) {
-	for _, child := range s.children(d) {
+	for _, child := range s.below[d] {
 		s.listed[child] = true
 		s.keep(child)
 	}
