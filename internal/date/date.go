@@ -43,6 +43,7 @@ var forms = compile(
 	year+`(?:-(?P<m>\d\d?)-|/(?P<m>\d\d?)/|\.(?P<m>\d\d?)\.|\s*[年년]\s*(?P<m>\d\d?)\s*[月월]\s*)(?P<d>\d\d?)[日일]?(?:[T ]\d\d:\d\d[\d:.]*(?:Z| ?[+-]\d\d:?\d\d| UTC)?)?`,
 	day+`(?:\.? (?:of |de )?|-|/)`+monthName+`(?:,? (?:de )?|-|/)`+year,
 	monthName+`[ -]+`+day+`(?: ?, ?| +|-)`+year,
+	monthName+` +`+day+` \d\d:\d\d:\d\d (?:[a-z]{3,4} )?`+year,
 	year+`[ ,/-]+`+monthName+`[ /-]+`+day,
 	`(?P<d>\d\d?)\.(?P<m>\d\d?)\.`+year,
 	`(?P<a>\d\d?)[/-](?P<b>\d\d?)[/-]`+year,

@@ -33,6 +33,9 @@ var dialects = []dialect{
 
 func toMarkdown(name, text string) string {
 	extension := strings.ToLower(path.Ext(name))
+	if slices.Contains(plainFiles, extension) {
+		text = strings.ReplaceAll(text, "\f", "") // page breaks
+	}
 	for _, d := range dialects {
 		if slices.Contains(d.extensions, extension) && (d.is == nil || d.is(text)) {
 			return d.convert(text)

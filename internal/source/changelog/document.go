@@ -20,6 +20,7 @@ type document struct {
 	lines    []string
 	offsets  []int // of the lines in whole
 	cutUp    bool  // it is loose pieces, so only clear indentation joins two of them
+	isPlain  bool  // it is no Markdown, by its name
 	isDebian bool
 	matter   string // front matter
 	blocks   []block
@@ -35,10 +36,11 @@ var frontMatterKey = regexp.MustCompile(`^\s*(#.*\n\s*)*[\w-]+ *[:=]`)
 func newDocument(file *source.File, text string) *document { return scanDocument(file, text, false) }
 
 func scanDocument(file *source.File, text string, cutUp bool) *document {
-	isDebian := path.Ext(file.Name) == "" && isDebian(text)
+	isPlain := slices.Contains(plainFiles, strings.ToLower(path.Ext(file.Name)))
+	isDebian := isPlain && isDebian(text)
 	text = toMarkdown(file.Name, text)
 	d := &document{
-		Reader: note.NewReader(file), cutUp: cutUp, isDebian: isDebian, whole: text, lines: strings.Split(text, "\n"), dateOrder: file.Project.DateOrder,
+		Reader: note.NewReader(file), cutUp: cutUp, isPlain: isPlain, isDebian: isDebian, whole: text, lines: strings.Split(text, "\n"), dateOrder: file.Project.DateOrder,
 	}
 	d.offsets = make([]int, len(d.lines))
 	for i, line := range d.lines[:len(d.lines)-1] {

@@ -22,7 +22,7 @@ func (d *document) findReleases() []releaseHeading {
 	candidates := d.candidates()
 	// A line such as "Changes in 0.5:" may have been taken for a label.
 	isReal := func(h releaseHeading) bool { return isNumbered(h) && h.level < labelLevel }
-	promoted := !slices.ContainsFunc(candidates, isReal) && d.promoteBareLines()
+	promoted := d.promoteBareLines(lists.Count(candidates, isReal))
 	if promoted {
 		candidates = d.candidates()
 	}
@@ -76,6 +76,12 @@ func dropProductStage(releases []releaseHeading) {
 	}
 }
 
+// isUpstreamPrerelease tells Debian's "1.2~rc1-1" from "1.2-1~deb12u1", which is an update of 1.2.
+func isUpstreamPrerelease(raw string) bool {
+	upstream, _, _ := strings.Cut(raw, "-")
+	return strings.Contains(upstream, "~")
+}
+
 // findPatches tells whether the file's "3.5a" and "3.5-2" come after 3.5, as they do where one stands on its newer side.
 func (d *document) findPatches(releases []releaseHeading) {
 	arePatches := d.isDebian
@@ -88,7 +94,7 @@ func (d *document) findPatches(releases []releaseHeading) {
 		arePatches = arePatches || newer.MayBePatch() && older.Suffix == "" && slices.Equal(newer.Numbers, older.Numbers)
 	}
 	for i := range releases {
-		if v := &releases[i].version; arePatches && (v.MayBePatch() || d.isDebian && !strings.Contains(v.Raw, "~")) {
+		if v := &releases[i].version; arePatches && (v.MayBePatch() || d.isDebian && !isUpstreamPrerelease(v.Raw)) {
 			v.CountAsPatch()
 		}
 	}
@@ -118,18 +124,22 @@ func mayNameRelease(title string) bool {
 	return !note.IsLabel(title)
 }
 
-// promoteBareLines makes headings of plain lines such as "Version 1.2.0 (2024-03-28)", and reports whether there were any.
-func (d *document) promoteBareLines() bool {
+// promoteBareLines makes headings of plain lines such as "Version 1.2.0 (2024-03-28)", and reports whether it did.
+// In Markdown no heading may have a version, and in plain text fewer than there are such lines.
+func (d *document) promoteBareLines(numberedHeadings int) bool {
+	if numberedHeadings > 0 && !d.isPlain {
+		return false
+	}
 	var blocks []block
-	promoted := false
+	promoted := 0
 	for _, b := range d.blocks {
 		line := strings.TrimSpace(d.lines[b.start])
 		if (b.kind == paragraph || b.level == labelLevel) && len(line) < 200 {
 			h, ok := d.parseHeading(line)
 			// A date by itself, below the notes of a release, starts older notes that went by dates.
-			isLoneDate := h.unversioned && h.remark == "" && promoted && blocks[len(blocks)-1].isItem()
+			isLoneDate := h.unversioned && h.remark == "" && promoted > 0 && blocks[len(blocks)-1].isItem()
 			if ok && isNumbered(h) && (h.isUnmistakable() || h.introducesChanges()) || isLoneDate {
-				blocks, promoted = append(blocks, block{kind: heading, start: b.start, end: b.start + 1, level: 1, title: line}), true
+				blocks, promoted = append(blocks, block{kind: heading, start: b.start, end: b.start + 1, level: 1, title: line}), promoted+1
 				b.start++
 			}
 		}
@@ -137,8 +147,10 @@ func (d *document) promoteBareLines() bool {
 			blocks = append(blocks, b)
 		}
 	}
-	d.blocks = blocks
-	return promoted
+	if promoted > numberedHeadings {
+		d.blocks = blocks
+	}
+	return promoted > numberedHeadings
 }
 
 // shape is what the release headings of a file have in common.

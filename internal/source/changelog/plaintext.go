@@ -39,8 +39,10 @@ func fromDebian(text string) string {
 }
 
 var (
-	outlineRelease  = lazy(`(?im)^\* +((\w+ )?changes in|version|release) .*\d\.\d`)
-	outlineRewrites = newRewrites(`\s*-\*-.*-\*-`, "", `(?im)^\* .*release \?\.\?.*`, "* Unreleased", `(?m)^(\* .*) \[stable\]$`, "$1", "\f", "")
+	outlineRelease = lazy(`(?im)^\* +((\w+ )?changes in|version|release) .*\d\.\d`)
+	// Old releases at the end of such a file often have no star.
+	bareRelease     = lazy(`(?i)^((\w+ )?changes in( \w+){0,2}|\w+) v?\d+\.\d\w*(\.\w+)*( *\(.*\)| - .*|:)?$`)
+	outlineRewrites = newRewrites(`\s*-\*-.*-\*-`, "", `(?im)^\* .*release \?\.\?.*`, "* Unreleased", `(?m)^(\* .*) \[stable\]$`, "$1")
 )
 
 // isOutline reports whether stars mark headings, as in GNU's NEWS files. The first such line names a release.
@@ -63,6 +65,8 @@ func fromOutline(text string) string {
 			continue
 		case isHeading && stars == 1 && (outlineRelease().MatchString(line) || title == "Unreleased"):
 			lines[i], inRelease, inNote = "## "+title, true, false
+		case inRelease && (isBlank(lines[i-1]) || isDivider(lines[i-1])) && bareRelease().MatchString(line):
+			lines[i], inNote = "## "+line, false
 		case isHeading && stars > 0 && (strings.HasSuffix(title, ".") || len(title) > 55):
 			lines[i], inNote = "- "+title, true
 		case isHeading && stars > 0:

@@ -112,6 +112,11 @@ func (w *walker) step(blocks []block) int {
 	case hasNotes && b.kind == paragraph && w.isNoteParagraph(b):
 		w.flushProse()
 		w.addNote(w.text(b), b.start, current)
+	case w.region == releaseNotes && b.kind == paragraph && w.isTaggedLines(b):
+		w.flushProse()
+		for i := b.start; i < b.end; i++ {
+			w.addNote(w.lines[i], i, current)
+		}
 	case w.region == releaseNotes && w.isDownload(b):
 		w.fold("Downloads", current, b)
 	case w.region == releaseNotes && w.isLinkBar(b):
@@ -139,6 +144,13 @@ func (w *walker) isNoteParagraph(b block) bool {
 		return true
 	}
 	return slices.ContainsFunc(w.lines[b.start:b.end], note.HasSignature)
+}
+
+var taggedLine = lazy(`^[a-z][\w/-]{1,15} *: +\S`)
+
+// isTaggedLines reports whether a paragraph of plain text is a list without bullets, each line like "cli: text".
+func (w *walker) isTaggedLines(b block) bool {
+	return w.isPlain && !slices.ContainsFunc(w.lines[b.start:b.end], func(line string) bool { return !taggedLine().MatchString(line) })
 }
 
 // isDownload reports whether a block is bulk. A warning that stands among downloads is not.
