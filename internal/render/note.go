@@ -209,7 +209,8 @@ func (b *builder) otherListings(entry *model.Entry) {
 		b.gap()
 		b.link(change.Lead.URL, "all its releases")
 	}
-	if change.OnlyInPrereleases() {
+	// Git lists a note once, so no later release is expected to repeat it.
+	if change.OnlyInPrereleases() && change.Releases[0].Follows == nil {
 		b.gap()
 		b.raw("<i>only in pre-releases</i>")
 	}
