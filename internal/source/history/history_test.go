@@ -197,15 +197,17 @@ lamp 3.5 2024-01-02
 }
 
 func TestTagsDateAChangelog(t *testing.T) {
-	r := newRepository(t, "-- CHANGELOG.md --\n## 1.2.0\n- C\n## 1.1.0 - 2023-05-05\n- B\n## 1.0.0\n- A\n-- packages/cord/CHANGELOG.md --\n## 1.0.0\n- D\n")
+	r := newRepository(t, "-- CHANGELOG.md --\n## 1.2.0\n- C\n## 1.1.0 - 2023-05-05\n- B\n## 1.0.0a\n- E\n## 1.0.0\n- A\n-- packages/cord/CHANGELOG.md --\n## 1.0.0\n- D\n")
 	r.commit("First")
-	r.tag("v1.0.0", "v1.1.0")
+	r.tag("v1.0.0", "v1.0.0a", "v1.1.0")
 	r.id(1)
 	expect(t, testkit.Open("", filepath.Join(r.dir, "CHANGELOG.md"), filepath.Join(r.dir, "packages")), `
 lamp 1.2.0
   other [] C
 lamp 1.1.0 2023-05-05
   other [] B
+lamp 1.0.0a 2024-01-02
+  other [] E
 lamp 1.0.0 2024-01-02
   other [] A
 cord 1.0.0

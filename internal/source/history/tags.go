@@ -132,7 +132,10 @@ func DateReleases(results []*source.Result) {
 			if p := release.Version.Package; len(tags) > 0 && p != "" && tags[0].Version.Package == "" && len(series) > 1 && !strings.EqualFold(p, file.Identity.Name) {
 				continue
 			}
-			if at := slices.IndexFunc(tags, func(t *Tag) bool { return version.Compare(t.Version.WithoutPackage(), v) == 0 }); at >= 0 {
+			isSame := func(t *Tag) bool {
+				return t.Version.Number(1) == v.Number(1) && t.Version.WithoutPackage().Key() == v.Key()
+			}
+			if at := slices.IndexFunc(tags, isSame); at >= 0 {
 				release.TagDate = tags[at].Date
 			}
 		}
