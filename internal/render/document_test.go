@@ -51,7 +51,7 @@ func TestContentsListMethodsAmongManyFields(t *testing.T) {
 		fmt.Fprintf(&fields, "string f%d = %d;\n", i, i+1)
 	}
 	files := buildFiles(t, "-- lamp.proto --\nsyntax = \"proto3\";\nservice Lamps { rpc Light(Lamp) returns (Lamp); }\nmessage Lamp {\n"+fields.String()+"}\n")
-	contents, _, _ := strings.Cut(string(files["reference/lamp.html"]), "<article")
+	contents, _, _ := strings.Cut(string(files["reference/proto/lamp.html"]), "<article")
 	if !strings.Contains(contents, ">Light</a>") || strings.Contains(contents, ">f1</a>") {
 		t.Errorf("the contents are %s", contents)
 	}
