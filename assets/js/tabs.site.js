@@ -52,7 +52,7 @@
   }
 
   function revealTarget() {
-    const target = document.getElementById(decodeURIComponent(location.hash.slice(1)));
+    const target = document.querySelector(":target");
     if (!target?.closest(".behind")) return;
     for (const set of sets) {
       const holder = set.find((tab) => tab.panel.contains(target));
@@ -64,6 +64,7 @@
   ready(() => {
     for (const frame of document.querySelectorAll(".tabset")) addTabs(frame);
     if (!sets.length) return;
+    window.addEventListener("load", revealTarget);
     window.addEventListener("hashchange", revealTarget);
     revealTarget();
   });

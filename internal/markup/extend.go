@@ -26,6 +26,9 @@ type Dialect struct {
 	HeadingID func(title string, taken slug.Set) string
 	OtherID   func(title string) string
 
+	// IDsFromSource makes ids of a heading as it is written, as GitHub does: ":rocket: Start" gives "rocket-start".
+	IDsFromSource bool
+
 	// PassesHTML says that the tool gives all HTML to the browser, so that a <script> or a <section> was not meant to be seen.
 	PassesHTML bool
 

@@ -1,6 +1,7 @@
 package markup
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
@@ -40,6 +41,9 @@ func Highlight(code, language string) Body {
 	if language == "" || len(code) > maxHighlighted {
 		return Text(code)
 	}
+	if slices.Contains(shellNames, strings.ToLower(language)) {
+		return highlightShell(code)
+	}
 	lexer := lexerByName()[strings.ToLower(language)]
 	if lexer == nil {
 		return Text(code)
@@ -57,13 +61,16 @@ func Highlight(code, language string) Body {
 			break
 		}
 		rest = rest[len(text):]
-		if class := tokenClass(token.Type); class != "" && text != "" {
-			out = append(AppendEscaped(append(out, `<span class="`+class+`">`...), text), "</span>"...)
-		} else {
-			out = AppendEscaped(out, text)
-		}
+		out = appendToken(out, tokenClass(token.Type), text)
 	}
 	return Body{html: string(AppendEscaped(out, rest))}
+}
+
+func appendToken(out []byte, class, text string) []byte {
+	if class == "" || text == "" {
+		return AppendEscaped(out, text)
+	}
+	return append(AppendEscaped(append(out, `<span class="`+class+`">`...), text), "</span>"...)
 }
 
 // Highlights remembers coloured code for one build. The versions of a guide share most of theirs.

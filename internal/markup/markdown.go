@@ -107,6 +107,11 @@ func (w *Writer) block(node ast.Node) {
 
 func (w *Writer) heading(node *ast.Heading) {
 	own := textAttribute(node, "id")
+	for child := node.FirstChild(); child != nil && own == "" && w.Dialect.IDsFromSource; child = child.NextSibling() {
+		if _, isExtension := child.(Node); isExtension && child.HasChildren() {
+			own = slug.Heading(w.restore(string(w.plain(nil, node))))
+		}
+	}
 	switch w.endTitle(); {
 	case w.sections == nil:
 		w.Wrap(node, "p", "class", "heading")

@@ -45,6 +45,9 @@ func joinsSet(node ast.Node) bool {
 
 func (c *container) Write(w *markup.Writer) {
 	content := func() { w.Children(c) }
+	if c.fence != "" && !c.isClosed && c.Parent().Kind() == ast.KindDocument {
+		w.Log.Warn(w.Pos(), "unknown-syntax", "nothing closes the block, so it holds all that follows", "end it with a line of "+c.fence)
+	}
 	switch name := c.name(); {
 	case c.unknown != "":
 		warnOfUnknown(w.Log, w.Pos(), c.unknown, "is shown as text")
@@ -175,6 +178,7 @@ func (fencedParser) Continue(node ast.Node, reader text.Reader, pc parser.Contex
 	c.hasBody = true
 	if marks := bytes.TrimSpace(line); len(marks) >= 3 && len(bytes.Trim(marks, c.fence[:1])) == 0 && c.endsAt(len(marks), pc) {
 		reader.AdvanceToEOL()
+		c.isClosed = true
 		return parser.Close
 	}
 	return parser.Continue | parser.HasChildren

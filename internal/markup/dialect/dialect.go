@@ -48,10 +48,12 @@ var dialects = func() map[Tool]*markup.Dialect {
 
 func (t Tool) dialect() *markup.Dialect {
 	inline := []util.PrioritizedValue{util.Prioritized(attributeParser{}, 50), util.Prioritized(emojiParser{}, 50)}
-	d := &markup.Dialect{Fence: t.fence, PassesHTML: t != AnyTool, NoIndentedCode: t == Docusaurus}
+	d := &markup.Dialect{Fence: t.fence, PassesHTML: t != AnyTool, IDsFromSource: t != Docusaurus && !t.isMkDocs(), NoIndentedCode: t == Docusaurus}
 	switch {
 	case t == AnyTool:
 		d.OtherID = pythonID
+	case t == Hugo || t == MdBook:
+		d.OtherID = idWithoutMarks
 	case t.isMkDocs():
 		d.HeadingID, d.OtherID = uniquePythonID, slug.Heading
 		inline = append(inline, util.Prioritized(pymdownParser{}, 50))
@@ -66,6 +68,16 @@ func (t Tool) dialect() *markup.Dialect {
 		d.Parsing = append(d.Parsing, parser.WithBlockParsers(util.Prioritized(inlineTagParser{parser.NewParagraphParser()}, 60)))
 	}
 	return d
+}
+
+// idWithoutMarks is Hugo's and mdBook's id. GitHub's keeps combining marks, such as the invisible one in "⚠️".
+func idWithoutMarks(title string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsMark(r) {
+			return -1
+		}
+		return r
+	}, slug.Heading(title))
 }
 
 // pythonID is the id that Python-Markdown gives a heading: "Café & bar" becomes "cafe-bar".

@@ -37,7 +37,7 @@ func Expand(page Page, options *markup.Options) string {
 		return page.Text
 	}
 	e := expander{expansion: &expansion{Page: page, isMDX: isMDX, scratch: scratch{}}, firstLine: page.Source.Line}
-	var out output
+	out := output{text: make([]byte, 0, len(page.Text))}
 	e.expandText(&out, page.Text)
 	options.Inserts, options.Lines = e.inserts, out.lines
 	options.Definitions = e.undefinedReferences(string(out.text))

@@ -96,7 +96,7 @@ var (
 func (emojiParser) Trigger() []byte { return []byte(":") }
 
 func (emojiParser) Parse(parent ast.Node, block text.Reader, _ parser.Context) ast.Node {
-	line, _ := block.PeekLine()
+	line, segment := block.PeekLine()
 	end := 1 + words.Span(line[1:], func(c byte) bool { return words.IsAlphanumeric(c) || c == '_' || c == '-' || c == '+' })
 	before := block.PrecendingCharacter()
 	_, followsEmoji := parent.LastChild().(*span)
@@ -113,6 +113,7 @@ func (emojiParser) Parse(parent ast.Node, block text.Reader, _ parser.Context) a
 	} else {
 		return nil
 	}
+	node.AppendChild(node, ast.NewTextSegment(segment.WithStop(segment.Start+end+1))) // for headings' ids
 	block.Advance(end + 1)
 	return node
 }
