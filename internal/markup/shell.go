@@ -24,7 +24,7 @@ func highlightShell(code string) Body {
 			class = "hl-keyword"
 		}
 		out, code = appendToken(out, class, text), code[length:]
-		if startsWord = strings.Contains(" \t\n;|&(", text); text != " " && text != "\t" {
+		if startsWord = length == 1 && strings.ContainsAny(text, " \t\n;|&("); text != " " && text != "\t" {
 			startsCommand = startsWord || class == "hl-keyword"
 		}
 	}
