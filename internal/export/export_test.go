@@ -1,6 +1,7 @@
 package export
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -93,7 +94,7 @@ func FuzzAppendJSONAgreesWithTheStandardLibrary(f *testing.F) {
 		var got, want string
 		standard, _ := json.Marshal(text)
 		ours := AppendJSON(nil, text)
-		if json.Unmarshal(ours, &got) != nil || json.Unmarshal(standard, &want) != nil || got != want || strings.ContainsAny(string(ours), "\u2028\u2029") {
+		if json.Unmarshal(ours, &got) != nil || json.Unmarshal(standard, &want) != nil || got != want || bytes.ContainsAny(ours, "\u2028\u2029") {
 			t.Errorf("%q gives %s", text, ours)
 		}
 	})

@@ -2,7 +2,6 @@ package git
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -10,10 +9,8 @@ import (
 
 // Tags lists the tags that match a pattern such as "v*". A shallow clone is an error, since it lacks most.
 func Tags(top, pattern string) ([]string, error) {
-	if out, err := Run(top, nil, "rev-parse", "--is-shallow-repository"); err != nil {
+	if _, err := Head(top); err != nil {
 		return nil, err
-	} else if strings.TrimSpace(string(out)) == "true" {
-		return nil, errors.New(`the clone is shallow: run "git fetch --unshallow --tags", or check out with fetch-depth: 0`)
 	}
 	out, err := Run(top, nil, "tag", "--list", "--no-column", "--", pattern)
 	return strings.Fields(string(out)), err

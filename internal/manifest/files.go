@@ -32,7 +32,7 @@ var (
 
 func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
-// Read reads files, the files below folders, and standard input. A path that does not exist, or a folder without files, is an error.
+// Read reads files, the files below folders, and standard input. A path that gives nothing is an error.
 func Read(paths []string, stdin io.Reader) ([]File, error) {
 	var files []File
 	seen := map[string]bool{}
@@ -52,6 +52,10 @@ func Read(paths []string, stdin io.Reader) ([]File, error) {
 			files[i].load(stdin)
 		}
 	})
+	// The command before the pipe has most likely failed, which must not pass for an all-clear.
+	if slices.ContainsFunc(files, func(f File) bool { return f.Path == Stdin && f.Problem == "" && strings.TrimSpace(f.Text) == "" }) {
+		return nil, errors.New("standard input is empty")
+	}
 	return files, nil
 }
 
@@ -112,7 +116,5 @@ func (f *File) load(input io.Reader) {
 		f.Problem = fmt.Sprintf("The file passes the limit of %d MiB.", textfile.MaxSize>>20)
 	case !isText:
 		f.Problem = "The file is no text in UTF-8 or UTF-16."
-	case f.Path == Stdin && strings.TrimSpace(f.Text) == "":
-		f.Problem = "Standard input is empty."
 	}
 }

@@ -52,20 +52,20 @@ const (
 
 // Field is what an API says of one value, in the same form for every format.
 type Field struct {
-	Name        string
-	Wrappers    string // "[]" for each list and "{}" for each map around the value, outermost first
-	Type        string // "string", "integer or string", "repeated Pod = 2"; "" leaves it to Ref
-	Format      string
-	Ref         string // the Name of a Type
-	Includes    []string // the Names of types whose fields it has too
-	Mentions    []string // the Names of the types that Type lists
-	Fields      []*Field
-	Default     string
-	Enum        []string
-	Required    bool
-	Deprecated  bool
-	IsOpen      bool // it takes fields that are not listed
-	IsOutput    bool // only the server writes it
+	Name       string
+	Wrappers   string // "[]" for each list and "{}" for each map around the value, outermost first
+	Type       string // "string", "integer or string", "repeated Pod = 2"; "" leaves it to Ref
+	Format     string
+	Ref        string   // the Name of a Type
+	Includes   []string // the Names of types whose fields it has too
+	Mentions   []string // the Names of the types that Type lists
+	Fields     []*Field
+	Default    string
+	Enum       []string
+	Required   bool
+	Deprecated bool
+	IsOpen     bool // it takes fields that are not listed
+	IsOutput   bool // only the server writes it
 
 	// These are shown, and not compared.
 	Description string
@@ -86,7 +86,7 @@ type KindSpan struct {
 	Since               version.Version // without Numbers if the oldest copy has it; likewise the next two if it never was
 	Deprecated, Removed version.Version
 	Replacements        []Replacement
-	Last                *Type // in the newest copy that serves it; nil if only the config names it
+	Last                *Type  // in the newest copy that serves it; nil if only the config names it
 	Entry               *Entry // that shows it; may be nil
 }
 

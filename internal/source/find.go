@@ -45,11 +45,12 @@ func newFinder(site *config.Site, log *diag.Log) *finder {
 // add finds the files of one source, those that will be left out too.
 func (f *finder) add(source *config.Source) {
 	provide := f.addMatches
-	if source.Kind == GitKind {
+	switch {
+	case source.Kind == GitKind:
 		provide = f.addRepository
-	} else if source.Tags != "" && source.Kind != NoteFilesKind {
+	case source.Tags != "" && source.Kind != NoteFilesKind:
 		provide = f.addTags
-	} else if strings.Contains(source.Path, versionSlot) {
+	case strings.Contains(source.Path, versionSlot):
 		provide = f.addVersionFolders
 	}
 	if err := provide(source); err != nil && !errors.Is(err, fs.ErrNotExist) {
