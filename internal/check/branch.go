@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -82,5 +83,7 @@ func (c *changes) addNote(result *source.Result) bool {
 		// Counting tells a new note from a corrected one.
 		return changelog.CountNotes(file, []byte(file.Text)) > changelog.CountNotes(file, before)
 	}
-	return strings.Count(file.Text, "\n") > strings.Count(string(before), "\n") || len(before) == 0
+	return len(textLine.FindAllStringIndex(file.Text, -1)) > len(textLine.FindAllIndex(before, -1))
 }
+
+var textLine = regexp.MustCompile(`\S.*`)

@@ -84,7 +84,7 @@ type Source struct {
 	Path       string            `yaml:"path" short:"true" doc:"A file, a folder or a pattern such as packages/*/CHANGELOG.md. It may start with $GOROOT. With {version} in it, each match is one version."`
 	Kind       string            `yaml:"kind" doc:"The kind of the files, such as changelog, guide or crd. By default each file's name and content decide."`
 	Tags       string            `yaml:"tags" doc:"A pattern such as v*. The path is read as each matching git tag has it."`
-	Exclude    []string          `yaml:"exclude" doc:"Patterns of files to leave out, such as internal/**, from the source's folder. One without a slash matches at any depth."`
+	Exclude    []string          `yaml:"exclude" doc:"Patterns of files to leave out, such as internal/**, from the source's folder. One without a slash matches at any depth, and one that starts with ! takes files back."`
 	Project    string            `yaml:"project" doc:"The project that the files belong to. By default it comes from the git remote or the package's folder."`
 	Title      string            `yaml:"title" doc:"The name of this group of reference pages or guides."`
 	Origin     string            `yaml:"origin" doc:"Address where people can read the file or folder upstream. Relative links resolve against it."`

@@ -32,6 +32,7 @@ const placedFilesFolder = "assets/files"
 // attachments are the files that are linked to.
 type attachments struct {
 	sync.Mutex
+	guard       *source.Guard
 	folder      string                 // that holds the copies
 	static      map[string]*staticFile // by their paths from the site's root
 	staticPaths map[string]string      // those paths, by the real ones
@@ -45,7 +46,7 @@ func (a *attachments) copy(from *source.File, link string, onlyImage bool) strin
 	extension := strings.ToLower(path.Ext(name))
 	isImage := slices.Contains(imageExtensions, extension)
 	// Hidden files are not for readers: .env, .git/config. Images often lie in .github, though.
-	if !isImage && (onlyImage || strings.Contains("/"+name, "/.")) || strings.Contains("/"+name, "/_drafts/") {
+	if !isImage && (onlyImage || strings.Contains("/"+name, "/.")) || source.InDrafts(name) || a.guard.Check(from.Source, shown) != nil {
 		return ""
 	}
 	key := shown

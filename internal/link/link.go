@@ -33,7 +33,7 @@ import (
 // Resolve settles every link, and returns the real paths of the files that it copied into the site.
 func Resolve(site *model.Site, settings *config.Site, results []*source.Result, log *diag.Log) []string {
 	r := resolver{targets: newTargets(site, results), elsewhere: map[string]string{}, included: map[*source.File][]string{},
-		attachments: attachments{folder: model.FilesFolder, urls: map[string]string{}, files: map[string][]byte{},
+		attachments: attachments{guard: source.NewGuard(settings), folder: model.FilesFolder, urls: map[string]string{}, files: map[string][]byte{},
 			static: map[string]*staticFile{}, staticPaths: map[string]string{}}}
 	if slices.ContainsFunc(settings.Sources, func(s *config.Source) bool { return s.At != "" }) {
 		r.folder = placedFilesFolder

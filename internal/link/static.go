@@ -39,28 +39,25 @@ func (a *attachments) addStatic(settings *config.Site, log *diag.Log) {
 				log.Error(from.Pos, "missing-source", "the static folder "+dir+" does not exist", "check the path")
 				continue
 			}
-			var exclude []string
-			if filepath.Clean(dir) == filepath.Clean(from.Path) {
-				exclude = from.Exclude
-			}
-			a.addFolder(source.Beside(settings, dir, filepath.Join(dir, "index.md"), log, exclude...))
+			a.addFolder(from, source.Beside(settings, dir, filepath.Join(dir, "index.md"), log))
 		}
 	}
 }
 
-func (a *attachments) addFolder(folder *source.File) {
+func (a *attachments) addFolder(from *config.Source, folder *source.File) {
 	_ = fs.WalkDir(folder.FS, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || name == "." {
-			return nil //nolint:nilerr // it is excluded, or a link to it will say that it is missing
+			return nil //nolint:nilerr // a link to it will say that it is missing
 		}
 		if entry.IsDir() && source.SkipsFolder(folder.FS, name) != "" {
 			return fs.SkipDir
 		}
 		if info, err := fs.Stat(folder.FS, name); err == nil && info.Mode().IsRegular() && !isMarkdown(name) && !slices.Contains(ownFiles, name) &&
 			!slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool { return !model.IsSafeName(part) }) {
-			_, absolute := folder.Locate(name)
-			a.static["/"+name] = &staticFile{folder: folder, name: name, real: absolute}
-			a.staticPaths[absolute] = "/" + name
+			if _, absolute := folder.Locate(name); a.guard.Check(from, absolute) == nil {
+				a.static["/"+name] = &staticFile{folder: folder, name: name, real: absolute}
+				a.staticPaths[absolute] = "/" + name
+			}
 		}
 		return nil
 	})

@@ -38,11 +38,12 @@ type Document struct {
 	Facts     []Fact    // shown under the title
 
 	// Of guides.
-	Manual    *Manual
-	Label     string // in the sidebar, where that is not its title
-	Hidden    bool   // the sidebar does not list it
-	IsHeading bool   // it is an item of the sidebar and no page
-	EditURL   string
+	Manual     *Manual
+	Label      string // in the sidebar, where that is not its title
+	Hidden     bool   // the sidebar does not list it
+	IsUnlisted bool   // only its address leads to it: no search, sitemap or llms.txt
+	IsHeading  bool   // it is an item of the sidebar and no page
+	EditURL    string
 
 	// Of tables.
 	Columns []string

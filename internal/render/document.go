@@ -64,7 +64,7 @@ func (r *renderer) writeDocument(shelf *shelf, place int) {
 	previous, next := shelf.neighbours(place)
 	view.Previous, view.Next = asListed(previous), asListed(next)
 	page := Page{URL: document.URL, Title: document.Title, Description: document.Description, Section: shelf.index.URL,
-		Crumbs: shelf.crumbs(document), Scripts: []string{"document"}, Template: "document.html"}
+		Crumbs: shelf.crumbs(document), Unlisted: document.IsUnlisted, Scripts: []string{"document"}, Template: "document.html"}
 	if parent := document.Parent; parent != nil && len(document.Columns) > 0 && document.Continues == nil {
 		page.Title = parent.Title + ": " + document.Title
 	}

@@ -47,7 +47,7 @@ func (r *renderer) llmsText() []byte {
 			heading = "Guides"
 		}
 		for _, document := range family {
-			if document.Continues == nil && !document.IsOtherVersion() {
+			if document.Continues == nil && !document.IsOtherVersion() && !document.IsUnlisted {
 				item(heading, document.Title, document.URL, document.Description)
 			}
 		}

@@ -88,7 +88,7 @@ func (r *repository) start(name string) []byte {
 // isVersioned reports whether a path lies in one of the versions of a source.
 func isVersioned(name string, sources []*config.Source) bool {
 	return slices.ContainsFunc(sources, func(from *config.Source) bool {
-		before, _, hasVersions := strings.Cut(from.Path, versionSlot)
+		before, _, hasVersions := strings.Cut(from.Path, config.VersionSlot)
 		return hasVersions && strings.HasPrefix(name, before)
 	})
 }

@@ -133,13 +133,11 @@ func (d *docs) image(names ...string) string {
 
 func (d *docs) pages() (count int) {
 	for _, from := range d.site.Sources {
-		before, _, _ := strings.Cut(from.Path, versionSlot)
+		before, _, _ := strings.Cut(from.Path, config.VersionSlot)
 		count += d.count(path.Dir(before+"/x"), isPage)
 	}
 	return count
 }
-
-const versionSlot = "{version}"
 
 var numberedVersion = regexp.MustCompile(`^(v?)\d+\.[\dx].*`)
 
@@ -155,12 +153,12 @@ func (d *docs) addGuides(from *config.Source) {
 	}
 	inner := strings.TrimPrefix(strings.TrimPrefix(parent, from.Path), "/")
 	versioned := *from
-	versioned.Path, versioned.Sidebar, versioned.Permalinks = parent+"/"+versionSlot, nil, nil
+	versioned.Path, versioned.Sidebar, versioned.Permalinks = parent+"/"+config.VersionSlot, nil, nil
 	if from.At != "" {
-		versioned.At, versioned.Title = path.Join(from.At, inner, versionSlot), "Docs"
+		versioned.At, versioned.Title = path.Join(from.At, inner, config.VersionSlot), "Docs"
 	}
 	if from.Edit != "" {
-		versioned.Edit = from.Edit + "/" + path.Join(inner, versionSlot)
+		versioned.Edit = from.Edit + "/" + path.Join(inner, config.VersionSlot)
 	}
 	d.site.Sources = append(d.site.Sources, &versioned)
 	rest := d.count(from.Path, isPage)
@@ -294,7 +292,7 @@ func (d *docs) tidy() {
 		if from.Edit = strings.TrimSuffix(from.Edit, "/"); markup.WebURL(from.Edit) == "" {
 			from.Edit = ""
 		}
-		from.Edit = strings.ReplaceAll(config.WithoutSecrets(from.Edit), url.PathEscape(versionSlot), versionSlot)
+		from.Edit = strings.ReplaceAll(config.WithoutSecrets(from.Edit), url.PathEscape(config.VersionSlot), config.VersionSlot)
 	}
 }
 

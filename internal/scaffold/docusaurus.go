@@ -113,15 +113,15 @@ func (d *docs) addDocusaurusDocs(options datafile.Value) {
 	if found := d.existing(names...); len(found) > 0 && found[0] != d.dir {
 		current.Sidebar = text(found[0])
 	}
-	folder := prefix + "versioned_docs/version-" + versionSlot
+	folder := prefix + "versioned_docs/version-" + config.VersionSlot
 	if !d.has(d.path(prefix+"versions.json")) || d.count(d.path(path.Dir(folder)), isPage) == 0 {
 		d.addGuides(current)
 		return
 	}
 	old := d.docusaurusSource(options, folder, title)
-	old.Path, old.Kind, old.Edit, old.At, old.LatestAt = d.path(folder), "guide", "", path.Join(current.At, versionSlot), current.At
+	old.Path, old.Kind, old.Edit, old.At, old.LatestAt = d.path(folder), "guide", "", path.Join(current.At, config.VersionSlot), current.At
 	if dir := d.path(prefix + "versioned_sidebars"); d.has(dir) {
-		old.Sidebar = text(dir + "/version-" + versionSlot + "-sidebars.json")
+		old.Sidebar = text(dir + "/version-" + config.VersionSlot + "-sidebars.json")
 	}
 	current.At, current.Version = old.At, cmp.Or(strings.Trim(options.Get("versions", "current", "path").Text(), "/"), "next")
 	last := cmp.Or(append([]string{options.Get("lastVersion").Text()}, d.data(d.path(prefix+"versions.json")).Texts()...)...)
@@ -135,7 +135,7 @@ func (d *docs) addDocusaurusDocs(options datafile.Value) {
 	} else if last == options.Get("lastVersion").Text() || !strings.ContainsAny(last, "0123456789") {
 		old.Latest = last
 	}
-	isMissing := last != "current" && !d.has(strings.ReplaceAll(old.Path, versionSlot, last))
+	isMissing := last != "current" && !d.has(strings.ReplaceAll(old.Path, config.VersionSlot, last))
 	if isMissing {
 		current.Version, old.Latest = last, last
 		d.leave("the version %s, which has no folder; %s stands for it", last, current.Path)

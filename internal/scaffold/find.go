@@ -68,7 +68,7 @@ func isOtherProse(name string) bool {
 	return slices.Contains([]string{".rst", ".adoc", ".asciidoc"}, strings.ToLower(path.Ext(name)))
 }
 
-var isSample = regexp.MustCompile(`(^|/)(tests?|__tests__|e2e|examples?|exampleSite|samples?|templates?|themes)/`).MatchString
+var isSample = regexp.MustCompile(`(^|/)(tests?|__tests__|e2e|examples?|exampleSite|samples?|templates?|themes|scripts)/`).MatchString
 
 // findChangelogs returns the files and folders that are named as changelogs and read as ones.
 func (r *repository) findChangelogs() (found []string) {

@@ -85,6 +85,7 @@ func readHugo(d *docs) {
 			}
 		}
 	}
+	d.excludeIgnored(from, settings.Get("ignoreFiles").Texts())
 	if d.mostPages(folder, menuParent) {
 		from.Sidebar = text(d.file)
 	}
@@ -113,7 +114,7 @@ func readHugo(d *docs) {
 	}
 	for _, from := range d.site.Sources {
 		for _, key := range []string{"latest_stable_version", "latest_version", "latest"} {
-			if latest := params.Get(key).Text(); latest != "" && strings.Contains(from.Path, versionSlot) && d.has(strings.ReplaceAll(from.Path, versionSlot, latest)) {
+			if latest := params.Get(key).Text(); latest != "" && strings.Contains(from.Path, config.VersionSlot) && d.has(strings.ReplaceAll(from.Path, config.VersionSlot, latest)) {
 				from.Latest = latest
 			}
 		}
@@ -123,6 +124,25 @@ func readHugo(d *docs) {
 	}
 	d.leave("the theme's layouts and style sheets")
 }
+
+// excludeIgnored excludes what Hugo's regular expressions match today, since no pattern can say the same.
+func (d *docs) excludeIgnored(from *config.Source, expressions []string) {
+	for _, expression := range expressions {
+		ignored, err := regexp.Compile(expression)
+		if err != nil {
+			continue // Hugo would refuse it too
+		}
+		for _, name := range d.files {
+			inner, isContent := strings.CutPrefix(name, from.Path+"/")
+			if isContent && ignored.MatchString("/"+name) {
+				from.Exclude = append(from.Exclude, "/"+patternSigns.ReplaceAllString(inner, `\$0`))
+			}
+		}
+		d.leave("files that ignoreFiles' %q comes to match later; add them to exclude", expression)
+	}
+}
+
+var patternSigns = regexp.MustCompile(`[*?[\]{}\\]`)
 
 // menuParent finds front matter that puts a page into a menu.
 var menuParent = regexp.MustCompile(`(?m)^(menus? *[:=]|\[menus?\b)`)

@@ -44,8 +44,11 @@ func readMkDocs(d *docs) {
 			from.Edit, _ = url.JoinPath(settings.Get("repo_url").Text(), edit.Text())
 		}
 	}
+	if d.has(path.Join(folder, "templates")) { // as MkDocs does
+		from.Exclude = []string{"/templates"}
+	}
 	for line := range strings.Lines(settings.Get("exclude_docs").Text() + "\n" + settings.Get("draft_docs").Text()) {
-		if pattern, _, _ := strings.Cut(strings.TrimSpace(line), " #"); pattern != "" && !strings.ContainsAny(pattern[:1], "#!") {
+		if pattern, _, _ := strings.Cut(strings.TrimSpace(line), " #"); pattern != "" && pattern[0] != '#' {
 			from.Exclude = append(from.Exclude, strings.TrimSpace(pattern))
 		}
 	}

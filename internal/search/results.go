@@ -87,6 +87,9 @@ func collect(site *model.Site) (shelved [shelfCount][]*result) {
 	var copies []*model.Entry
 	removed := removedFromAPIs(site)
 	for _, entry := range site.Entries {
+		if entry.Document != nil && entry.Document.IsUnlisted {
+			continue
+		}
 		if entry.Change == nil && hasCopies(entry) {
 			copies = append(copies, entry)
 		} else if entry.Change == nil {

@@ -1,15 +1,20 @@
 package source
 
 import (
+	"cmp"
 	"io/fs"
 	"path"
 	"regexp"
 	"strings"
+	"time"
+
+	"almanac/internal/config"
 )
 
 // Front matter is read by patterns here, since a draft's need not be valid.
 var (
 	matterKey = regexp.MustCompile(`^(\s*)(?:\[+|\{?\s*["']?)([\w.-]+)(?:\]|["']?\s*[:=])`)
+	dayKey    = regexp.MustCompile(`(?i)^(publish|expiry|)date *[:=] *["']?(\d{4}-\d\d-\d\d)`)
 	// draftMark is how Hugo, Jekyll, Docusaurus and others withhold a page.
 	draftMark = regexp.MustCompile(`(?i)(^|[{,.]|-\s)\s*["']?(draft["']? *[:=] *["']?(true|yes|on|1)|published["']? *[:=] *["']?(false|no|off))\b`)
 )
@@ -20,11 +25,43 @@ func IsDraft(text string) bool {
 	return page || all
 }
 
-// isDraftSection reports whether a folder's first page withholds all below it, with Hugo's cascade.
+// isDraftIn also heeds the days between which Hugo publishes a page. Nothing else in a build reads the clock.
+func isDraftIn(source *config.Source, text string) bool {
+	if isDraft := IsDraft(text); isDraft || source.Dialect != "hugo" {
+		return isDraft
+	}
+	matter, _ := findMatter(text)
+	days := map[string]string{}
+	for line := range strings.Lines(matter) {
+		if match := dayKey.FindStringSubmatch(line); match != nil {
+			days[strings.ToLower(match[1])] = match[2]
+		}
+	}
+	today := time.Now().UTC().Format(time.DateOnly)
+	return cmp.Or(days["publish"], days[""]) > today || days["expiry"] != "" && days["expiry"] <= today
+}
+
+// InDrafts reports whether a path leads through a folder named _drafts.
+func InDrafts(name string) bool { return strings.Contains("/"+strings.ToLower(name), "/_drafts/") }
+
+func isDraftFolder(source *config.Source, fsys fs.FS, folder string) bool {
+	return isDraftSection(fsys, folder) || isDraftBundle(source, fsys, folder)
+}
+
+// isDraftSection reports whether a folder is withheld by its name, or by Hugo's cascade.
 func isDraftSection(fsys fs.FS, folder string) bool {
 	text, _ := fs.ReadFile(fsys, path.Join(folder, "_index.md")) // most folders have none
 	_, all := withholds(string(text))
-	return all
+	return all || InDrafts(path.Base(folder)+"/")
+}
+
+// isDraftBundle reports whether a folder is one page of Hugo's with its files, and that page is a draft.
+func isDraftBundle(source *config.Source, fsys fs.FS, folder string) bool {
+	if source.Dialect != "hugo" {
+		return false
+	}
+	text, _ := fs.ReadFile(fsys, path.Join(folder, "index.md")) // likewise
+	return isDraftIn(source, string(text))
 }
 
 // findMatter gives front matter in YAML, TOML or JSON. A licence or a title may stand on top.

@@ -50,7 +50,7 @@ func (f *finder) add(source *config.Source) {
 		provide = f.addRepository
 	case source.Tags != "" && source.Kind != NoteFilesKind:
 		provide = f.addTags
-	case strings.Contains(source.Path, versionSlot):
+	case strings.Contains(source.Path, config.VersionSlot):
 		provide = f.addVersionFolders
 	}
 	if err := provide(source); err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -60,22 +60,28 @@ func (f *finder) add(source *config.Source) {
 
 // addMatches adds a path, or what it matches as a pattern.
 func (f *finder) addMatches(source *config.Source) (err error) {
-	paths, root := []string{source.Path}, source.Path
-	if _, err := os.Lstat(source.Path); err != nil {
-		var options []doublestar.GlobOption
-		if strings.Contains(source.Path, "**") {
-			options = append(options, doublestar.WithNoFollow()) // links could lead in a circle
-		}
-		paths, _ = doublestar.FilepathGlob(source.Path, options...) // a bad pattern matches nothing
-		slices.Sort(paths)
-		for strings.ContainsAny(root, "*?[{") {
-			root = filepath.Dir(root)
-		}
-	}
+	paths, root := matches(source.Path)
 	for _, name := range paths {
 		err = cmp.Or(err, f.addPath(File{Source: source}, name, root))
 	}
 	return err
+}
+
+// matches gives a path that exists, or else what it matches as a pattern, with the part before any wildcard.
+func matches(pattern string) (paths []string, root string) {
+	if _, err := os.Lstat(pattern); err == nil {
+		return []string{pattern}, pattern
+	}
+	var options []doublestar.GlobOption
+	if strings.Contains(pattern, "**") {
+		options = append(options, doublestar.WithNoFollow()) // links could lead in a circle
+	}
+	paths, _ = doublestar.FilepathGlob(pattern, options...) // a bad pattern matches nothing
+	slices.Sort(paths)
+	for root = pattern; strings.ContainsAny(root, "*?[{"); {
+		root = filepath.Dir(root)
+	}
+	return paths, root
 }
 
 // addPath adds a file, or all below a folder. The root is the part of the source's path before any pattern.
@@ -161,6 +167,8 @@ func (f *finder) addEntry(in *folder, dir *File, entry fs.DirEntry) error {
 		file.size = info.Size()
 	case file.isLink && f.walked[file.real]:
 		file.LeftOut = repeated
+	case isDraftBundle(file.Source, in, file.Name):
+		file.LeftOut = draft
 	default:
 		if file.LeftOut = SkipsFolder(in, file.Name); file.LeftOut == "" {
 			f.walked[file.real] = true

@@ -96,15 +96,25 @@ func (f *folder) isPlain(name string) bool {
 	return known.(bool)
 }
 
-// excludes matches as git does: a pattern takes all below a folder, and one without a slash matches at any depth.
-func (f *folder) excludes(name string) bool {
-	return name != "." && slices.ContainsFunc(f.exclude, func(pattern string) bool {
-		if pattern = strings.TrimSuffix(pattern, "/"); !strings.Contains(pattern, "/") {
+// excludes matches as git does: a pattern takes all below a folder, one without a slash matches at any depth, and the last that matches counts.
+// One that starts with "!" takes files back, so a folder then stays open for them.
+func (f *folder) excludes(name string) (isExcluded bool) {
+	hasExceptions := false
+	for _, written := range f.exclude {
+		pattern, isException := strings.CutPrefix(strings.TrimSuffix(written, "/"), "!")
+		if !strings.Contains(pattern, "/") {
 			pattern = "**/" + pattern
 		}
-		pattern = strings.TrimPrefix(path.Clean(pattern), "/")
-		return doublestar.MatchUnvalidated(pattern, name) || doublestar.MatchUnvalidated(pattern+"/**", name)
-	})
+		pattern, hasExceptions = strings.TrimPrefix(path.Clean(pattern), "/"), hasExceptions || isException
+		if name != "." && (doublestar.MatchUnvalidated(pattern, name) || doublestar.MatchUnvalidated(pattern+"/**", name)) {
+			isExcluded = !isException
+		}
+	}
+	if isExcluded && hasExceptions {
+		info, err := fs.Stat(cmp.Or(f.tagged, os.DirFS(f.dir)), name)
+		return err != nil || !info.IsDir()
+	}
+	return isExcluded
 }
 
 // below gives the way from a folder down to a path, with slashes, if there is one.

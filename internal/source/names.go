@@ -63,7 +63,7 @@ func SkipsFolder(fsys fs.FS, folder string) Reason {
 	switch name := path.Base(folder); {
 	case strings.HasPrefix(name, "."):
 		return hidden
-	case name == "_drafts", isDraftSection(fsys, folder):
+	case isDraftSection(fsys, folder):
 		return draft
 	case name == "node_modules":
 		return generated

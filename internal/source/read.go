@@ -127,7 +127,7 @@ func (r *reading) load(file *File) {
 		return kind.Name == file.Source.Kind || file.Source.Kind == "" && kind.Match != nil && kind.takes(file) && kind.Match(file)
 	})
 	switch {
-	case IsDraft(file.Text):
+	case isDraftIn(file.Source, file.Text):
 		file.LeftOut = draft
 	// An empty note file says that a change needs no note.
 	case strings.TrimSpace(file.Text) == "" && (file.Named || at >= 0 && r.kinds[at].HasNotes && r.kinds[at].Name != NoteFilesKind):

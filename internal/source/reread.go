@@ -9,7 +9,7 @@ import (
 func (f *File) Reread(log *diag.Log) *Result {
 	again := *f
 	text, ok := textfile.Read(f.FS, f.Name, f.Path, log)
-	if again.Text, again.Log = text, log; !ok || IsDraft(text) {
+	if again.Text, again.Log = text, log; !ok || isDraftIn(f.Source, text) {
 		return nil
 	}
 	result := f.kind.Read(&again)

@@ -164,7 +164,7 @@ func (f *File) Locate(link string) (name, absolute string) {
 }
 
 // Beside stands for a file that is no source but has links, such as a topic's. They may lead to anything in the folder.
-func Beside(site *config.Site, dir, name string, log *diag.Log, exclude ...string) *File {
+func Beside(site *config.Site, dir, name string, log *diag.Log) *File {
 	inner, _ := below(dir, name)
-	return &File{Path: name, Name: inner, FS: openFolder(dir, projectFolder(site), exclude), Source: new(config.Source), Log: log, real: realPath(name), base: realPath(site.Dir())}
+	return &File{Path: name, Name: inner, FS: openFolder(dir, projectFolder(site), nil), Source: new(config.Source), Log: log, real: realPath(name), base: realPath(site.Dir())}
 }

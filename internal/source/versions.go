@@ -20,8 +20,6 @@ import (
 	"almanac/internal/version"
 )
 
-const versionSlot = config.VersionSlot
-
 const noVersion Reason = "not named for a version"
 
 // Copies places a file among the versions of its source.
@@ -33,7 +31,7 @@ type Copies struct {
 // Key is the file's name without its version, so that it is the same in every copy.
 func (f *File) Key() string {
 	before, after, found := strings.Cut(f.Name, f.Version.Raw)
-	if !found || f.Version.Raw == "" || !strings.Contains(filepath.Base(f.Source.Path), versionSlot) || !f.Named {
+	if !found || f.Version.Raw == "" || !strings.Contains(filepath.Base(f.Source.Path), config.VersionSlot) || !f.Named {
 		return f.Name
 	}
 	if before = strings.TrimRight(before, "-_. "); before == "" {
@@ -54,9 +52,9 @@ func relateCopies(files []*File) {
 
 // addVersionFolders adds each copy that a path with {version} matches, oldest first.
 func (f *finder) addVersionFolders(source *config.Source) error {
-	wildcards := strings.NewReplacer(regexp.QuoteMeta(versionSlot), `([^/\\]+)`, `\*`, `[^/\\]*`, `\?`, `[^/\\]`)
+	wildcards := strings.NewReplacer(regexp.QuoteMeta(config.VersionSlot), `([^/\\]+)`, `\*`, `[^/\\]*`, `\?`, `[^/\\]`)
 	pattern := regexp.MustCompile("^" + wildcards.Replace(regexp.QuoteMeta(filepath.Clean(source.Path))) + "$")
-	paths, err := filepath.Glob(strings.ReplaceAll(source.Path, versionSlot, "*"))
+	paths, err := filepath.Glob(strings.ReplaceAll(source.Path, config.VersionSlot, "*"))
 	start, spellings := len(f.files), map[string]string{}
 	for _, name := range paths {
 		match := pattern.FindStringSubmatch(filepath.Clean(name))

@@ -41,7 +41,6 @@ type manual struct {
 }
 
 const (
-	versionSlot  = "{version}"
 	guidesFolder = "guides"
 	// latestName stands for the version in the addresses that always lead to the latest.
 	latestName = "latest"
@@ -108,7 +107,7 @@ func (m *manual) listAbove(manuals []*manual) {
 
 // aboveVersions gives the URL of the folder that holds all versions.
 func (m *manual) aboveVersions() string {
-	before, _, _ := strings.Cut(m.pattern, versionSlot)
+	before, _, _ := strings.Cut(m.pattern, config.VersionSlot)
 	return model.PageAt(before[:strings.LastIndexByte(before, '/')+1])
 }
 
@@ -139,19 +138,19 @@ func gather(results []*source.Result) (manuals []*manual) {
 func folderPattern(file *source.File, taken slug.Set) string {
 	from := file.Source
 	pattern := strings.Trim(path.Clean("/"+cmp.Or(from.At, guidesFolder)), "/")
-	if file.Version.Raw == "" || strings.Contains(pattern, versionSlot) {
+	if file.Version.Raw == "" || strings.Contains(pattern, config.VersionSlot) {
 		return pattern
 	}
 	if from.At == "" && from.Version == "" && taken.Unique(guidesFolder) != guidesFolder {
-		before, _, _ := strings.Cut(from.Path, versionSlot)
+		before, _, _ := strings.Cut(from.Path, config.VersionSlot)
 		pattern += "/" + taken.Unique(slug.File(cmp.Or(from.Title, filepath.Base(before))))
 	}
-	return path.Join(pattern, versionSlot)
+	return path.Join(pattern, config.VersionSlot)
 }
 
 // folderAt gives the folder of a pattern for one version.
 func folderAt(pattern, version string) string {
-	return strings.TrimSuffix(model.PageAt(strings.ReplaceAll(pattern, versionSlot, version)), "index.html")
+	return strings.TrimSuffix(model.PageAt(strings.ReplaceAll(pattern, config.VersionSlot, version)), "index.html")
 }
 
 // setting gives the first value that the sources of some manuals have for a key.
@@ -206,7 +205,7 @@ func (m *manual) publish() {
 	for _, p := range m.pages {
 		p.Redirects = append(p.Redirects, m.redirects(p)...)
 		if edit := p.File.Source.Edit; edit != "" && p.File.Tag == "" {
-			p.EditURL = markup.WebURL(strings.TrimSuffix(strings.ReplaceAll(edit, versionSlot, m.Version), "/") + "/" + (&url.URL{Path: p.File.Name}).EscapedPath())
+			p.EditURL = markup.WebURL(strings.TrimSuffix(strings.ReplaceAll(edit, config.VersionSlot, m.Version), "/") + "/" + (&url.URL{Path: p.File.Name}).EscapedPath())
 		}
 		for _, d := range p.Documents {
 			if m.Versions != nil {

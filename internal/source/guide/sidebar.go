@@ -15,9 +15,7 @@ import (
 	"almanac/internal/markup"
 	"almanac/internal/model"
 	"almanac/internal/slug"
-	"almanac/internal/source"
 	"almanac/internal/source/datafile"
-	"almanac/internal/source/document"
 )
 
 // item is a line of a sidebar, in any tool's form.
@@ -28,36 +26,6 @@ type item struct {
 	list   datafile.Value // the settings of a page that lists the items
 	items  []*item
 	pos    diag.Pos
-}
-
-// The reasons that a Markdown file is no page.
-const (
-	isSidebar  source.Reason = "a sidebar"
-	isPartial  source.Reason = "a part of other pages"
-	isUnlisted source.Reason = "not in SUMMARY.md"
-)
-
-// withheld says why a file is no page of its own, or gives "".
-func withheld(file *source.File) source.Reason {
-	switch name := toolName(file.Source); {
-	case file.Named:
-	case isSummary(file):
-		return isSidebar
-	case name == docusaurus && strings.Contains("/"+file.Name, "/_"), name == hugo && isHeadless(file):
-		return isPartial
-	}
-	return ""
-}
-
-// isHeadless reports whether a page's front matter tells Hugo not to publish it.
-func isHeadless(file *source.File) bool {
-	if start := file.Text[:min(len(file.Text), 2000)]; !strings.Contains(start, "headless") && !strings.Contains(start, "render") {
-		return false
-	}
-	matter, _, _, _ := document.FrontMatter(&source.File{Text: file.Text, Log: new(diag.Log)})
-	settings := datafile.Value{Node: matter.Node()}
-	render := cmp.Or(settings.Get("build", "render"), settings.Get("_build", "render"))
-	return settings.Get("headless").Is("true") || render.Is("never") || render.Is("false")
 }
 
 // sidebar puts the pages of one source in the order of its items.

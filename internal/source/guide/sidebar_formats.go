@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"almanac/internal/config"
 	"almanac/internal/diag"
 	"almanac/internal/git"
 	"almanac/internal/lists"
@@ -23,7 +24,7 @@ const summaryFile = "SUMMARY.md"
 // readSidebar gives the items of the sidebar that the pages' source names, or of a SUMMARY.md among them.
 func readSidebar(pages []*page) []*item {
 	file := pages[0].File
-	name, log := strings.ReplaceAll(file.Source.SidebarFile(), versionSlot, file.Version.Raw), file.Log
+	name, log := strings.ReplaceAll(file.Source.SidebarFile(), config.VersionSlot, file.Version.Raw), file.Log
 	var text string
 	switch {
 	case name != "" && file.Tag != "":

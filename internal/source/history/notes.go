@@ -2,6 +2,7 @@ package history
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -106,11 +107,7 @@ func (r *reader) entry(c *listed) *model.Entry {
 	if len(c.parts) > 0 {
 		written = r.commits[c.parts[0].number]
 	}
-	text := c.title
-	// A title is one line of text, so it opens no heading, list or quote.
-	if text != "" && strings.IndexByte("#>+-*", text[0]) >= 0 && strings.HasPrefix(strings.TrimLeft(text, text[:1]), " ") {
-		text = `\` + text
-	}
+	text := titleMarkdown(c.title)
 	if c.block != "" && !c.wantsNoNote() {
 		text = c.block
 	}
@@ -138,6 +135,24 @@ func (r *reader) entry(c *listed) *model.Entry {
 	}
 	entry.ChangeKeys = r.keysOf(c, isStep)
 	return entry
+}
+
+// titleSigns finds code spans, addresses, and what Markdown would take for markup.
+var titleSigns = regexp.MustCompile("(`[^`]+`|https?://\\S+)|" + `[\\*<~]|\b_+|_+\b|&#?\w+;|^(?:#+|[>+-]) |\][(:]`)
+
+// titleMarkdown keeps a title the plain line that it is, but for code and addresses, as hosts show it.
+func titleMarkdown(title string) string {
+	return titleSigns.ReplaceAllStringFunc(title, func(found string) string {
+		switch found[0] {
+		case '`', 'h':
+			return found
+		case '_':
+			return strings.Repeat(`\_`, len(found))
+		case ']':
+			return `]\` + found[1:]
+		}
+		return `\` + found
+	})
 }
 
 func (c *listed) pullRequest() int {

@@ -104,8 +104,11 @@ func readTowncrier(f *noteFile) {
 	f.add(d)
 }
 
+// onlyComments is a template that nobody filled in.
+var onlyComments = regexp.MustCompile(`\A(<!--([^-]|-[^-])*-->\s*)*\z`)
+
 func (f *noteFile) add(d draft) {
-	if d.Markdown = strings.TrimSpace(d.Markdown); d.Markdown != "" {
+	if d.Markdown = strings.TrimSpace(d.Markdown); !onlyComments.MatchString(d.Markdown) {
 		f.drafts = append(f.drafts, d)
 	}
 }
