@@ -20,7 +20,7 @@ import (
 
 // Includer reads the files that guides include, each once. It keeps to the project, and to what the project means to publish.
 type Includer struct {
-	site    *config.Site
+	guard   *Guard
 	project string
 	texts   sync.Map // by tag and path
 	trees   sync.Map // by tag
@@ -29,15 +29,13 @@ type Includer struct {
 
 // NewIncluder gives the includer of one build.
 func NewIncluder(site *config.Site) *Includer {
-	return &Includer{site: site, project: projectFolder(site)}
+	return &Includer{guard: NewGuard(site), project: projectFolder(site)}
 }
 
 var (
-	errNoFile   = fmt.Errorf("the %w", fs.ErrNotExist)
-	errOutside  = errors.New("it lies outside the project")
-	errHidden   = errors.New("it is hidden")
-	errExcluded = errors.New("the config excludes it")
-	errDraft    = errors.New("it is a draft")
+	errNoFile  = fmt.Errorf("the %w", fs.ErrNotExist)
+	errOutside = errors.New("it lies outside the project")
+	errHidden  = errors.New("it is hidden")
 )
 
 // Find looks for a name in the folders that a file's includes may lie in, and gives the first such file's real path and text.
@@ -112,7 +110,7 @@ func (in *Includer) Read(file *File, path string) (string, error) {
 		switch {
 		case !ok || !textfile.LinesFit(text, name, &log):
 			return "", errors.New(log.All()[0].Message)
-		case IsDraft(text):
+		case isDraftIn(file.Source, text):
 			return "", errDraft
 		}
 		return text, nil
@@ -120,42 +118,21 @@ func (in *Includer) Read(file *File, path string) (string, error) {
 }
 
 func (in *Includer) allows(file *File, path string) error {
-	inner, isOwn := below(file.folder(), path)
-	if isOwn && (&folder{exclude: file.Source.Exclude}).excludes(inner) {
-		return errExcluded
-	}
-	if !isOwn {
-		var ok bool
+	inner, ok := below(file.folder(), path)
+	if !ok {
 		if inner, ok = below(in.project, path); !ok {
 			return errOutside
 		}
-		if slices.ContainsFunc(in.site.Sources, func(source *config.Source) bool { return excludesPath(source, path) }) {
-			return errExcluded
-		}
+	} else if (&folder{dir: file.folder(), exclude: file.Source.Exclude}).excludes(inner) {
+		return errExcluded
 	}
 	switch {
 	case strings.Contains("/"+inner, "/."):
 		return errHidden
-	case strings.Contains("/"+inner, "/_drafts/"):
+	case InDrafts(inner):
 		return errDraft
 	}
-	return nil
-}
-
-// excludesPath reports whether a source leaves out a file, from any folder that its path matches.
-func excludesPath(source *config.Source, path string) bool {
-	if len(source.Exclude) == 0 {
-		return false
-	}
-	pattern := strings.ReplaceAll(source.Path, versionSlot, "*")
-	folders, _ := filepath.Glob(pattern) // a bad pattern matches nothing
-	for strings.ContainsAny(pattern, "*?[") {
-		pattern = filepath.Dir(pattern)
-	}
-	return slices.ContainsFunc(append(folders, pattern), func(dir string) bool {
-		inner, ok := below(realPath(dir), path)
-		return ok && (&folder{exclude: source.Exclude}).excludes(inner)
-	})
+	return in.guard.Check(file.Source, path)
 }
 
 // tagged reads a file from a git tag. Its tree is listed once, and content that tags share is read once.

@@ -29,7 +29,7 @@ type Page struct {
 // Expand replaces what the page's tool would before it reads Markdown. It returns the text for markup.Page, and completes the options for it.
 func Expand(page Page, options *markup.Options) string {
 	isMDX := page.Tool == Docusaurus || page.Tool != GitHub && strings.EqualFold(path.Ext(page.Source.File), ".mdx") ||
-		page.Tool == AnyTool && strings.Contains(page.Text, "@theme/") && themeImport.MatchString(page.Text)
+		page.Tool == AnyTool && (strings.Contains(page.Text, "@theme/") && themeImport.MatchString(page.Text) || strings.Contains(page.Text, "\n<TabItem "))
 	if options.Dialect = dialects[page.Tool]; isMDX {
 		options.Dialect = dialects[Docusaurus]
 	}

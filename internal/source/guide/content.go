@@ -26,6 +26,7 @@ type contentReader struct {
 	highlights markup.Highlights
 	pages      sync.Map // by a digest of all that goes into them
 	cascades   sync.Map // by tag and folder
+	headless   sync.Map // by file system and folder
 }
 
 // parsedPage is the part of reading that files with the same text share.

@@ -20,7 +20,7 @@ func start() (func(*source.File) *source.Result, func([]*source.Result)) {
 }
 
 func (r *contentReader) read(file *source.File) *source.Result {
-	if file.LeftOut = withheld(file); file.LeftOut != "" || !textfile.LinesFit(file.Text, file.Path, file.Log) {
+	if file.LeftOut = r.withheld(file); file.LeftOut != "" || !textfile.LinesFit(file.Text, file.Path, file.Log) {
 		return nil
 	}
 	matter, body, line, ok := document.FrontMatter(file)
@@ -29,6 +29,7 @@ func (r *contentReader) read(file *source.File) *source.Result {
 	}
 	page := document.New(file, line, matter.Text("title"), "")
 	page.IsGuide, page.Description = true, matter.Text("description")
+	page.IsUnlisted = strings.EqualFold(matter.Text("unlisted"), "true")
 	sections, included := r.sections(file, matter, body, line)
 	fill(page, file, withDescription(page, file, sections))
 	return &source.Result{Documents: []*model.Document{page}, Matter: matter.Node(), Included: included}
