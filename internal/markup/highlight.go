@@ -5,6 +5,8 @@ import (
 	"strings"
 	"sync"
 
+	"almanac/internal/parallel"
+
 	"github.com/alecthomas/chroma/v2"
 	"github.com/alecthomas/chroma/v2/lexers"
 )
@@ -74,14 +76,15 @@ func appendToken(out []byte, class, text string) []byte {
 }
 
 // Highlights remembers coloured code for one build. The versions of a guide share most of theirs.
-type Highlights struct{ byCode sync.Map }
+type Highlights struct {
+	byCode parallel.Memo[[2]string, Body]
+}
 
 func (h *Highlights) get(code, language string) Body {
 	if h == nil || language == "" {
 		return Highlight(code, language)
 	}
-	coloured, _ := h.byCode.LoadOrStore([2]string{language, code}, sync.OnceValue(func() Body { return Highlight(code, language) }))
-	return coloured.(func() Body)()
+	return h.byCode.Get([2]string{language, code}, func() Body { return Highlight(code, language) })
 }
 
 func tokenClass(token chroma.TokenType) string {

@@ -9,11 +9,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"syscall"
 
 	"almanac/internal/config"
 	"almanac/internal/git"
+	"almanac/internal/parallel"
 
 	"github.com/bmatcuk/doublestar/v4"
 )
@@ -24,8 +24,8 @@ type folder struct {
 	dir     string // absolute, with links followed
 	project string // likewise
 	exclude []string
-	tagged  fs.FS    // in place of dir, where the files are those of a git tag
-	plain   sync.Map // by name, whether it isPlain
+	tagged  fs.FS                       // in place of dir, where the files are those of a git tag
+	plain   parallel.Memo[string, bool] // by name, whether it isPlain
 }
 
 var errLeavesProject = errors.New("the link leads out of the project, or to a hidden file")
@@ -87,13 +87,10 @@ func (f *folder) follow(name string) (string, error) {
 
 // isPlain reports whether a name exists with no link on the way. It asks the disk once for each.
 func (f *folder) isPlain(name string) bool {
-	known, ok := f.plain.Load(name)
-	if !ok {
+	return name == "." || f.plain.Get(name, func() bool {
 		info, err := os.Lstat(filepath.Join(f.dir, filepath.FromSlash(name)))
-		known = name == "." || err == nil && info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) == 0 && f.isPlain(path.Dir(name))
-		f.plain.Store(name, known)
-	}
-	return known.(bool)
+		return err == nil && info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) == 0 && f.isPlain(path.Dir(name))
+	})
 }
 
 // excludes matches as git does: a pattern takes all below a folder, one without a slash matches at any depth, and the last that matches counts.

@@ -8,9 +8,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"almanac/internal/config"
+	"almanac/internal/parallel"
 )
 
 var (
@@ -21,7 +21,7 @@ var (
 // Guard keeps what one source withholds from being published through another's include, link or static folder.
 type Guard struct {
 	owners map[string][]*config.Source // by the real paths that they match
-	drafts sync.Map                    // by source and folder
+	drafts parallel.Memo[[3]any, bool] // by source and folder
 }
 
 // NewGuard gives the guard of one build.
@@ -66,8 +66,7 @@ func (g *Guard) check(asking *config.Source, name string) error {
 			return errExcluded
 		}
 		for above := path.Dir(inner); above != "."; above = path.Dir(above) {
-			isDraft, _ := once(&g.drafts, [3]any{source, dir, above}, func() (bool, error) { return isDraftFolder(source, os.DirFS(dir), above), nil })
-			if isDraft {
+			if g.drafts.Get([3]any{source, dir, above}, func() bool { return isDraftFolder(source, os.DirFS(dir), above) }) {
 				return errDraft
 			}
 		}

@@ -9,12 +9,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"testing/fstest"
 
 	"almanac/internal/config"
 	"almanac/internal/diag"
 	"almanac/internal/git"
+	"almanac/internal/parallel"
 	"almanac/internal/textfile"
 )
 
@@ -22,9 +22,9 @@ import (
 type Includer struct {
 	guard   *Guard
 	project string
-	texts   sync.Map // by tag and path
-	trees   sync.Map // by tag
-	blobs   sync.Map // by id
+	texts   parallel.Memo[[2]string, string]              // by tag and path
+	trees   parallel.Memo[[2]string, map[string]git.Blob] // by tag
+	blobs   parallel.Memo[string, []byte]                 // by id
 }
 
 // NewIncluder gives the includer of one build.
@@ -96,7 +96,7 @@ func (in *Includer) Read(file *File, path string) (string, error) {
 			return "", err
 		}
 	}
-	return once(&in.texts, [2]string{file.Tag, path}, func() (string, error) {
+	return in.texts.Try([2]string{file.Tag, path}, func() (string, error) {
 		files, name := os.DirFS(filepath.Dir(path)), filepath.Base(path)
 		if file.Tag != "" {
 			data, err := in.tagged(git.Top(file.real), file.Tag, path)
@@ -137,7 +137,7 @@ func (in *Includer) allows(file *File, path string) error {
 
 // tagged reads a file from a git tag. Its tree is listed once, and content that tags share is read once.
 func (in *Includer) tagged(top, tag, path string) ([]byte, error) {
-	tree, err := once(&in.trees, [2]string{top, tag}, func() (map[string]git.Blob, error) {
+	tree, err := in.trees.Try([2]string{top, tag}, func() (map[string]git.Blob, error) {
 		blobs, err := git.List(top, tag, ".")
 		byPath := make(map[string]git.Blob, len(blobs))
 		for _, blob := range blobs {
@@ -154,15 +154,9 @@ func (in *Includer) tagged(top, tag, path string) ([]byte, error) {
 	case blob.Size > textfile.MaxSize:
 		return nil, fmt.Errorf("it is over the limit of %d MiB", textfile.MaxSize>>20)
 	default:
-		return once(&in.blobs, blob.ID, func() ([]byte, error) {
+		return in.blobs.Try(blob.ID, func() ([]byte, error) {
 			contents, err := git.Contents(top, []string{blob.ID})
 			return contents[blob.ID], err
 		})
 	}
-}
-
-// once computes a value the first time that its key is asked for.
-func once[T any](values *sync.Map, key any, compute func() (T, error)) (T, error) {
-	get, _ := values.LoadOrStore(key, sync.OnceValues(compute))
-	return get.(func() (T, error))()
 }

@@ -9,7 +9,6 @@ import (
 	"maps"
 	"regexp"
 	"strings"
-	"sync"
 	"text/template"
 	"text/template/parse"
 
@@ -160,11 +159,10 @@ func merged(all ...map[string]any) map[string]any {
 func (c *Call) dataFile(stem string) any {
 	for _, extension := range []string{".yaml", ".yml", ".json", ".toml"} {
 		if file, err := c.call.Include(Request{Name: stem + extension}); err == nil {
-			decoded, _ := c.call.Shortcodes.byText.LoadOrStore(file.Text, sync.OnceValue(func() any {
+			return c.call.Shortcodes.byText.Get(file.Text, func() any {
 				value, _ := decode(markup.WithoutMarkers(file.Text), extension) // the caller reports a nil
 				return value
-			}))
-			return decoded.(func() any)()
+			})
 		}
 	}
 	return nil

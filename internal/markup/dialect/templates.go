@@ -12,10 +12,10 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
-	"sync"
 
 	"almanac/internal/diag"
 	"almanac/internal/markup"
+	"almanac/internal/parallel"
 	"almanac/internal/textfile"
 )
 
@@ -27,8 +27,8 @@ type Shortcodes struct {
 	Theme string   // the theme's folder, if any
 	Hugo  []string // folders
 
-	byName sync.Map // templates
-	byText sync.Map // data files
+	byName parallel.Memo[[2]string, *shortcodeTemplate]
+	byText parallel.Memo[string, any] // data files
 }
 
 // shortcodeTemplate is one shortcode's template, or a partial that it calls.
@@ -63,7 +63,7 @@ func (s *Shortcodes) load(folders []string, name string, inTheme bool) *shortcod
 	if len(folders) == 0 || !fs.ValidPath(name) || strings.Contains("/"+name, "/.") {
 		return nil
 	}
-	load, _ := s.byName.LoadOrStore([2]string{folders[0], name}, sync.OnceValue(func() *shortcodeTemplate {
+	return s.byName.Get([2]string{folders[0], name}, func() *shortcodeTemplate {
 		for _, folder := range folders {
 			for _, extension := range []string{".html", ".md", ""} {
 				if found := loadTemplate(folder, name+extension, inTheme); found != nil {
@@ -72,8 +72,7 @@ func (s *Shortcodes) load(folders []string, name string, inTheme bool) *shortcod
 			}
 		}
 		return nil
-	}))
-	return load.(func() *shortcodeTemplate)()
+	})
 }
 
 func loadTemplate(folder, name string, inTheme bool) *shortcodeTemplate {

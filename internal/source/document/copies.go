@@ -1,11 +1,12 @@
 package document
 
 import (
+	"errors"
 	"slices"
-	"sync"
 
 	"almanac/internal/diag"
 	"almanac/internal/model"
+	"almanac/internal/parallel"
 	"almanac/internal/source"
 	"almanac/internal/version"
 )
@@ -36,20 +37,22 @@ func AsOf(v version.Version) model.Fact { return model.Fact{Name: "As of", Value
 func RemovedIn(v version.Version) model.Fact { return model.Fact{Name: "Removed in", Value: v.Raw} }
 
 // Parsed remembers what texts gave, since most versions repeat most of the one before.
-type Parsed[T any] struct{ byText sync.Map }
+type Parsed[T any] struct{ byText parallel.Memo[string, T] }
+
+var errProblems = errors.New("the text has problems")
 
 // Get parses a text unless that has been done. One with problems is parsed each time, so that each file reports its own.
 func (p *Parsed[T]) Get(text string, log *diag.Log, parse func(*diag.Log) T) T {
-	known, ok := p.byText.Load(text)
-	if !ok {
-		known, _ = p.byText.LoadOrStore(text, sync.OnceValues(func() (T, bool) {
-			var problems diag.Log
-			value := parse(&problems)
-			return value, len(problems.All()) == 0
-		}))
+	value, err := p.byText.Try(text, func() (T, error) {
+		var problems diag.Log
+		value := parse(&problems)
+		if len(problems.All()) > 0 {
+			return value, errProblems
+		}
+		return value, nil
+	})
+	if err != nil {
+		return parse(log)
 	}
-	if value, isSound := known.(func() (T, bool))(); isSound {
-		return value
-	}
-	return parse(log)
+	return value
 }

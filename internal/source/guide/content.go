@@ -14,6 +14,7 @@ import (
 	"almanac/internal/diag"
 	"almanac/internal/markup"
 	"almanac/internal/markup/dialect"
+	"almanac/internal/parallel"
 	"almanac/internal/source"
 	"almanac/internal/source/document"
 )
@@ -24,9 +25,9 @@ type contentReader struct {
 	includer   *source.Includer
 	shortcodes map[*config.Source]*dialect.Shortcodes
 	highlights markup.Highlights
-	pages      sync.Map // by a digest of all that goes into them
-	cascades   sync.Map // by tag and folder
-	headless   sync.Map // by file system and folder
+	pages      parallel.Memo[uint64, parsedPage]      // by a digest of all that goes into them
+	cascades   parallel.Memo[[3]any, document.Matter] // by tag and folder
+	headless   parallel.Memo[[2]any, bool]            // by file system and folder
 }
 
 // parsedPage is the part of reading that files with the same text share.
@@ -70,11 +71,10 @@ func (r *contentReader) sections(file *source.File, matter document.Matter, body
 		},
 	}, options)
 	note(text)
-	parse, _ := r.pages.LoadOrStore(inputs.Sum64(), sync.OnceValue(func() parsedPage {
+	page := r.pages.Get(inputs.Sum64(), func() parsedPage {
 		options.Log, options.Highlights, options.DrawsDiagrams = new(diag.Log), &r.highlights, file.Site.Theme.Mermaid != ""
 		return parsedPage{markup.Page(text, options), options.Log.All()}
-	}))
-	page := parse.(func() parsedPage)()
+	})
 	for _, problem := range page.problems {
 		problem.File = file.Path
 		file.Log.Add(problem)
@@ -126,12 +126,11 @@ func (r *contentReader) values(file *source.File, matter document.Matter) map[st
 
 // cascade gives the values that a folder's _index.md sets for all pages below it.
 func (r *contentReader) cascade(file *source.File, dir string) document.Matter {
-	load, _ := r.cascades.LoadOrStore([3]any{file.Source, file.Tag, dir}, sync.OnceValue(func() document.Matter {
+	return r.cascades.Get([3]any{file.Source, file.Tag, dir}, func() document.Matter {
 		text, _ := r.includer.Read(file, filepath.Join(dir, "_index.md")) // most folders have none
 		matter, _, _, _ := document.FrontMatter(&source.File{Text: text, Log: new(diag.Log)})
 		return fieldsOf(matter["cascade"])
-	}))
-	return load.(func() document.Matter)()
+	})
 }
 
 func fieldsOf(node *yaml.Node) document.Matter {

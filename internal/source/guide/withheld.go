@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"path"
 	"strings"
-	"sync"
 
 	"almanac/internal/diag"
 	"almanac/internal/source"
@@ -48,10 +47,9 @@ func (r *contentReader) isInHeadless(file *source.File, dir string) bool {
 	if dir == "." {
 		return false
 	}
-	load, _ := r.headless.LoadOrStore([2]any{file.FS, dir}, sync.OnceValue(func() bool {
+	return r.headless.Get([2]any{file.FS, dir}, func() bool {
 		bundle, _ := fs.ReadFile(file.FS, path.Join(dir, "index.md")) // most folders lack one or both
 		section, _ := fs.ReadFile(file.FS, path.Join(dir, "_index.md"))
 		return isHeadless(string(bundle)) || isHeadless(string(section), "cascade") || r.isInHeadless(file, path.Dir(dir))
-	}))
-	return load.(func() bool)()
+	})
 }
