@@ -20,7 +20,7 @@ type preview struct {
 
 	command *exec.Cmd
 	stream  io.Closer
-	builds  *bufio.Scanner
+	signals chan time.Time
 	saves   int
 }
 
@@ -37,17 +37,31 @@ func (p *preview) start(almanac string, args ...string) error {
 	if err != nil {
 		return err
 	}
-	p.stream, p.builds = response.Body, bufio.NewScanner(response.Body)
-	return p.awaitBuild()
+	p.stream, p.signals = response.Body, make(chan time.Time, 16)
+	go func() {
+		defer close(p.signals)
+		for lines := bufio.NewScanner(response.Body); lines.Scan(); {
+			if bytes.HasPrefix(lines.Bytes(), []byte("data:")) {
+				p.signals <- time.Now()
+			}
+		}
+	}()
+	_, err = p.awaitSignal()
+	return err
 }
 
-func (p *preview) awaitBuild() error {
-	for p.builds.Scan() {
-		if bytes.HasPrefix(p.builds.Bytes(), []byte("data:")) {
-			return nil
+// awaitSignal gives the time of the next signal. It returns when no more follow, since a guide's page comes ahead of the rebuild.
+func (p *preview) awaitSignal() (time.Time, error) {
+	const quiet = 1500 * time.Millisecond
+	first, ok := <-p.signals
+	for ok {
+		select {
+		case _, ok = <-p.signals:
+		case <-time.After(quiet):
+			return first, nil
 		}
 	}
-	return cmp.Or(p.builds.Err(), errors.New("the preview has ended"))
+	return first, errors.New("the preview has ended")
 }
 
 func (p *preview) save() (sample, error) {
@@ -57,8 +71,8 @@ func (p *preview) save() (sample, error) {
 	if err := os.WriteFile(p.file, []byte(text), 0o666); err != nil {
 		return sample{}, err
 	}
-	err := p.awaitBuild()
-	return sample{Wall: time.Since(start)}, err
+	shown, err := p.awaitSignal()
+	return sample{Wall: shown.Sub(start)}, err
 }
 
 func (p *preview) stop() (err error) {
