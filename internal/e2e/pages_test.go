@@ -148,5 +148,5 @@ func TestPagesWorkWithoutScripts(t *testing.T) {
 	command(b, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
 	b.open(root + "ferry/v1.3.0.html")
 	b.expect(`window.almanac === undefined && document.querySelector("#pr-43").checkVisibility()`)
-	b.expect(`![...document.querySelectorAll("button, form")].some(control => control.checkVisibility())`)
+	b.expect(`![...document.querySelectorAll("button:not([popovertarget]), form")].some(control => control.checkVisibility())`) // a popover needs no script
 }
