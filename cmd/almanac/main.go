@@ -11,7 +11,7 @@ import (
 func main() {
 	// Most of what a build allocates stays in use, so frequent collections free little.
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(250)
+		debug.SetGCPercent(150)
 	}
 	os.Exit(cli.Run(os.Args[1:], os.Stdout, os.Stderr))
 }
