@@ -10,7 +10,7 @@ import (
 	"almanac/internal/version"
 )
 
-// manifest has a kind that went, and one that stays.
+// manifest has a kind that is deprecated, and one that is not. One that breaks would fail the command.
 const manifest = `apiVersion: batch/v1beta1
 kind: CronJob
 metadata: {name: job-%[1]d}
@@ -49,7 +49,7 @@ func (b *bench) apis() error {
 			return err
 		}
 		rows = append(rows, b.command(fmt.Sprintf("`upgrade --files` with %d files, on the full site", count),
-			"upgrade", "-c", b.config, "--project", "kubernetes", "--from", "1.22.0", "--to", "1.26.0", "--files", folder))
+			"upgrade", "-c", b.config, "--project", "kubernetes", "--from", "1.22.0", "--to", "1.24.0", "--files", folder))
 	}
 	return b.table("API versions", withoutRatios, rows...)
 }
