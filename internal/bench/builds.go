@@ -67,26 +67,15 @@ func (b *bench) tenfold() error {
 	if err != nil {
 		return err
 	}
-	dir := cmp.Or(b.keep, b.fresh())
-	if _, err := os.Stat(filepath.Join(dir, "one")); err != nil {
-		many, one := corpus.timesTen()
-		_, errMany := many.write(filepath.Join(dir, "many"))
-		_, errOne := one.write(filepath.Join(dir, "one"))
-		if err := cmp.Or(errMany, errOne); err != nil {
-			return err
-		}
+	projects, err := corpus.timesTen().write(cmp.Or(b.keep, b.fresh()))
+	if err != nil {
+		return err
 	}
-	rows := []row{b.build("Almanac, the corpus once", "-c", once.config)}
-	var projects []string
-	for _, layout := range [][2]string{{"one", "one file per project"}, {"many", "many files"}} {
-		projects, _ = filepath.Glob(filepath.Join(dir, layout[0], "*"))
-		site, err := b.newSite(projects)
-		if err != nil {
-			return err
-		}
-		rows = append(rows, b.build("Almanac, ten times in "+layout[1], "-c", site.config))
+	tenfold, err := b.newSite(projects)
+	if err != nil {
+		return err
 	}
-	return b.withPeers("Ten times the corpus", b.hugoSite, projects, rows...)
+	return b.withPeers("Ten times the corpus", b.hugoSite, projects, b.build("Almanac", "-c", tenfold.config), b.build("Almanac, the corpus once", "-c", once.config))
 }
 
 func (b *bench) kinds() error {

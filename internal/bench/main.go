@@ -58,7 +58,7 @@ func run() (err error) {
 	b := new(bench)
 	only := flag.String("only", strings.Join(names, ","), "the `GROUPS` of measurements")
 	flag.IntVar(&b.runs, "runs", 5, "how many runs each median is of")
-	flag.StringVar(&b.keep, "keep", "", "keep the tenfold input in this `DIR`, and use it if it is there")
+	flag.StringVar(&b.keep, "keep", "", "keep the tenfold input in this `DIR`")
 	flag.StringVar(&b.query, "query", "certificate rotation", "what the browser searches for")
 	flag.StringVar(&b.config, "config", "content/upstream.yaml", "the full site's config")
 	flag.StringVar(&b.corpus, "corpus", "content/upstream", "the full site's sources")

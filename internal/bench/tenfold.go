@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"hash/crc32"
-	"path"
 	"regexp"
 	"strconv"
 	"strings"
@@ -21,22 +20,16 @@ var (
 	bullet = regexp.MustCompile(`^ ?[-*] `)
 )
 
-// timesTen returns ten variants of the notes, in ten times as many files and in one file per project.
-func (n notes) timesTen() (many, one notes) {
+// timesTen returns ten variants of each file.
+func (n notes) timesTen() notes {
 	names := n.names()
 	texts := make([]string, copies*len(names))
 	parallel.For(len(texts), func(_, i int) { texts[i] = variant(n[names[i/copies]], i%copies) })
-	many, one = notes{}, notes{}
-	joined := map[string][]string{}
+	many := notes{}
 	for i, text := range texts {
-		name := names[i/copies]
-		many[fmt.Sprintf("%s-%d.md", strings.TrimSuffix(name, ".md"), i%copies)] = text
-		joined[path.Dir(name)] = append(joined[path.Dir(name)], text)
+		many[fmt.Sprintf("%s-%d.md", strings.TrimSuffix(names[i/copies], ".md"), i%copies)] = text
 	}
-	for project, texts := range joined {
-		one[project+"/CHANGELOG.md"] = strings.Join(texts, "\n\n")
-	}
-	return many, one
+	return many
 }
 
 // variant gives a changelog other versions, pull requests and words, so that
