@@ -39,6 +39,6 @@ sources:
     origin: https://go.dev/ref/spec
     licence: BSD-3-Clause
     optional: true
-  - {path: reference/CHANGELOG.md, project: snapshotter}
+  - {path: reference/CHANGELOG.md, project: snapshotter, ignore: git}
   - {path: "reference/api/{version}", project: snapshotter, licence: Apache-2.0}
   - {path: guides, kind: guide}

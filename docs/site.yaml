@@ -6,4 +6,4 @@ projects:
     title: Almanac
 sources:
   - {path: ., kind: guide, title: Manual}
-  - {path: ../CHANGELOG.md, project: almanac}
+  - {path: ../CHANGELOG.md, project: almanac, ignore: git}

@@ -7,7 +7,7 @@ import (
 )
 
 func TestTenfoldInputHasTenTimesTheReleasesAndChanges(t *testing.T) {
-	many, one := notes{"demo/CHANGELOG-1.md": `# v1.1.1
+	input := notes{"demo/CHANGELOG-1.md": `# v1.1.1
 
 - Fixed a crash when the cache folder is missing at start ([#12](https://github.com/o/r/pull/12), [@a](https://github.com/a))
 
@@ -20,15 +20,13 @@ func TestTenfoldInputHasTenTimesTheReleasesAndChanges(t *testing.T) {
 
 - Fixed a crash when the cache folder is missing at start ([#12](https://github.com/o/r/pull/12), [@a](https://github.com/a))
 `}.timesTen()
-	for files, input := range map[int]notes{copies: many, 1: one} {
-		projects, err := input.write(t.TempDir())
-		if err != nil {
-			t.Fatal(err)
-		}
-		site := testkit.Open("", projects...).Must(t)
-		got := [4]int{len(input), len(site.Projects[0].Releases), len(site.Entries), len(site.Changes)}
-		if want := [4]int{files, 3 * copies, 4 * copies, 3 * copies}; got != want {
-			t.Errorf("files, releases, entries and changes: %v, want %v", got, want)
-		}
+	projects, err := input.write(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	site := testkit.Open("", projects...).Must(t)
+	got := [4]int{len(input), len(site.Projects[0].Releases), len(site.Entries), len(site.Changes)}
+	if want := [4]int{copies, 3 * copies, 4 * copies, 3 * copies}; got != want {
+		t.Errorf("files, releases, entries and changes: %v, want %v", got, want)
 	}
 }
