@@ -88,7 +88,7 @@ func lex(text string, tool Tool, isMDX bool) []token {
 			l.step()
 		}
 	}
-	pair(l.tokens)
+	pair(l.tokens, tool)
 	return l.tokens
 }
 
@@ -400,13 +400,13 @@ func (l *lexer) angle(rest string) {
 }
 
 // pair finds the token that closes each.
-func pair(tokens []token) {
+func pair(tokens []token, tool Tool) {
 	var open []int
 	counts := map[string]int{}
 	for i, t := range tokens {
 		switch {
 		case t.syntax != shortcode && t.syntax != component && t.syntax != helper && t.name != "head" || t.isEmpty:
-		case !t.isEnd && !t.inCode:
+		case !t.isEnd && (!t.inCode || tool == Hugo && t.syntax == shortcode && !t.inExample): // Hugo runs them in code too
 			open = append(open, i)
 			counts[t.name]++
 		case t.isEnd && counts[t.name] > 0 && !t.inExample:

@@ -124,6 +124,17 @@ func (b *boundedBuffer) Write(data []byte) (int, error) {
 
 var blockTag = regexp.MustCompile(`(?i)<(div|p|ul|ol|dl|table|pre|h\d|blockquote|figure|details|section|aside|nav|hr)\b`)
 
+var decorationTag = regexp.MustCompile(`</?(span|a|b|i|em|strong|mark|kbd)\b[^>]*>`)
+
+// withoutTags gives what a browser shows of the HTML that Hugo puts into code. The call's content stays as it is.
+func withoutTags(text, content string) string {
+	shown := func(markup string) string { return html.UnescapeString(decorationTag.ReplaceAllString(markup, "")) }
+	if before, after, found := strings.Cut(text, content); found && content != "" {
+		return shown(before) + content + shown(after)
+	}
+	return shown(text)
+}
+
 // run writes what a template makes of the call.
 func (c *call) run(t *shortcodeTemplate) error {
 	text, err := t.output(c.view(t.isThemes), c.view(t.isThemes))
@@ -142,6 +153,8 @@ func (c *call) run(t *shortcodeTemplate) error {
 	switch {
 	case c.inCode && t.isThemes:
 		c.writeText(c.inserts.Restore(html.UnescapeString(text)))
+	case c.inCode && !isMarkdown:
+		c.writeText(c.inserts.Restore(withoutTags(text, strings.TrimSpace(string(c.inner().text)))))
 	case c.inCode:
 		c.writeText(c.inserts.Restore(text))
 	case !strings.Contains(text, "<") || isMarkdown && !t.isThemes:
