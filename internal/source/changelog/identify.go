@@ -84,7 +84,8 @@ func shareIdentity(results []*source.Result) {
 func separatePackages(results []*source.Result) {
 	named := slices.DeleteFunc(slices.Clone(results), func(r *source.Result) bool {
 		name := stemOf(r.File)
-		return r.File.Identity.NameFrom == source.FromConfig || words.HasDigit(name) || source.IsNoName(name) || source.IsChangelogName(name) || name == "index" || len(r.Releases) == 0
+		isPinned := r.File.Identity.NameFrom == source.FromConfig && (r.File.Source.Project != "" || len(r.File.Site.Projects) == 1)
+		return isPinned || words.HasDigit(name) || source.IsNoName(name) || source.IsChangelogName(name) || name == "index" || len(r.Releases) == 0
 	})
 	for _, files := range lists.GroupBy(named, func(r *source.Result) string { return filepath.Dir(r.File.RealPath()) }) {
 		if len(files) > 1 && (slices.ContainsFunc(files, linksToOwnTags) || disagreeOnDates(files)) {
