@@ -14,18 +14,11 @@ import (
 
 	"almanac/internal/diag"
 	"almanac/internal/lists"
-	"almanac/internal/textfile"
 	"almanac/internal/yamlfile"
 )
 
 // Value is a text, a list or a map. The zero value is absent, and so is all that is asked of it.
 type Value struct{ Node *yaml.Node }
-
-// Read reads a file on disk. It logs what is wrong.
-func Read(path string, log *diag.Log) Value {
-	text, _ := textfile.ReadPath(path, log)
-	return Parse(text, path, log)
-}
 
 // Parse reads a text in the format that the file's extension names.
 func Parse(text, file string, log *diag.Log) Value {
