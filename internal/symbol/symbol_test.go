@@ -99,10 +99,10 @@ func TestStages(t *testing.T) {
 		"Removed 1.3.0": {
 			"Add the FastPath feature gate, which will move to beta soon.", "Turn off FastPath, a beta feature.",
 			"Remove a lock from the code behind the slow start of FastPath.", "These feature gates are removed:\n  - FastPath\n  - SlowPath"},
-		"Removed 1.0.0": {"The FastPath and SlowPath feature gates, which graduated to GA in 0.8 and could not be turned off, have been removed."},
+		"Removed 1.0.0": {"The FastPath and SlowPath feature gates that went GA in 0.8 and could not be turned off have been removed."},
 		"Removed 1.1.0": {"Fix a crash in the alpha FastPath feature gate.", "The FastPath feature gate that is GA since v0.9 can no longer be specified."},
 		"Removed 1.2.0": {"Extend the alpha FastPath feature gate.", "Promoted the metrics for FastPath to beta.",
-			"The feature gates SlowPath and FastPath, which graduated to GA long ago, have been removed."},
+			"The feature gates SlowPath and FastPath that graduated to GA long ago have been removed."},
 		"GA 1.2.0": {"Graduated the SlowPath feature gate to stable, and the FastPath feature gate to beta.",
 			"Document the FastPath feature gate. It went to beta in v0.9.", "FastPath goes to GA in v1.2."},
 		"":           {"Promoted the SlowPath feature gate to beta and enabled the FastPath feature gate."},
