@@ -64,6 +64,8 @@ var rewordings = []struct {
 	with   string
 }{
 	{newPattern("no longer", `no longer (be specified|available)`), "removed"},
+	// A clause between the gate and what is done to it.
+	{newPattern(" that | which ", gateWord+` (that|which) (\S+ ){1,16}?(has|have) been `), "$1 have been "},
 	// The past: "that graduated to GA", "GA since v1.17", "formerly alpha". The note's own line is "<line>" by now.
 	{newPattern(" that | which ", ` (that|which) (\w+ ){1,4}(beta|ga|stable)( (in|since) \S+)?\b`), ""},
 	{newPattern(" since |a in |stable in ", ` (alpha|beta|ga|stable) (in|since) v?\d[\d.]*`), ""},
