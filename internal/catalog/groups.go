@@ -79,7 +79,6 @@ func spellingsOf(entries []*model.Entry, facet *model.Facet) [][]*spelling {
 
 // byAge orders notes by date, then by version. Those of no release come last.
 func byAge(a, b *model.Entry) int {
-	const undated = "~" // sorts after every date
 	switch {
 	case a.Release == b.Release:
 		return 0
@@ -88,7 +87,7 @@ func byAge(a, b *model.Entry) int {
 	case b.Release == nil:
 		return -1
 	}
-	return cmp.Or(cmp.Compare(cmp.Or(a.Release.Date, undated), cmp.Or(b.Release.Date, undated)), cmp.Compare(a.Release.Order, b.Release.Order))
+	return model.ByAge(a.Release, b.Release)
 }
 
 // newGroup takes its title from the commonest spelling, and its address from the oldest, which no new note can change.

@@ -80,9 +80,8 @@ func giveIDs(changes []*model.Change) {
 
 // byAge orders listings by date, then those without one by version, then loose ones.
 func byAge(a, b *model.Entry) int {
-	const unknown = "~" // sorts after every date
 	if a.Release == nil || b.Release == nil {
 		return cmp.Compare(a.Index, b.Index)
 	}
-	return cmp.Or(cmp.Compare(cmp.Or(a.Release.Date, unknown), cmp.Or(b.Release.Date, unknown)), cmp.Compare(a.Release.Order, b.Release.Order))
+	return model.ByAge(a.Release, b.Release)
 }

@@ -183,7 +183,7 @@ func (w *walker) object(node *yaml.Node, line int, described *api.Value) {
 		switch {
 		case key.Kind != yaml.ScalarNode:
 			w.add(key.Line, api.Unchecked, templateMessage)
-		case isNull(value) || isTop && key.Value == "status" || field != nil && field.IsOutput:
+		case yamlfile.IsNull(value) || isTop && key.Value == "status" || field != nil && field.IsOutput:
 		case field != nil:
 			if field.Deprecated {
 				w.deprecated(key.Line, field)
@@ -196,7 +196,7 @@ func (w *walker) object(node *yaml.Node, line int, described *api.Value) {
 	}
 	isDemanded := func(f *model.Field) bool { return f.Required && f.Default == "" && !f.IsOutput }
 	for _, field := range described.Fields {
-		if isDemanded(field) && isNull(yamlfile.Child(node, field.Name)) {
+		if isDemanded(field) && yamlfile.IsNull(yamlfile.Child(node, field.Name)) {
 			w.path = append(w.path, field.Name)
 			w.breaksIf(func(v *api.Value) bool { return isDemanded(&v.Field) }, line, "is missing, and is required")
 			w.path = w.path[:len(w.path)-1]
@@ -233,10 +233,6 @@ func (w *walker) undescribed(line int) {
 	}
 }
 
-func isNull(node *yaml.Node) bool {
-	return node == nil || node.Kind == yaml.ScalarNode && node.ShortTag() == "!!null"
-}
-
 // elements gives the items of a list or the values of a map.
 func elements(node *yaml.Node) (all []*yaml.Node) {
 	if node.Kind == yaml.SequenceNode {
@@ -257,7 +253,7 @@ var typesOf = map[string][]string{
 // fits reports whether a value has the described type or, with byEnum, is among the described values.
 func fits(node *yaml.Node, wrappers string, described *api.Value, byEnum bool) bool {
 	switch {
-	case isNull(node) || isPlaceholder(node):
+	case yamlfile.IsNull(node) || isPlaceholder(node):
 		return true
 	case wrappers != "":
 		isShaped := node.Kind == yaml.SequenceNode && wrappers[0] == '[' || node.Kind == yaml.MappingNode && wrappers[0] == '{'

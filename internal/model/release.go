@@ -143,3 +143,9 @@ func (r *Release) Name() string { return cmp.Or(r.Version.Raw, "Unreleased") }
 
 // Title is the name with the project's.
 func (r *Release) Title() string { return r.Project.Title + " " + r.Name() }
+
+// ByAge orders releases by date, with the undated last, and then by version.
+func ByAge(a, b *Release) int {
+	const undated = "~" // sorts after every date
+	return cmp.Or(cmp.Compare(cmp.Or(a.Date, undated), cmp.Or(b.Date, undated)), cmp.Compare(a.Order, b.Order))
+}

@@ -8,6 +8,8 @@ import (
 	"path"
 	"sync"
 
+	"almanac/internal/parallel"
+
 	"github.com/cespare/xxhash/v2"
 )
 
@@ -22,32 +24,32 @@ type tree struct {
 	root   *os.Root
 	create bool // make the folders that are missing
 
+	folders parallel.Memo[string, *os.Root]
 	mu      sync.Mutex
-	folders map[string]func() (*os.Root, error) // each opens its folder once
+	opened  []*os.Root
 }
 
 func newTree(root *os.Root, create bool) *tree {
-	return &tree{root: root, create: create, folders: map[string]func() (*os.Root, error){}}
+	return &tree{root: root, create: create}
 }
 
 func (t *tree) folder(name string) (*os.Root, error) {
 	if name == "." {
 		return t.root, nil
 	}
-	t.mu.Lock()
-	open := t.folders[name]
-	if open == nil {
-		open = sync.OnceValues(func() (*os.Root, error) {
-			parent, err := t.folder(path.Dir(name))
-			if err != nil {
-				return nil, err
-			}
-			return openFolder(parent, path.Base(name), t.create)
-		})
-		t.folders[name] = open
-	}
-	t.mu.Unlock()
-	return open()
+	return t.folders.Try(name, func() (*os.Root, error) {
+		parent, err := t.folder(path.Dir(name))
+		if err != nil {
+			return nil, err
+		}
+		folder, err := openFolder(parent, path.Base(name), t.create)
+		if err == nil {
+			t.mu.Lock()
+			defer t.mu.Unlock()
+			t.opened = append(t.opened, folder)
+		}
+		return folder, err
+	})
 }
 
 // close forgets the handles. Windows moves or removes no folder that is open.
@@ -55,12 +57,10 @@ func (t *tree) close() {
 	if t == nil {
 		return
 	}
-	for _, folder := range t.folders {
-		if root, err := folder(); err == nil {
-			release(root)
-		}
+	for _, folder := range t.opened {
+		release(folder)
 	}
-	clear(t.folders)
+	t.folders, t.opened = parallel.Memo[string, *os.Root]{}, nil
 }
 
 func (t *tree) write(name string, data []byte) error {

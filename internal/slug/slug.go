@@ -70,10 +70,13 @@ func shortHash(sum uint64) string { return fmt.Sprintf("%08x", sum>>32) }
 type Set map[string]int
 
 // Unique returns name the first time, then name-1, name-2, as GitHub numbers headings.
-func (s Set) Unique(name string) string {
+func (s Set) Unique(name string) string { return s.UniqueWith(name, "-") }
+
+// UniqueWith is Unique with another mark before the number.
+func (s Set) UniqueWith(name, mark string) string {
 	unique := name
 	for s[unique] > 0 {
-		unique = name + "-" + strconv.Itoa(s[name])
+		unique = name + mark + strconv.Itoa(s[name])
 		s[name]++
 	}
 	s[unique]++

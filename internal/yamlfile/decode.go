@@ -50,7 +50,7 @@ func (d *decoder) fail(node *yaml.Node, code, message, remedy string) {
 
 func (d *decoder) value(node *yaml.Node, out reflect.Value, enum string) {
 	switch {
-	case isNull(node):
+	case IsNull(node):
 	case out.Type() == reflect.TypeFor[*yaml.Node]():
 		out.Set(reflect.ValueOf(node))
 	case out.Kind() == reflect.Pointer:
@@ -61,7 +61,7 @@ func (d *decoder) value(node *yaml.Node, out reflect.Value, enum string) {
 		if node.Kind != yaml.SequenceNode {
 			items = []*yaml.Node{node}
 		}
-		items = slices.DeleteFunc(slices.Clone(items), isNull)
+		items = slices.DeleteFunc(slices.Clone(items), IsNull)
 		out.Set(reflect.MakeSlice(out.Type(), len(items), len(items)))
 		for i, item := range items {
 			d.value(item, out.Index(i), enum)

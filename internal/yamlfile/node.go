@@ -50,7 +50,7 @@ func Child(node *yaml.Node, name string) *yaml.Node {
 
 // Text gives the scalar value of a key, or "".
 func Text(node *yaml.Node, key string) string {
-	if value := Child(node, key); value != nil && !isNull(value) {
+	if value := Child(node, key); value != nil && !IsNull(value) {
 		return value.Value
 	}
 	return ""

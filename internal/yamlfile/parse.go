@@ -32,7 +32,7 @@ func Parse(text, file string, log *diag.Log) ([]*yaml.Node, bool) {
 			logSyntax(err, text, file, log)
 			return nil, false
 		}
-		if len(document.Content) == 0 || isNull(document.Content[0]) {
+		if len(document.Content) == 0 || IsNull(document.Content[0]) {
 			continue
 		}
 		aliased := 0
@@ -83,4 +83,7 @@ func resolve(node *yaml.Node, depth int, inAlias bool, aliased *int) (*yaml.Node
 	return nil, ""
 }
 
-func isNull(node *yaml.Node) bool { return node.Kind == yaml.ScalarNode && node.ShortTag() == "!!null" }
+// IsNull reports whether a value is absent or null.
+func IsNull(node *yaml.Node) bool {
+	return node == nil || node.Kind == yaml.ScalarNode && node.ShortTag() == "!!null"
+}

@@ -9,7 +9,6 @@ package dialect
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -92,12 +91,5 @@ func pythonID(title string) string {
 }
 
 func uniquePythonID(title string, taken slug.Set) string {
-	base := pythonID(title)
-	id := base
-	for taken[id] > 0 {
-		id = base + "_" + strconv.Itoa(taken[base])
-		taken[base]++
-	}
-	taken[id]++
-	return id
+	return taken.UniqueWith(pythonID(title), "_")
 }

@@ -52,9 +52,17 @@ func FrontMatter(file *source.File) (matter Matter, body string, line int, ok bo
 	case roots[0].Kind != yaml.MappingNode:
 		return nil, file.Text, 1, true // text between two rules
 	}
-	matter = Matter{}
-	for pair := range slices.Chunk(roots[0].Content, 2) {
+	return MatterOf(roots[0]), body, line, true
+}
+
+// MatterOf gives the keys of a map in YAML, and nil for anything else.
+func MatterOf(node *yaml.Node) Matter {
+	if node == nil || node.Kind != yaml.MappingNode {
+		return nil
+	}
+	matter := Matter{}
+	for pair := range slices.Chunk(node.Content, 2) {
 		matter[strings.ToLower(pair[0].Value)] = pair[1]
 	}
-	return matter, body, line, true
+	return matter
 }

@@ -84,10 +84,10 @@ func (r *contentReader) sections(file *source.File, matter document.Matter, body
 
 // scopes gives where Hugo looks for a page's values, the first first: its front matter, then what the folders above it hand down.
 func (r *contentReader) scopes(file *source.File, matter document.Matter) []document.Matter {
-	scopes := []document.Matter{matter, fieldsOf(matter["params"])}
+	scopes := []document.Matter{matter, document.MatterOf(matter["params"])}
 	for dir := filepath.Dir(file.RealPath()); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		cascade := r.cascade(file, dir)
-		scopes = append(scopes, cascade, fieldsOf(cascade["params"]))
+		scopes = append(scopes, cascade, document.MatterOf(cascade["params"]))
 	}
 	return scopes
 }
@@ -98,7 +98,7 @@ func (r *contentReader) variable(file *source.File, matter document.Matter, name
 		var node *yaml.Node
 		for key := range strings.SplitSeq(strings.ToLower(name), ".") {
 			node = fields[key]
-			fields = fieldsOf(node)
+			fields = document.MatterOf(node)
 		}
 		if node != nil && node.Kind == yaml.ScalarNode {
 			return node.Value, true
@@ -129,17 +129,6 @@ func (r *contentReader) cascade(file *source.File, dir string) document.Matter {
 	return r.cascades.Get([3]any{file.Source, file.Tag, dir}, func() document.Matter {
 		text, _ := r.includer.Read(file, filepath.Join(dir, "_index.md")) // most folders have none
 		matter, _, _, _ := document.FrontMatter(&source.File{Text: text, Log: new(diag.Log)})
-		return fieldsOf(matter["cascade"])
+		return document.MatterOf(matter["cascade"])
 	})
-}
-
-func fieldsOf(node *yaml.Node) document.Matter {
-	if node == nil || node.Kind != yaml.MappingNode {
-		return nil
-	}
-	fields := document.Matter{}
-	for pair := range slices.Chunk(node.Content, 2) {
-		fields[strings.ToLower(pair[0].Value)] = pair[1]
-	}
-	return fields
 }
