@@ -44,7 +44,8 @@
     .map((section) => ({ section, tally: tallyOf(section) }))
     .filter(({ tally }) => tally.length > 0);
 
-  // A list that is split has tallies on the links to the lines on its other pages.
+  // The first page of a split list has tallies on the links to the lines on its other pages.
+  const isPart = "part" in form.dataset;
   const elsewhere = /** @type {HTMLAnchorElement[]} */ (all("[data-tally]"));
   const whole = here.concat(elsewhere.flatMap((link) => numbers(link.dataset.tally)));
   const links = /** @type {HTMLAnchorElement[]} */ (all(":is(.toc, .pages) a:has(.count)")).map((link) => ({
@@ -130,7 +131,8 @@
       element("span", { class: "unknown" }, `Nothing here has the ${name} “${value}”, so that filter is not applied.`),
     );
     if (chosen.length === 0) return status.replaceChildren(...warnings);
-    const place = found === foundHere ? "" : `, ${format(foundHere)} on this page`;
+    const ofWhole = found === foundHere ? "" : `, ${format(foundHere)} on this page`;
+    const place = isPart ? " on this page" : ofWhole;
     const sentence = element("span", {}, `${format(found)} of ${format(whole.length)} ${form.dataset.noun}s${place}`);
     const chips = chosen.map((box) =>
       clearer([box], { class: "chip", "aria-label": `Remove the filter ${titleOf(box)}` }, titleOf(box)),
@@ -156,7 +158,7 @@
     for (const box of boxes) if (box.checked) url.searchParams.append(box.name, box.value);
     for (const [name, value] of unknown) url.searchParams.append(name, value);
     if (url.href !== location.href) history.replaceState(null, "", url);
-    if (elsewhere.length === 0) return;
+    if (elsewhere.length === 0 && !isPart) return;
     for (const link of /** @type {HTMLAnchorElement[]} */ (
       all(":is(.toc, .pages, .pager, .chart) a:not([href^='#'])")
     )) {

@@ -116,5 +116,7 @@ func TestFiltersCountAllPagesOfASplitList(t *testing.T) {
 	b.expect(`[...document.querySelectorAll(".chart a")].map(bar => bar.querySelector("b").textContent + ":" + bar.querySelector("svg").clientHeight).join() === "4:72,3:54,2:36,1:18"`)
 	b.follow(".pager [rel=next]")
 	b.expect(shownNotes + ".length === 3")
-	b.expect(filterStatus + ` === "10 of 400 changes, 3 on this page"`)
+	b.expect(filterStatus + ` === "3 of 100 changes on this page"`)
+	b.follow(".pager [rel=prev]")
+	b.expect(filterStatus + ` === "10 of 400 changes, 4 on this page"`)
 }

@@ -45,6 +45,12 @@ func (b *builder) Write(html []byte) (int, error) {
 	return len(html), nil
 }
 
+// WriteString is Write for a string.
+func (b *builder) WriteString(html string) (int, error) {
+	b.html = append(b.html, html...)
+	return len(html), nil
+}
+
 // raw appends HTML as it is.
 func (b *builder) raw(html ...string) {
 	for _, piece := range html {

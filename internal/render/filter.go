@@ -1,9 +1,7 @@
 package render
 
 import (
-	"bytes"
 	"encoding/binary"
-	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,8 +18,10 @@ var facetNames = strings.Join(lists.Map(model.Facets, func(f *model.Facet) strin
 // filter is what assets/js/filter.js needs for one list. Notes that have the
 // same labels share a set, and each note names its set by number.
 type filter struct {
-	sets  [][]*label
-	setOf map[*model.Entry]int
+	offered []*label // by the menus, in their order
+	sets    [][]*label
+	setOf   map[int32]int32 // by Entry.Index
+	inPart  []int32         // on a further page: for each set of the whole list, its number here
 }
 
 // newFilter returns nil if the list is too short, or too uniform, to need one.
@@ -29,35 +29,56 @@ func (r *renderer) newFilter(entries []*model.Entry, where setting) *filter {
 	if len(entries) < minFiltered {
 		return nil
 	}
-	f := &filter{setOf: make(map[*model.Entry]int, len(entries))}
-	numbers := map[string]int{}
+	f := &filter{setOf: make(map[int32]int32, len(entries))}
+	numbers, byRank := map[string]int32{}, make([]*label, r.labels.count)
 	var set []*label
 	var key []byte
 	for _, entry := range entries {
 		set, key = r.labels.appendAll(set[:0], entry, where), key[:0]
 		for _, label := range set {
-			key = binary.AppendUvarint(key, uint64(label.rank))
+			key, byRank[label.rank] = binary.AppendUvarint(key, uint64(label.rank)), label
 		}
 		number, ok := numbers[string(key)]
 		if !ok {
-			number = len(f.sets)
-			numbers[string(key)] = number
-			f.sets = append(f.sets, slices.Clone(set))
+			number = int32(len(f.sets))
+			numbers[string(key)], f.sets = number, append(f.sets, slices.Clone(set))
 		}
-		f.setOf[entry] = number
+		f.setOf[int32(entry.Index)] = number
 	}
 	if len(f.sets) == 1 {
 		return nil
 	}
+	f.offered = slices.DeleteFunc(byRank, func(l *label) bool { return l == nil })
 	return f
 }
 
-// numberOf gives the number of a note's set, if the note is subject to the filter.
-func (f *filter) numberOf(entry *model.Entry) (number int, ok bool) {
-	if f != nil {
-		number, ok = f.setOf[entry]
+// part gives the filter for a further page of a list. It has the list's menus, so that a choice
+// carries from page to page, and only its own sets, so that a new note elsewhere leaves it as it is.
+func (f *filter) part(runs []*run) *filter {
+	if f == nil {
+		return nil
 	}
-	return number, ok
+	part := &filter{offered: f.offered, setOf: f.setOf, inPart: slices.Repeat([]int32{-1}, len(f.sets))}
+	for _, run := range runs {
+		for _, entry := range run.entries {
+			if number := f.setOf[int32(entry.Index)]; part.inPart[number] < 0 {
+				part.inPart[number], part.sets = int32(len(part.sets)), append(part.sets, f.sets[number])
+			}
+		}
+	}
+	return part
+}
+
+// numberOf gives the number of a note's set, if the note is subject to the filter.
+func (f *filter) numberOf(entry *model.Entry) (int, bool) {
+	if f == nil {
+		return 0, false
+	}
+	number, ok := f.setOf[int32(entry.Index)]
+	if f.inPart != nil {
+		number = f.inPart[number]
+	}
+	return int(number), ok
 }
 
 // scripts names the bundles that a page with this filter needs.
@@ -73,49 +94,43 @@ func (f *filter) scripts() []string {
 //	data-facets the names of all facets, also of those that this list lacks
 //	data-menus  [[name, title, value, title, value, title, ...], ...], a list for each facet
 //	data-sets   "0 2,1 2 3": for each set its labels, counted through all menus
+//	data-part   on a further page, whose sets are only its own
 func (f *filter) form(noun string) Fragment {
 	if f == nil {
 		return nil
 	}
-	var used []*label
-	places := map[*label]int{}
-	for _, set := range f.sets {
-		for _, label := range set {
-			if _, ok := places[label]; !ok {
-				places[label] = 0 // until they are sorted
-				used = append(used, label)
+	return func(b *builder) {
+		b.raw(`<form class="filters needs-js" aria-label="Filters" data-noun="`, noun, `" data-facets="`, facetNames, `" data-menus='`)
+		places, opening := make([]int32, b.labels.count), "[["
+		for i, label := range f.offered {
+			if i == 0 || label.facet != f.offered[i-1].facet {
+				b.raw(opening, `"`, label.facet.Name, `","`, label.facet.Title, `"`)
 			}
+			b.raw(",", label.inMenu)
+			places[label.rank], opening = int32(i), "],["
 		}
-	}
-	slices.SortFunc(used, func(a, b *label) int { return a.rank - b.rank })
-	var menus [][]string
-	for i, label := range used {
-		if i == 0 || label.facet != used[i-1].facet {
-			menus = append(menus, []string{label.facet.Name, label.facet.Title})
+		b.raw(`]]' data-sets="`)
+		for _, set := range f.sets {
+			for _, label := range set {
+				b.html = append(strconv.AppendInt(b.html, int64(places[label.rank]), 10), ' ')
+			}
+			b.html[len(b.html)-1] = ','
 		}
-		places[label] = i
-		menus[len(menus)-1] = append(menus[len(menus)-1], label.value, label.title)
-	}
-	var sets []byte
-	for _, set := range f.sets {
-		for _, label := range set {
-			sets = append(strconv.AppendInt(sets, int64(places[label]), 10), ' ')
+		if b.html[len(b.html)-1] = '"'; f.inPart != nil {
+			b.raw(" data-part")
 		}
-		sets[len(sets)-1] = ','
+		b.raw("></form>")
 	}
-	// JSON has escaped & < and >. Single quotes around it spare escaping its many double ones.
-	encoded, _ := json.Marshal(menus) // strings cannot fail
-	encoded = bytes.ReplaceAll(encoded, []byte("'"), []byte("&#39;"))
-	html := `<form class="filters needs-js" aria-label="Filters" data-noun="` + noun + `" data-facets="` + facetNames + `" data-menus='` + string(encoded) +
-		`' data-sets="` + string(sets[:len(sets)-1]) + `"></form>`
-	return func(b *builder) { b.raw(html) }
 }
 
 // tally lists the entries' sets, so that the script can count notes that are on another page.
 func (f *filter) tally(entries []*model.Entry) string {
+	if f == nil {
+		return ""
+	}
 	var list []byte
 	for _, entry := range entries {
-		list = strconv.AppendInt(append(list, ' '), int64(f.setOf[entry]), 10)
+		list = strconv.AppendInt(append(list, ' '), int64(f.setOf[int32(entry.Index)]), 10)
 	}
 	return string(list[1:])
 }

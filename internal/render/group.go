@@ -26,8 +26,11 @@ type ListPage struct {
 // CountedLink leads to a part of a list.
 type CountedLink struct {
 	Title, URL string
-	Count      int
-	Tally      string // for the filter, where the part is on another page
+	Count      int // 0 if it is not shown
+
+	// Where the part is on another page.
+	ID    string // its anchor, for links that were shared while it stood here
+	Tally string // for the filter
 }
 
 func writeGroups(r *renderer) {
@@ -51,11 +54,13 @@ type changeList struct {
 	url    string
 	runs   []*run
 	pages  [][]*run
+	links  []model.Link // to the pages
 	filter *filter
 	where  setting
 }
 
-// writeList writes a group's pages. The first has the introduction.
+// writeList writes a group's pages. The first has the introduction and sums up the whole list. The
+// others count only their own notes, so that a new release leaves them as they are.
 func (r *renderer) writeList(page Page, data ListPage) {
 	entries := listingPerLine(data.Group.changes)
 	list := changeList{url: data.Group.URL, runs: lineRuns(entries), filter: r.newFilter(entries, 0)}
@@ -64,31 +69,29 @@ func (r *renderer) writeList(page Page, data ListPage) {
 	} else if list.runs[0].project == list.runs[len(list.runs)-1].project {
 		list.where = knowsProject
 	}
-	if list.filter != nil {
-		for _, run := range list.runs {
-			run.tally = list.filter.tally(run.entries)
-		}
-	}
 	noun := "change"
 	if len(entries) > data.Group.Count {
 		noun, data.Listings = "note", len(entries)
 	}
-	data.Filters = list.filter.form(noun)
 	page.Scripts, page.Template = list.filter.scripts(), "changes.html"
 	if len(list.runs) > 1 {
 		data.Chart, data.Contents = part("chart", list.charts()), list.contents
 	}
+	for i := range list.pages {
+		list.links = append(list.links, list.link(i))
+	}
 	for i, runs := range list.pages {
-		page, data := page, data
+		page, data, filter := page, data, list.filter
 		page.URL, page.Title, data.First = data.Group.URL, data.Heading, i == 0
-		data.Notes = func(b *builder) { list.notes(b, runs) }
 		if len(list.pages) > 1 {
-			data.Part, data.Pages, data.Pager = list.link(i).Label, list.pageLinks(), pager("page", list.link(i-1), list.link(i+1))
+			data.Part, data.Pages, data.Pager = list.links[i].Label, list.pageLinks, pager("page", list.link(i-1), list.link(i+1))
 		}
 		if i > 0 {
-			page.URL, page.Title, data.Intro, data.Headings = runs[0].page, data.Heading+", "+data.Part, nil, nil
+			page.URL, page.Title = runs[0].page, data.Heading+", "+data.Part
 			page.Crumbs = append(slices.Clip(page.Crumbs), model.Link{Label: data.Heading, URL: data.Group.URL})
+			data.Intro, data.Headings, data.Chart, data.Listings, filter = nil, nil, nil, 0, filter.part(runs)
 		}
+		data.Filters, data.Notes = filter.form(noun), func(b *builder) { list.notes(b, runs, filter) }
 		page.Data = data
 		r.write(page)
 	}
@@ -117,9 +120,9 @@ func (r *renderer) redirectParts(list changeList) {
 	}
 }
 
-// link leads to the i-th page, or nowhere if there is none.
+// link leads to the i-th page of a list that is split, or nowhere if there is none.
 func (l changeList) link(i int) model.Link {
-	if i < 0 || i >= len(l.pages) {
+	if i < 0 || i >= len(l.pages) || len(l.pages) == 1 {
 		return model.Link{}
 	}
 	var spans []string
@@ -136,7 +139,7 @@ func (l changeList) link(i int) model.Link {
 	return model.Link{Label: strings.Join(spans, ", "), URL: l.pages[i][0].page}
 }
 
-func (l changeList) notes(b *builder, runs []*run) {
+func (l changeList) notes(b *builder, runs []*run, filter *filter) {
 	b.group = l.url
 	for _, run := range runs {
 		b.raw(`<section id="`, run.id, `"><h2>`)
@@ -147,28 +150,35 @@ func (l changeList) notes(b *builder, runs []*run) {
 		}
 		b.count(len(run.entries))
 		b.raw("</h2>")
-		b.notes(run.entries, knowsProject, l.filter)
+		b.notes(run.entries, knowsProject, filter)
 		b.raw("</section>")
 	}
 }
 
 func (l changeList) contents(b *builder) {
 	b.fragment(part("list-contents", lists.Map(l.runs, func(run *run) CountedLink {
-		link := CountedLink{Title: run.title(l.where), URL: run.page + "#" + run.id, Count: len(run.entries)}
-		if run.page != b.url {
-			link.Tally = run.tally
+		link := CountedLink{Title: run.title(l.where), URL: run.page + "#" + run.id}
+		switch b.url {
+		case run.page:
+			link.Count = len(run.entries)
+		case l.url:
+			link.ID, link.Count, link.Tally = run.id, len(run.entries), l.filter.tally(run.entries)
+		default:
+			link.ID = run.id
 		}
 		return link
 	})))
 }
 
-func (l changeList) pageLinks() Fragment {
+func (l changeList) pageLinks(b *builder) {
 	links := make([]CountedLink, len(l.pages))
 	for i, runs := range l.pages {
-		links[i].Title, links[i].URL = l.link(i).Label, l.link(i).URL
+		links[i].Title, links[i].URL = l.links[i].Label, l.links[i].URL
 		for _, run := range runs {
-			links[i].Count += len(run.entries)
+			if b.url == l.url {
+				links[i].Count += len(run.entries)
+			}
 		}
 	}
-	return part("list-pages", links)
+	b.fragment(part("list-pages", links))
 }

@@ -101,3 +101,11 @@ func TestBoilerplateIsFoldedOnTheProjectsPage(t *testing.T) {
 		t.Error(page)
 	}
 }
+
+func TestATopicThatTakesNothingSaysSo(t *testing.T) {
+	files := buildFiles(t, "-- site.yaml --\nsources: [{path: CHANGELOG.md}]\ntopics: topics\n-- CHANGELOG.md --\n## 1.0.0\n\n- A crane.\n"+
+		"-- topics/tides.md --\n---\ntitle: Tides\nany: [tide]\n---\n")
+	if page := string(files["topics/tides.html"]); !strings.Contains(page, "No note in this site’s sources matches.") {
+		t.Errorf("the page is %s", page)
+	}
+}

@@ -1,6 +1,9 @@
 package render
 
 import (
+	"encoding/json"
+	"strings"
+
 	"almanac/internal/lists"
 	"almanac/internal/markup"
 	"almanac/internal/model"
@@ -8,11 +11,11 @@ import (
 
 // label is a value of a facet, as a list's filter and the search page offer it.
 type label struct {
-	facet        *model.Facet
-	value, title string
-	rank         int         // in the order of menus
-	url          string      // of a group's page
-	link         markup.Body // to it
+	facet  *model.Facet
+	inMenu string      // its value and title, as JSON for an attribute in single quotes
+	rank   int         // in the order of menus
+	url    string      // of a group's page
+	link   markup.Body // to it
 }
 
 // labels is worked out once, since most notes are shown on several pages.
@@ -22,14 +25,16 @@ type labels struct {
 	actions  map[model.Action]*label
 	groups   map[*model.Group]*label
 	ofChange [][]*label // by Change.Index, those of its Groups
+	count    int
 }
 
 func newLabels(site *model.Site) labels {
-	l := labels{map[*model.Project]*label{}, map[model.Kind]*label{}, map[model.Action]*label{}, map[*model.Group]*label{}, nil}
-	rank := 0
+	l := labels{projects: map[*model.Project]*label{}, kinds: map[model.Kind]*label{}, actions: map[model.Action]*label{}, groups: map[*model.Group]*label{}}
 	next := func(facet, value, title string) *label {
-		rank++
-		return &label{facet: model.FacetNamed(facet), value: value, title: title, rank: rank}
+		// JSON escapes & < and >. Single quotes around it spare escaping its many double ones.
+		pair, _ := json.Marshal([]string{value, title}) // strings cannot fail
+		l.count++
+		return &label{facet: model.FacetNamed(facet), inMenu: strings.ReplaceAll(string(pair[1:len(pair)-1]), "'", "&#39;"), rank: l.count - 1}
 	}
 	for _, project := range site.Projects {
 		l.projects[project] = next("project", project.Name, project.Title)

@@ -110,9 +110,10 @@ func (v *View) HTML(html markup.Body) template.HTML {
 
 // Include runs another template with other data.
 func (v *View) Include(name string, data any) (template.HTML, error) {
-	inner := *v
-	inner.Data = data
-	return "", inner.run(name)
+	outer := v.Data
+	defer func() { v.Data = outer }()
+	v.Data = data
+	return "", v.run(name)
 }
 
 // Content runs the page's own template.
@@ -120,9 +121,11 @@ func (v *View) Content() (template.HTML, error) { return v.Include(v.Template, v
 
 // run returns the errors that belong to the calling template. Those within the named one are logged.
 func (v *View) run(name string) error {
-	if v.depth++; v.depth > maxIncludes {
+	if v.depth == maxIncludes {
 		return errors.New("templates include each other without end")
 	}
+	v.depth++
+	defer func() { v.depth-- }()
 	return v.out.theme.Execute(name, v.out, v)
 }
 

@@ -288,3 +288,20 @@ func TestCorpusPages(t *testing.T) {
 		}
 	}
 }
+
+func TestANewNoteLeavesTheFurtherPagesOfAListAlone(t *testing.T) {
+	archive := strings.ReplaceAll(longArchive(8, 60), "\n- engine: part 30 ", "\n### Fixed\n\n- engine: part 30 ")
+	before := buildFiles(t, archive)
+	after := buildFiles(t, strings.Replace(archive, "\n## 1.8.0", "\n## 1.8.1\n\n### Fixed\n\n- engine: a loose belt. (#99999)\n\n## 1.8.0", 1))
+	further := 0
+	for url, data := range before {
+		if strings.HasPrefix(url, "components/engine~") && bytes.Contains(data, []byte("data-sets")) {
+			if further++; !bytes.Equal(data, after[url]) {
+				t.Errorf("%s changed", url)
+			}
+		}
+	}
+	if first := "components/engine.html"; further < 2 || bytes.Equal(before[first], after[first]) {
+		t.Errorf("%d further pages, or the first one is the same", further)
+	}
+}

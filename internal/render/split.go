@@ -11,10 +11,12 @@ import (
 	"almanac/internal/model"
 )
 
-// Rough sizes in bytes: of a note's markup beside its text, and of one page of a list that is split.
+// Rough sizes in bytes.
 const (
-	noteOverhead = 450
-	partSize     = 300_000
+	noteOverhead = 450     // a note's markup beside its text
+	maxWholeList = 450_000 // a longer list is split
+	partSize     = 150_000 // of its pages. A release rewrites one or two, so small ones keep deploys small.
+	maxRun       = 300_000 // a line with more is cut too. This gives published addresses.
 )
 
 // run is a list's notes from one line.
@@ -26,7 +28,6 @@ type run struct {
 	page    string // its URL
 	entries []*model.Entry
 	size    int
-	tally   string // for the filter
 }
 
 func runProject(r *run) *model.Project { return r.project }
@@ -105,7 +106,7 @@ func cutRun(entries []*model.Entry) []*run {
 	found := []*run{&start}
 	for _, entry := range entries {
 		last := found[len(found)-1]
-		if last.size > partSize {
+		if last.size > maxRun {
 			next := first
 			next.id += "_" + strconv.Itoa(len(found)+1)
 			last = &next
@@ -129,12 +130,13 @@ func paginate(all []*run, url string) [][]*run {
 	for _, run := range all {
 		left += run.size
 	}
+	isWhole := left <= maxWholeList
 	var project *model.Project
 	page, size := "", 0
 	for _, run := range slices.Backward(all) {
-		if page != url && (page == "" || size+run.size > partSize || run.project != project && size > partSize/4) {
+		if page != url && (page == "" || size+run.size > partSize || run.project != project && size > partSize/2) {
 			page, size = partURL(url, run.id), 0
-			if left <= partSize*3/2 || run == all[0] {
+			if isWhole || left <= partSize || run == all[0] {
 				page = url
 			}
 		}

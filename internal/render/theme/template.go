@@ -14,11 +14,34 @@ import (
 	"github.com/tdewolff/minify/v2/html"
 
 	"almanac/internal/diag"
+	"almanac/internal/render/theme/compiled"
 )
 
 type templateFile struct {
 	sourceFile
-	parsed func() *template.Template // nil after an error
+	prepared func() runner // nil after an error
+}
+
+// Output takes what a template writes.
+type Output interface {
+	io.Writer
+	io.StringWriter
+}
+
+type runner func(out Output, dot any) error
+
+// prepare compiles a built-in template. A user's stays with html/template, which knows all its syntax and the line of each error.
+func prepare(file sourceFile, funcs template.FuncMap, log *diag.Log) runner {
+	parsed := parseTemplate(file, funcs, log)
+	if parsed == nil {
+		return nil
+	}
+	if file.path == "" {
+		if fast := compiled.New(parsed, funcs); fast != nil {
+			return func(out Output, dot any) error { return fast.Execute(out, dot) }
+		}
+	}
+	return func(out Output, dot any) error { return parsed.Execute(out, dot) }
 }
 
 func parseTemplate(file sourceFile, funcs template.FuncMap, log *diag.Log) *template.Template {

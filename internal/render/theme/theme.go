@@ -8,7 +8,6 @@ package theme
 import (
 	"fmt"
 	"html/template"
-	"io"
 	"sync"
 
 	"almanac/internal/config"
@@ -33,25 +32,25 @@ func Load(settings config.Theme, funcs template.FuncMap, sink model.Sink, log *d
 	t.Assets = writeAssets(files, settings, sink, log)
 	for _, file := range files.templates {
 		// Built-in templates are parsed on first use, and the user's at once, for their errors.
-		parsed := sync.OnceValue(func() *template.Template { return parseTemplate(file, funcs, log) })
-		if t.templates[file.name] = (templateFile{file, parsed}); file.path != "" {
-			parsed()
+		prepared := sync.OnceValue(func() runner { return prepare(file, funcs, log) })
+		if t.templates[file.name] = (templateFile{file, prepared}); file.path != "" {
+			prepared()
 		}
 	}
 	return t
 }
 
 // Has reports whether there is a template of that name.
-func (t *Theme) Has(name string) bool { return t.templates[name].parsed != nil }
+func (t *Theme) Has(name string) bool { return t.templates[name].prepared != nil }
 
 // Execute runs a template. It logs the template's own errors, and returns one if there is no such template.
-func (t *Theme) Execute(name string, out io.Writer, dot any) error {
+func (t *Theme) Execute(name string, out Output, dot any) error {
 	file, ok := t.templates[name]
 	if !ok {
 		return fmt.Errorf("there is no template %q", name)
 	}
-	if parsed := file.parsed(); parsed != nil {
-		if err := parsed.Execute(out, dot); err != nil {
+	if run := file.prepared(); run != nil {
+		if err := run(out, dot); err != nil {
 			logTemplateError(file.sourceFile, err, t.log)
 		}
 	}
