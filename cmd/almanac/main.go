@@ -3,15 +3,11 @@ package main
 
 import (
 	"os"
-	"runtime/debug"
 
 	"almanac/internal/cli"
 )
 
 func main() {
-	// Most of what a build allocates stays in use, so frequent collections free little.
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(150)
-	}
+	paceCollector()
 	os.Exit(cli.Run(os.Args[1:], os.Stdout, os.Stderr))
 }

@@ -3,13 +3,13 @@ package api
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"almanac/internal/model"
 	"almanac/internal/version"
+	"almanac/internal/words"
 )
 
 // Severity says how a finding bears on an upgrade.
@@ -123,12 +123,12 @@ func replacement(kind model.KindName, in *model.APICopy) string {
 	}).APIVersion
 }
 
-var maturity = regexp.MustCompile(`^v(\d+)(?:(alpha|beta)(\d+))?$`)
+var maturity = words.Pattern(`^v(\d+)(?:(alpha|beta)(\d+))?$`)
 
 // ByMaturity orders API versions as Kubernetes prefers them: v2, v1, v2beta1, v1beta2, v1beta1, v1alpha1, any other.
 func ByMaturity(a, b string) int {
 	rank := func(apiVersion string) []int {
-		match := maturity.FindStringSubmatch(apiVersion[strings.LastIndexByte(apiVersion, '/')+1:])
+		match := maturity().FindStringSubmatch(apiVersion[strings.LastIndexByte(apiVersion, '/')+1:])
 		if match == nil {
 			return nil
 		}

@@ -86,17 +86,23 @@ func Assemble(settings *config.Site, results []*source.Result, files []*source.F
 		func() {
 			ancestry.Trace(site, settings)
 			change.Merge(site, settings, log)
-			catalog.Group(site)
-			api.Link(site, settings, results, log)
 		},
 		func() {
 			infer.Mark(site)
 			symbol.Find(site)
 		},
 	)
-	infer.Relate(site)
-	advice.Gather(site, settings, results, log)
-	site.Synonyms = search.ReadSynonyms(settings, log)
+	parallel.Do(
+		func() {
+			catalog.Group(site)
+			api.Link(site, settings, results, log)
+			site.Synonyms = search.ReadSynonyms(settings, log)
+		},
+		func() {
+			infer.Relate(site)
+			advice.Gather(site, settings, results, log)
+		},
+	)
 	topic.Assign(site, settings, log)
 	copied := link.Resolve(site, settings, results, log)
 	for _, result := range results {

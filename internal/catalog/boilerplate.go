@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"regexp"
 	"strings"
 
 	"almanac/internal/model"
@@ -9,7 +8,7 @@ import (
 )
 
 // pointer matches the start of a text that only sends the reader elsewhere, or says that there is nothing to read.
-var pointer = regexp.MustCompile(`^((please )?(see|refer to)|for (more|further) (details|information)|no (notable )?changes` +
+var pointer = words.Pattern(`^((please )?(see|refer to)|for (more|further) (details|information)|no (notable )?changes` +
 	`|((the )?(full|complete|previous|older|earlier) )?(change ?logs?|release notes))\b`)
 
 // markBoilerplate gives its role to what a project repeats from release to release without telling of a change:
@@ -45,7 +44,7 @@ func isPointer(entry *model.Entry) bool {
 	const opening = 80
 	isPlain := entry.Kind == model.KindProse || entry.Kind == model.KindOther
 	return isPlain && entry.Document == nil && entry.Role == "" && entry.Action == "" && len(entry.PRs) == 0 &&
-		pointer.MatchString(withoutNumbers(entry.Text[:min(len(entry.Text), opening)]))
+		pointer().MatchString(withoutNumbers(entry.Text[:min(len(entry.Text), opening)]))
 }
 
 // withoutNumbers gives a text's words in lower case, without versions and dates. Of "CHANGELOG-3.4" it keeps "changelog".

@@ -78,10 +78,21 @@ func defaultTitle(site *model.Site) string {
 	return "Release notes"
 }
 
+// indexWords cuts each distinct text once. Notes recur in pre-releases and backports, and a guide's sections in each version.
 func indexWords(site *model.Site) {
-	var byEntry [][]words.ID
-	site.Vocabulary, byEntry = words.Index(lists.Map(site.Entries, (*model.Entry).TitleAndText))
+	distinct := make([]*model.Entry, 0, len(site.Entries))
+	numbers, textOf := make(map[string]int32, len(site.Entries)), make([]int32, len(site.Entries))
 	for i, entry := range site.Entries {
-		entry.Index, entry.Words = i, byEntry[i]
+		number, isKnown := numbers[entry.Text]
+		if !isKnown || distinct[number].Title != entry.Title {
+			number, distinct = int32(len(distinct)), append(distinct, entry)
+			numbers[entry.Text] = number
+		}
+		textOf[i] = number
+	}
+	var byText [][]words.ID
+	site.Vocabulary, byText = words.Index(lists.Map(distinct, (*model.Entry).TitleAndText))
+	for i, entry := range site.Entries {
+		entry.Index, entry.Words = i, byText[textOf[i]]
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"almanac/internal/lists"
 	"almanac/internal/model"
+	"almanac/internal/words"
 )
 
 var components = model.FacetNamed("component")
@@ -74,7 +75,7 @@ func (s *subject) add(spelling string, entry *model.Entry) {
 
 // noPart matches what can head a list of notes without being a part of the software:
 // a phrase such as "with kube-up" or "bump the image", a ticket such as "kep-3619", and a word that any project could use.
-var noPart = regexp.MustCompile(`^((with|without|in|on|to|from|by|when|before|after|using|add|bump|fix|update|upgrade|remove) .*` +
+var noPart = words.Pattern(`^((with|without|in|on|to|from|by|when|before|after|using|add|bump|fix|update|upgrade|remove) .*` +
 	`|(kep|rfc|pep|issue|bug|gh)[- ]\d+|(major|minor|patch) releases?|defaults|details|examples?|summary|todo|warning)$`)
 
 func (s *subject) namesNoPart() bool {
@@ -82,7 +83,7 @@ func (s *subject) namesNoPart() bool {
 	isOutline := len(s.lines) == 1 && len(s.project.Lines) >= minLines && !slices.ContainsFunc(s.spellings, func(name string) bool {
 		return !strings.Contains(name, " ") || strings.HasPrefix(name, s.project.Name+" ")
 	})
-	return isOutline || noPart.MatchString(s.spellings[0])
+	return isOutline || noPart().MatchString(s.spellings[0])
 }
 
 // endings turns the forms of one word into the same text. The first row that fits counts.

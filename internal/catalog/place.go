@@ -79,8 +79,9 @@ func placeEntries(entries []*model.Entry, project *model.Project, release *model
 		if anchor == "" || anchors[anchor] > 0 {
 			anchor = cmp.Or(anchor, "n") + "-" + slug.Hash(norm.NFC.String(entry.Title+entry.Text))
 		}
-		entry.Project, entry.Release, entry.Anchor = project, release, anchors.Unique(anchor)
-		entry.URL, entry.ID = page+"#"+entry.Anchor, idPrefix+entry.Anchor
+		entry.Project, entry.Release, entry.URL = project, release, page+"#"+anchors.Unique(anchor)
+		entry.Anchor = entry.URL[len(page)+len("#"):]
+		entry.ID = idPrefix + entry.Anchor
 	}
 }
 

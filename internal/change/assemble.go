@@ -9,9 +9,12 @@ import (
 
 // changes makes a change of each cluster, newest first, numbered from firstIndex.
 func (m *merger) changes(firstIndex int) (list []*model.Change) {
+	entries, releases := make([]*model.Entry, len(m.notes)), make([]*model.Release, len(m.notes))
 	for _, n := range m.notes {
 		if n.cluster.change == nil {
-			n.cluster.change = &model.Change{Index: firstIndex + len(list), Project: n.Project}
+			size := len(n.cluster.notes)
+			n.cluster.change = &model.Change{Index: firstIndex + len(list), Project: n.Project, Entries: entries[:0:size], Releases: releases[:0:size]}
+			entries, releases = entries[size:], releases[size:]
 			list = append(list, n.cluster.change)
 		}
 		n.Change = n.cluster.change
@@ -51,6 +54,9 @@ func Outranks(a, b *model.Entry) bool {
 func union(sorted, more []int) []int {
 	if len(more) == 0 || slices.Equal(sorted, more) {
 		return sorted
+	}
+	if len(sorted) == 0 && len(more) == 1 {
+		return slices.Clip(more)
 	}
 	all := slices.Concat(sorted, more)
 	slices.Sort(all)

@@ -19,6 +19,9 @@ import (
 
 // Merge gives every note its change and lists the changes in the site. Releases must have their parents.
 func Merge(site *model.Site, settings *config.Site, log *diag.Log) {
+	if len(site.Projects) == 0 {
+		return
+	}
 	termTable := newTermTable(site.Vocabulary)
 	rest := site.Entries
 	for _, project := range site.Projects {

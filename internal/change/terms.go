@@ -111,8 +111,13 @@ func (table *termTable) read(notes []*note) {
 	for t := range table.facts {
 		table.facts[t].notes = 0
 	}
+	size := 0
 	for _, n := range notes {
-		n.terms = make([]term, 0, len(n.Words))
+		size += len(n.Words)
+	}
+	room := make([]term, 0, size)
+	for _, n := range notes {
+		n.terms = room
 		for _, word := range n.Words {
 			t := table.termOf(word)
 			if facts := &table.facts[t]; t != filler && facts.seenIn != n {
@@ -121,7 +126,7 @@ func (table *termTable) read(notes []*note) {
 				n.terms = append(n.terms, t)
 			}
 		}
-		n.signature = hash(n.terms)
+		n.signature, room = hash(n.terms), n.terms[len(n.terms):]
 	}
 	for t, facts := range table.facts {
 		if facts.notes > 0 {

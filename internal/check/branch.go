@@ -2,7 +2,6 @@ package check
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"almanac/internal/model"
 	"almanac/internal/source"
 	"almanac/internal/source/changelog"
+	"almanac/internal/words"
 )
 
 // BranchAddsNote logs an error unless the work tree has a note that it lacked when it left a branch.
@@ -83,7 +83,7 @@ func (c *changes) addNote(result *source.Result) bool {
 		// Counting tells a new note from a corrected one.
 		return changelog.CountNotes(file, []byte(file.Text)) > changelog.CountNotes(file, before)
 	}
-	return len(textLine.FindAllStringIndex(file.Text, -1)) > len(textLine.FindAllIndex(before, -1))
+	return len(textLine().FindAllStringIndex(file.Text, -1)) > len(textLine().FindAllIndex(before, -1))
 }
 
-var textLine = regexp.MustCompile(`\S.*`)
+var textLine = words.Pattern(`\S.*`)

@@ -10,9 +10,10 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"almanac/internal/diag"
+	"almanac/internal/words"
 )
 
-var hexColour = regexp.MustCompile(`^#([[:xdigit:]]{3}|[[:xdigit:]]{6})$`)
+var hexColour = words.Pattern(`^#([[:xdigit:]]{3}|[[:xdigit:]]{6})$`)
 
 // validate reports bad values, and puts the addresses that pages will show into their public form.
 func (s *Site) validate(text string, log *diag.Log) {
@@ -31,7 +32,7 @@ func (s *Site) validate(text string, log *diag.Log) {
 	if s.BaseURL, err = BaseURL(s.BaseURL); err != nil {
 		log.Error(s.keyPos(text, "base_url"), "bad-value", "base_url "+err.Error(), "write it like https://example.org/notes/")
 	}
-	require(s.Theme.Accent == "" || hexColour.MatchString(s.Theme.Accent), s.Theme.Pos,
+	require(s.Theme.Accent == "" || hexColour().MatchString(s.Theme.Accent), s.Theme.Pos,
 		fmt.Sprintf("accent %q is not a colour", s.Theme.Accent), `write it in quotes, like "#0b62d6"`)
 	for _, link := range s.Nav {
 		address, err := url.Parse(link.URL)
@@ -84,7 +85,7 @@ func BaseURL(address string) (string, error) {
 	return parsed.String(), nil
 }
 
-var secretParameter = regexp.MustCompile(`(?i)^[^=]*(token|key|secret|sig|passw|auth|credential|jwt|code)[^=]*=`)
+var secretParameter = words.Pattern(`(?i)^[^=]*(token|key|secret|sig|passw|auth|credential|jwt|code)[^=]*=`)
 
 // WithoutSecrets drops the "user:token@" and "?private_token=" that addresses may carry. Only requests get to see them.
 func WithoutSecrets(address string) string {
@@ -92,7 +93,7 @@ func WithoutSecrets(address string) string {
 	if err != nil {
 		return ""
 	}
-	query := strings.Join(slices.DeleteFunc(strings.Split(parsed.RawQuery, "&"), secretParameter.MatchString), "&")
+	query := strings.Join(slices.DeleteFunc(strings.Split(parsed.RawQuery, "&"), secretParameter().MatchString), "&")
 	if parsed.User == nil && query == parsed.RawQuery {
 		return address
 	}
@@ -101,11 +102,11 @@ func WithoutSecrets(address string) string {
 }
 
 // lostValue finds "accent: #0f766e", where YAML takes the value for a comment.
-var lostValue = regexp.MustCompile(`^[\s-]*([\w-]+):\s+(#\w\S*)`)
+var lostValue = words.Pattern(`^[\s-]*([\w-]+):\s+(#\w\S*)`)
 
 func (s *Site) warnOfLostValues(text string, log *diag.Log) {
 	for i, line := range strings.Split(text, "\n") {
-		if match := lostValue.FindStringSubmatch(line); match != nil {
+		if match := lostValue().FindStringSubmatch(line); match != nil {
 			log.Warn(diag.Pos{File: s.File, Line: i + 1}, "no-effect", fmt.Sprintf("%s has no value, because # starts a comment", match[1]), fmt.Sprintf("write it in quotes: %q", match[2]))
 		}
 	}

@@ -2,9 +2,10 @@ package diag
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode"
+
+	"almanac/internal/words"
 )
 
 // Printable spells out the characters that could drive or disguise text on a
@@ -12,7 +13,7 @@ import (
 // a JSON escape, so encoded JSON may pass through and keeps its meaning.
 func Printable(s string) string {
 	if strings.Contains(s, "::") || strings.Contains(s, "##") {
-		s = logCommand.ReplaceAllStringFunc(s, func(start string) string {
+		s = logCommand().ReplaceAllStringFunc(s, func(start string) string {
 			last := len(start) - 1
 			return fmt.Sprintf(`%s\u%04x`, start[:last], start[last])
 		})
@@ -32,7 +33,7 @@ func Printable(s string) string {
 }
 
 // logCommand finds the start of a command to GitHub Actions or Azure Pipelines.
-var logCommand = regexp.MustCompile(`(?m)^[\s\p{Z}]*::|##(vso|teamcity)?\[`)
+var logCommand = words.Pattern(`(?m)^[\s\p{Z}]*::|##(vso|teamcity)?\[`)
 
 func isControl(r rune) bool {
 	if r < 0x7f {

@@ -4,9 +4,6 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"sync"
-
-	"github.com/segmentio/encoding/json"
 
 	"almanac/internal/diag"
 	"almanac/internal/model"
@@ -69,18 +66,6 @@ func appendArray(out []byte, entries []*model.Entry, limit int) (array []byte, r
 		}
 	}
 	return append(out, end...), nil
-}
-
-// scratches spares the garbage of a large value that grows step by step.
-var scratches = sync.Pool{New: func() any { return new([]byte) }}
-
-// AppendJSON appends plain data, with "<" and "&" as they are. The library is three
-// times as fast as encoding/json and reads the same tags, except for omitzero.
-func AppendJSON(out []byte, value any) []byte {
-	scratch := scratches.Get().(*[]byte)
-	defer scratches.Put(scratch)
-	*scratch, _ = json.Append((*scratch)[:0], value, json.SortMapKeys) // fails only on types that JSON lacks
-	return append(out, *scratch...)
 }
 
 // Entries prints one JSON object per entry.

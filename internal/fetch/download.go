@@ -11,11 +11,11 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"time"
 
 	"almanac/internal/output"
+	"almanac/internal/words"
 )
 
 // order asks for one file.
@@ -114,7 +114,7 @@ func (f *Fetcher) request(ctx context.Context, address *url.URL, unless pin) (*h
 	return f.client.Do(request)
 }
 
-var webPage = regexp.MustCompile(`(?i)^[\s\x{feff}]*<(!doctype html|html\b)`)
+var webPage = words.Pattern(`(?i)^[\s\x{feff}]*<(!doctype html|html\b)`)
 
 // checkContent keeps an empty answer or a sign-in page from replacing a good file.
 func checkContent(path string, data []byte, header http.Header) error {
@@ -122,7 +122,7 @@ func checkContent(path string, data []byte, header http.Header) error {
 		return refusal{"the answer is empty", "check the address, or try again later"}
 	}
 	mediaType, _, _ := mime.ParseMediaType(header.Get("Content-Type"))
-	isPage := mediaType == "text/html" || mediaType == "application/xhtml+xml" || webPage.Match(data)
+	isPage := mediaType == "text/html" || mediaType == "application/xhtml+xml" || webPage().Match(data)
 	if extension := strings.ToLower(filepath.Ext(path)); isPage && extension != ".html" && extension != ".htm" {
 		return refusal{"the answer is a web page", "use the address of the raw file"}
 	}

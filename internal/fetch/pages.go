@@ -7,19 +7,19 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"regexp"
 	"strings"
 
 	"almanac/internal/source/hosted"
+	"almanac/internal/words"
 )
 
 // maxPages is enough for 30,000 releases at GitHub's smallest page size.
 const maxPages = 1000
 
-var nextLink = regexp.MustCompile(`<([^>]*)>[^,<]*;\s*rel="?next\b`)
+var nextLink = words.Pattern(`<([^>]*)>[^,<]*;\s*rel="?next\b`)
 
 func nextPage(header http.Header) string {
-	if match := nextLink.FindStringSubmatch(strings.Join(header.Values("Link"), ",")); match != nil {
+	if match := nextLink().FindStringSubmatch(strings.Join(header.Values("Link"), ",")); match != nil {
 		return match[1]
 	}
 	return ""

@@ -6,7 +6,6 @@ import (
 	"encoding/xml"
 	"io"
 	"io/fs"
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -63,23 +62,31 @@ func (a *attachments) copy(from *source.File, link string, onlyImage bool) strin
 		return ""
 	}
 	// Two pages may get here with one file. They then store the same.
-	copies := map[string][]byte{}
-	if data, ok := textfile.ReadBytes(from.FS, name, shown, from.Log); ok && (isImage || !source.IsDraft(string(data[:min(len(data), 64<<10)]))) {
+	textfile.Borrow(from.FS, name, shown, from.Log, func(data []byte) {
+		if !isImage && source.IsDraft(string(data[:min(len(data), 64<<10)])) {
+			return
+		}
 		extension, data = disarm(extension, data)
-		address := func(hash string) string {
-			return path.Join(a.folder, hash, slug.File(document.Stem(path.Base(name)))+extension)
-		}
-		url = address(slug.HashBytes(data))
+		file := slug.File(document.Stem(path.Base(name))) + extension
 		// People share the address of a download, so it gets a second one that outlasts its content.
-		if copies[url] = data; !isImage {
-			url = address(slug.Hash(from.InProject(shown) + from.Tag))
+		if url = a.store(slug.HashBytes(data), file, data); !isImage {
+			url = a.store(slug.Hash(from.InProject(shown)+from.Tag), file, data)
 		}
-		copies[url] = data
-	}
+	})
 	a.Lock()
 	defer a.Unlock()
 	a.urls[key] = url
-	maps.Copy(a.files, copies)
+	return url
+}
+
+// store keeps a copy, unless another version of the guides has brought it already, and returns its URL.
+func (a *attachments) store(hash, name string, data []byte) string {
+	url := path.Join(a.folder, hash, name)
+	a.Lock()
+	defer a.Unlock()
+	if _, ok := a.files[url]; !ok {
+		a.files[url] = bytes.Clone(data)
+	}
 	return url
 }
 

@@ -5,21 +5,21 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"almanac/internal/git"
 	"almanac/internal/source"
+	"almanac/internal/words"
 )
 
 // editPage finds the part of a host's address that can be swapped to read a file.
-var editPage = regexp.MustCompile(`/(edit|tree|blob)/`)
+var editPage = words.Pattern(`/(edit|tree|blob)/`)
 
 // inRepository gives the address at which to read a file of the repository that the site lacks, such as source code.
 // It is "" unless the file exists and the source's edit address tells where the repository is.
 func inRepository(link string, file *source.File, included []string) string {
 	edit := strings.ReplaceAll(file.Source.Edit, "{version}", file.Version.Raw)
-	at, top := editPage.FindStringIndex(edit), git.Top(file.RealPath())
+	at, top := editPage().FindStringIndex(edit), git.Top(file.RealPath())
 	if at == nil || top == "" || file.Tag != "" {
 		return ""
 	}

@@ -1,7 +1,10 @@
 // Package lists has what package slices lacks.
 package lists
 
-import "slices"
+import (
+	"iter"
+	"slices"
+)
 
 // Map maps a list. The result is never nil, so JSON has [] for it.
 func Map[T, U any](items []T, convert func(T) U) []U {
@@ -29,13 +32,23 @@ func GroupBy[T any, K comparable](items []T, key func(T) K) [][]T {
 
 // Runs cuts a list wherever the key changes.
 func Runs[T any, K comparable](list []T, key func(T) K) [][]T {
-	var all [][]T
-	for start, i := 0, 1; i <= len(list); i++ {
-		if i == len(list) || key(list[i]) != key(list[start]) {
-			all, start = append(all, list[start:i]), i
+	return slices.Collect(EachRun(list, key))
+}
+
+// EachRun yields what Runs lists.
+func EachRun[T any, K comparable](list []T, key func(T) K) iter.Seq[[]T] {
+	return func(yield func([]T) bool) {
+		for rest := list; len(rest) > 0; {
+			end := 1
+			for first := key(rest[0]); end < len(rest) && key(rest[end]) == first; {
+				end++
+			}
+			if !yield(rest[:end]) {
+				return
+			}
+			rest = rest[end:]
 		}
 	}
-	return all
 }
 
 // Trim drops the items at both ends that are empty.

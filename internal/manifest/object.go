@@ -226,7 +226,7 @@ func (w *walker) undescribed(line int) {
 	} else if next := slices.IndexFunc(w.later, func(in *model.APICopy) bool { return w.at(in) != nil }); next >= 0 {
 		w.report(line, api.Unchecked, w.later[next].Version, "is not described before "+w.later[next].Version.Raw)
 	} else {
-		if last := &w.path[len(w.path)-1]; !plainName.MatchString(*last) {
+		if last := &w.path[len(w.path)-1]; !plainName().MatchString(*last) {
 			*last = "(a key)"
 		}
 		w.report(line, api.Unchecked, version.Version{}, "is in no description")

@@ -2,7 +2,6 @@ package manifest
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"almanac/internal/api"
 	"almanac/internal/diag"
 	"almanac/internal/model"
+	"almanac/internal/words"
 	"almanac/internal/yamlfile"
 )
 
@@ -79,10 +79,10 @@ func (p *piece) check(c *checker) {
 const templateMessage = "This is a template. Render it, as helm template does, and check the output."
 
 // plainName matches what may be printed as the name of a kind, an object or a field.
-var plainName = regexp.MustCompile(`^[\w$][\w.:/$-]{0,252}$`)
+var plainName = words.Pattern(`^[\w$][\w.:/$-]{0,252}$`)
 
 func nameIn(node *yaml.Node, key string) string {
-	if name := yamlfile.Text(node, key); plainName.MatchString(name) {
+	if name := yamlfile.Text(node, key); plainName().MatchString(name) {
 		return name
 	}
 	return ""

@@ -3,7 +3,6 @@ package manifest
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -19,7 +18,7 @@ type mention struct {
 	note *model.Entry
 }
 
-var nameInNote = regexp.MustCompile(`--\w[\w.-]*\w|\w[\w-]*\w`)
+var nameInNote = words.Pattern(`--\w[\w.-]*\w|\w[\w-]*\w`)
 
 // spellingKey is equal for "--enable-v2", "enableV2" and "ENABLE_V2".
 func spellingKey(name string) string { return strings.ToLower(separators.Replace(name)) }
@@ -30,7 +29,7 @@ var separators = strings.NewReplacer("-", "", "_", "", ".", "")
 func review(pieces []*piece, target Upgrade) {
 	mentions := map[string][]mention{}
 	for _, note := range target.Todo {
-		for _, word := range nameInNote.FindAllString(note.TitleAndText(), -1) {
+		for _, word := range nameInNote().FindAllString(note.TitleAndText(), -1) {
 			key := spellingKey(word)
 			mentions[key] = append(mentions[key], mention{word, note})
 		}
@@ -112,13 +111,13 @@ func (u Upgrade) isProgram(name string) bool {
 }
 
 // program finds what may be a program: the first word of a command, an image, a kind or a file.
-var program = regexp.MustCompile(`(?m)(?:\b(?:image|kind|command)"?:[\s"'\[-]*|^ExecStart=|^\s*(?:- |exec )?["']?)(?:[\w.:-]*/)*([a-zA-Z][\w-]*)(?:$|[^\w/.:-]|:\S)`)
+var program = words.Pattern(`(?m)(?:\b(?:image|kind|command)"?:[\s"'\[-]*|^ExecStart=|^\s*(?:- |exec )?["']?)(?:[\w.:-]*/)*([a-zA-Z][\w-]*)(?:$|[^\w/.:-]|:\S)`)
 
 // runs reports whether the piece is about one of the project's programs.
 func (p *piece) runs(target Upgrade) bool {
 	if p.isOwn == nil {
 		isProgram := func(name string) bool { return target.isProgram(strings.ToLower(name)) }
-		p.isOwn = new(isProgram(path.Base(p.Path)) || slices.ContainsFunc(program.FindAllStringSubmatch(p.Text, -1), func(match []string) bool { return isProgram(match[1]) }))
+		p.isOwn = new(isProgram(path.Base(p.Path)) || slices.ContainsFunc(program().FindAllStringSubmatch(p.Text, -1), func(match []string) bool { return isProgram(match[1]) }))
 	}
 	return *p.isOwn
 }

@@ -19,18 +19,18 @@ type setting struct {
 }
 
 var (
-	flag     = regexp.MustCompile(`(?:^|[\s"'=\[,])(--[a-zA-Z][\w.-]*\w|--[a-z])`)
-	gate     = regexp.MustCompile(`\b([A-Z][A-Za-z0-9]*[a-z][A-Za-z0-9]*)"?\s*[=:]\s*"?(?i:true|false)\b`)
-	variable = regexp.MustCompile(`(?:^|[\s"'])([A-Z][A-Z0-9]*_[A-Z0-9_]+)=`)
-	key      = regexp.MustCompile(`^[\s"-]*([a-z][\w-]*)"?\s*[:=]`)
-	comment  = regexp.MustCompile(`(?:^\s*;|(?:^|\s)#).*`)
+	flag     = words.Pattern(`(?:^|[\s"'=\[,])(--[a-zA-Z][\w.-]*\w|--[a-z])`)
+	gate     = words.Pattern(`\b([A-Z][A-Za-z0-9]*[a-z][A-Za-z0-9]*)"?\s*[=:]\s*"?(?i:true|false)\b`)
+	variable = words.Pattern(`(?:^|[\s"'])([A-Z][A-Z0-9]*_[A-Z0-9_]+)=`)
+	key      = words.Pattern(`^[\s"-]*([a-z][\w-]*)"?\s*[:=]`)
+	comment  = words.Pattern(`(?:^\s*;|(?:^|\s)#).*`)
 )
 
 // containers only hold other settings, so a note that names one says nothing of this file.
 var containers = strings.Fields("--feature-gates feature-gates featureGates apiVersion extraArgs")
 
 func (p *piece) addSetting(name string, line int) {
-	if !slices.Contains(containers, name) && plainName.MatchString(strings.TrimPrefix(name, "--")) {
+	if !slices.Contains(containers, name) && plainName().MatchString(strings.TrimPrefix(name, "--")) {
 		p.settings = append(p.settings, setting{name, line, p.object})
 	}
 }
@@ -45,13 +45,13 @@ func (p *piece) addKey(name string, line int) {
 func (p *piece) scanText(text string, line int, hasKeys bool) {
 	for content := range strings.Lines(text) {
 		if hasKeys {
-			content = comment.ReplaceAllString(content, "")
-			if match := key.FindStringSubmatch(content); match != nil {
+			content = comment().ReplaceAllString(content, "")
+			if match := key().FindStringSubmatch(content); match != nil {
 				p.addKey(match[1], line)
 			}
 		}
 		if hasKeys || strings.Contains(content, "--") || strings.Contains(content, "=") {
-			for _, pattern := range []*regexp.Regexp{flag, gate, variable} {
+			for _, pattern := range []*regexp.Regexp{flag(), gate(), variable()} {
 				for _, match := range pattern.FindAllStringSubmatch(content, -1) {
 					p.addSetting(match[1], line)
 				}

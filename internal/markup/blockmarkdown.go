@@ -2,8 +2,9 @@ package markup
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
+
+	"almanac/internal/words"
 
 	"golang.org/x/net/html"
 )
@@ -12,7 +13,7 @@ import (
 var inlineMarks = map[string]string{"strong": "**", "b": "**", "em": "*", "i": "*", "del": "~~"}
 
 // opensBlock matches the start of a line of text that Markdown would take for a heading, list or underline.
-var opensBlock = regexp.MustCompile(`(?m)^(\d*)((?:#+|[-+.)])(?: |$)|[-=]+$)`)
+var opensBlock = words.Pattern(`(?m)^(\d*)((?:#+|[-+.)])(?: |$)|[-=]+$)`)
 
 // openTag is an open tag with the Markdown that it holds so far.
 type openTag struct {
@@ -48,7 +49,7 @@ func (b Body) BlockMarkdown(baseURL string) string {
 			// A release's page shows each line end as a break.
 			text := strings.ReplaceAll(EscapeMarkdown(html.UnescapeString(t.html)), "\n", " ")
 			if len(top.inner) == 0 || top.inner[len(top.inner)-1] == '\n' {
-				text = opensBlock.ReplaceAllString(strings.TrimLeft(text, " "), `$1\$2`)
+				text = opensBlock().ReplaceAllString(strings.TrimLeft(text, " "), `$1\$2`)
 			}
 			top.inner = append(top.inner, text...)
 		case inCode > 1 || inCode == 1 && (!isCode || t.isEnd):

@@ -43,10 +43,13 @@ func Highlight(code, language string) Body {
 	if language == "" || len(code) > maxHighlighted {
 		return Text(code)
 	}
-	if slices.Contains(shellNames, strings.ToLower(language)) {
+	switch language = strings.ToLower(language); {
+	case slices.Contains(shellNames, language):
 		return highlightShell(code)
+	case language == "go", language == "golang", language == "json":
+		return highlightGo(code, language == "json")
 	}
-	lexer := lexerByName()[strings.ToLower(language)]
+	lexer := lexerByName()[language]
 	if lexer == nil {
 		return Text(code)
 	}

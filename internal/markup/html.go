@@ -3,7 +3,6 @@ package markup
 import (
 	"bytes"
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -242,12 +241,12 @@ func (w *Writer) findRaw(matches func(tag string) bool) int {
 	return -1
 }
 
-var endTagName = regexp.MustCompile(`</([A-Za-z][A-Za-z0-9]*)\s*>`)
+var endTagName = words.Pattern(`</([A-Za-z][A-Za-z0-9]*)\s*>`)
 
 func (w *Writer) isClosed(tag string) bool {
 	if w.closed == nil {
 		w.closed = map[string]bool{}
-		for _, match := range endTagName.FindAllSubmatch(w.source, -1) {
+		for _, match := range endTagName().FindAllSubmatch(w.source, -1) {
 			w.closed[strings.ToLower(string(match[1]))] = true
 		}
 	}

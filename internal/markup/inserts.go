@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"almanac/internal/words"
+
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
@@ -26,8 +28,9 @@ const (
 	inlineMark = '\x0e'
 	blockMark  = '\x0f'
 	endMark    = '\x1a'
-	startMarks = string(inlineMark) + string(blockMark)
 )
+
+var markerStarts = words.BytesOf(string(inlineMark) + string(blockMark))
 
 var markRemover = strings.NewReplacer(string(inlineMark), "", string(blockMark), "", string(endMark), "")
 
@@ -52,7 +55,7 @@ func (list Inserts) cut(text []byte) (before []byte, insert *Insert, after []byt
 	if len(list) == 0 {
 		return text, nil, nil
 	}
-	if at := bytes.IndexAny(text, startMarks); at >= 0 {
+	if at := words.Before(text, markerStarts); at < len(text) {
 		number, after, _ := bytes.Cut(text[at+1:], []byte{endMark})
 		if i, err := strconv.Atoi(string(number)); err == nil && i >= 0 && i < len(list) {
 			return text[:at], &list[i], after
@@ -63,7 +66,7 @@ func (list Inserts) cut(text []byte) (before []byte, insert *Insert, after []byt
 
 // Restore gives a text with each marker's Text in its place.
 func (list Inserts) Restore(text string) string {
-	if len(list) == 0 || !strings.ContainsAny(text, startMarks) {
+	if len(list) == 0 || !markerStarts.In(text) {
 		return text
 	}
 	var out []byte

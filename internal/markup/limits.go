@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"almanac/internal/diag"
+	"almanac/internal/words"
 )
 
 // Limits on Markdown. Past them goldmark's time or memory stops being linear.
@@ -88,15 +89,14 @@ func opensHTMLBlock(line string) bool {
 
 // nesting counts the list and quote markers that open a line, and the levels that its indentation could continue.
 func nesting(line string) (depth int, content string) {
-	content = strings.TrimLeft(line, " \t")
-	indent := len(line) - len(content)
-	for {
-		marker := strings.TrimLeft(content, "0123456789")
-		isItem := len(marker) > 1 && strings.IndexByte("-*+.)", marker[0]) >= 0 && (marker[1] == ' ' || marker[1] == '\t')
+	indent := words.Span(line, isBlank)
+	for content = line[indent:]; ; {
+		marker := content[words.Span(content, words.IsDigit):]
+		isItem := len(marker) > 1 && strings.IndexByte("-*+.)", marker[0]) >= 0 && isBlank(marker[1])
 		if !isItem && !strings.HasPrefix(content, ">") {
 			break
 		}
-		depth, content = depth+1, strings.TrimLeft(marker[1:], " \t")
+		depth, content = depth+1, marker[1+words.Span(marker[1:], isBlank):]
 	}
 	if depth > 0 {
 		depth += indent / 4
@@ -107,13 +107,13 @@ func nesting(line string) (depth int, content string) {
 	return depth, content
 }
 
-func countMarks(text string) int {
-	marks := 0
-	for i := range len(text) {
-		switch text[i] {
-		case '[', ']', '*', '_', '`', '<', '~':
-			marks++
-		}
+func isBlank(c byte) bool { return c == ' ' || c == '\t' }
+
+var countedMarks = words.BytesOf("[]*_`<~")
+
+func countMarks(text string) (marks int) {
+	for at := words.Before(text, countedMarks); at < len(text); at += 1 + words.Before(text[at+1:], countedMarks) {
+		marks++
 	}
 	return marks
 }

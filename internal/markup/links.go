@@ -43,7 +43,7 @@ func (c definedContext) Reference(label string) (parser.Reference, bool) {
 	return c.Context.Reference(label)
 }
 
-var unsafeInURL = byteTable(func(c byte) bool { return c <= ' ' || c >= 0x7f || strings.IndexByte(`"<>\`, c) >= 0 })
+var unsafeInURL = words.NewByteSet(func(c byte) bool { return c <= ' ' || c >= 0x7f || strings.IndexByte(`"<>\`, c) >= 0 })
 
 // WebURL returns the address if it is a well-formed http(s) one, else "".
 // Addresses from sources pass through here before they reach a page.
@@ -57,10 +57,8 @@ func WebURL(address string) string {
 		!strings.ContainsAny(port, "@]") && words.Span(port, words.IsDigit) < len(port) {
 		return ""
 	}
-	for i := range len(rest) {
-		if unsafeInURL[rest[i]] {
-			return string(util.URLEscape([]byte(address), false))
-		}
+	if unsafeInURL.In(rest) {
+		return string(util.URLEscape([]byte(address), false))
 	}
 	return address
 }

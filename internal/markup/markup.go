@@ -10,7 +10,6 @@ package markup
 import (
 	"cmp"
 	"html"
-	"regexp"
 	"strings"
 
 	"almanac/internal/diag"
@@ -110,26 +109,29 @@ func HTML(source string, options *Options) Content {
 
 // Escape makes text safe in HTML, within quoted attributes too.
 func Escape(text string) string {
-	if !strings.ContainsAny(text, `<>&"`) {
+	if !escaped.In(text) {
 		return text
 	}
 	return string(AppendEscaped(nil, text))
 }
 
-var escapes = [256]string{'<': "&lt;", '>': "&gt;", '&': "&amp;", '"': "&quot;"}
+var (
+	escapes = [256]string{'<': "&lt;", '>': "&gt;", '&': "&amp;", '"': "&quot;"}
+	escaped = words.NewByteSet(func(c byte) bool { return escapes[c] != "" })
+)
 
 // AppendEscaped is Escape into a buffer. Attributes must be in double quotes.
 func AppendEscaped[T string | []byte](out []byte, text T) []byte {
-	start := 0
-	for i := range len(text) {
-		if escape := escapes[text[i]]; escape != "" {
-			out, start = append(append(out, text[start:i]...), escape...), i+1
+	for {
+		plain := words.Before(text, escaped)
+		if out = append(out, text[:plain]...); plain == len(text) {
+			return out
 		}
+		out, text = append(out, escapes[text[plain]]...), text[plain+1:]
 	}
-	return append(out, text[start:]...)
 }
 
-var reference = regexp.MustCompile(`^&(\w+|#\d{1,7}|#[xX][[:xdigit:]]{1,6})$`)
+var reference = words.Pattern(`^&(\w+|#\d{1,7}|#[xX][[:xdigit:]]{1,6})$`)
 
 // appendUnescaped resolves Markdown's backslash escapes and character references.
 func appendUnescaped(out, text []byte) []byte {
@@ -143,7 +145,7 @@ func appendUnescaped(out, text []byte) []byte {
 			}
 		case '&':
 			name, _, closed := strings.Cut(string(text[i:min(len(text), i+34)]), ";")
-			if !closed || !reference.MatchString(name) {
+			if !closed || !reference().MatchString(name) {
 				continue
 			}
 			// A result that keeps the semicolon means that only a prefix was known.
@@ -157,10 +159,3 @@ func appendUnescaped(out, text []byte) []byte {
 }
 
 func isPunctuation(c byte) bool { return c > ' ' && c < 0x7f && !words.IsAlphanumeric(c) }
-
-func byteTable(is func(byte) bool) (table [256]bool) {
-	for c := range table {
-		table[c] = is(byte(c))
-	}
-	return table
-}

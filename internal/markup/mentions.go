@@ -2,7 +2,6 @@ package markup
 
 import (
 	"bytes"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -122,7 +121,7 @@ func addressEnd(prose []byte, start int) int {
 	for ; end > 0; end-- {
 		if last := address[end-1]; last == ')' && unopened > 0 {
 			unopened--
-		} else if last == ';' && trailingReference.Match(address[:end]) {
+		} else if last == ';' && trailingReference().Match(address[:end]) {
 			end = bytes.LastIndexByte(address[:end], '&') + 1
 		} else if !strings.ContainsRune(".,:;!?'*_~]&", rune(last)) {
 			break
@@ -131,16 +130,16 @@ func addressEnd(prose []byte, start int) int {
 	return start + end
 }
 
-var trailingReference = regexp.MustCompile(`&[[:alnum:]]+;$`)
+var trailingReference = words.Pattern(`&[[:alnum:]]+;$`)
 
-var mailDomain = regexp.MustCompile(`^@([\w-]+\.)+[a-zA-Z]+\b`)
+var mailDomain = words.Pattern(`^@([\w-]+\.)+[a-zA-Z]+\b`)
 
 // mailAddress is for pages. In notes, "tool@v1.2" and "git@host.example:repo" are more common than mail.
 func mailAddress(prose []byte, at int) (start, end int, target string) {
 	for start = at; start > 0 && isMailByte(prose[start-1]); {
 		start--
 	}
-	end = at + len(mailDomain.Find(prose[at:min(len(prose), at+255)]))
+	end = at + len(mailDomain().Find(prose[at:min(len(prose), at+255)]))
 	if end == at || end < len(prose) && strings.IndexByte("-_:/", prose[end]) >= 0 {
 		return 0, 0, ""
 	}

@@ -10,7 +10,7 @@ import (
 var (
 	shellNames    = strings.Fields("bash sh shell zsh ksh")
 	shellKeywords = strings.Fields("if then elif else fi for while until do done case esac function export local return")
-	endsShellWord = byteTable(func(c byte) bool { return strings.IndexByte(" \t\n;|&()'\"$\\", c) >= 0 })
+	endsShellWord = words.BytesOf(" \t\n;|&()'\"$\\")
 )
 
 // highlightShell colours comments, strings, variables and keywords. Most code in guides is shell, and with chroma it took a tenth of a build.
@@ -58,5 +58,5 @@ func shellToken(code string, startsWord bool) (length int, class string) {
 			return 1 + name, "hl-function"
 		}
 	}
-	return max(words.Span(code, func(c byte) bool { return !endsShellWord[c] }), 1), ""
+	return max(words.Span(code, func(c byte) bool { return !endsShellWord.Has(c) }), 1), ""
 }

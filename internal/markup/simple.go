@@ -44,17 +44,14 @@ func opensParagraph(line string) bool {
 	return line != "" && len(line) < MaxMarks && (words.IsAlphanumeric(line[0]) && !words.IsDigit(line[0]) || strings.IndexByte("`[(\"'", line[0]) >= 0)
 }
 
-var special = byteTable(func(c byte) bool { return c < ' ' || strings.IndexByte("`[]_*<~\\&", c) >= 0 })
+var special = words.NewByteSet(func(c byte) bool { return c < ' ' || strings.IndexByte("`[]_*<~\\&", c) >= 0 })
 
-var specialInAddress = byteTable(func(c byte) bool { return c <= ' ' || c == '(' || c == '\\' || c == '&' })
+var specialInAddress = words.NewByteSet(func(c byte) bool { return c <= ' ' || c == '(' || c == '\\' || c == '&' })
 
 func (w *Writer) simpleInline(text string) bool {
 	start := 0
-	for i := 0; i < len(text); i++ {
+	for i := words.Before(text, special); i < len(text); i += 1 + words.Before(text[i+1:], special) {
 		c := text[i]
-		if !special[c] {
-			continue
-		}
 		if i > 0 && i+1 < len(text) && isHarmless(text[i-1], c, text[i+1]) {
 			continue
 		}
@@ -99,13 +96,8 @@ func (w *Writer) simpleCode(text string) int {
 func (w *Writer) simpleLink(text string) int {
 	label, rest, _ := strings.Cut(text[1:], "]")
 	address, _, closed := strings.Cut(rest, ")")
-	if !closed || !strings.HasPrefix(address, "(http") || strings.Contains(label, "[") {
+	if !closed || !strings.HasPrefix(address, "(http") || strings.Contains(label, "[") || specialInAddress.In(address[1:]) {
 		return 0
-	}
-	for i := 1; i < len(address); i++ {
-		if specialInAddress[address[i]] {
-			return 0
-		}
 	}
 	depth := w.openLink(address[1:])
 	if !w.simpleInline(label) {

@@ -1,10 +1,9 @@
 package markup
 
 import (
-	"regexp"
-	"slices"
 	"strings"
-	"sync"
+
+	"almanac/internal/words"
 
 	"golang.org/x/net/html"
 )
@@ -12,6 +11,7 @@ import (
 // Markdown gives a body on one line, with its code and its links to other sites, for a ticket.
 func (b Body) Markdown(onlyFirstParagraph bool) string {
 	var out, code strings.Builder
+	out.Grow(len(b.html))
 	write := func(text string) {
 		// Two code spans that touch would read as one fence.
 		if strings.HasPrefix(text, "`") && strings.HasSuffix(out.String(), "`") {
@@ -52,7 +52,7 @@ func (b Body) Markdown(onlyFirstParagraph bool) string {
 			out.WriteByte(' ')
 		}
 	}
-	return strings.Join(strings.Fields(out.String()), " ")
+	return words.OneLine(out.String())
 }
 
 func (t token) webAddress() string {
@@ -72,7 +72,7 @@ var destinationEscaper = strings.NewReplacer("(", "%28", ")", "%29", " ", "%20",
 
 // CodeSpan gives text as code, on one line.
 func CodeSpan(code string) string {
-	if code = strings.Join(strings.Fields(code), " "); code == "" {
+	if code = words.OneLine(code); code == "" {
 		return ""
 	}
 	if !strings.Contains(code, "`") {
@@ -86,14 +86,14 @@ func CodeSpan(code string) string {
 }
 
 // trackerReferences matches what GitHub and GitLab turn into a ping, or a link into the ticket's own repository.
-var trackerReferences = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(?:\B@\w[\w/-]*|[\w./-]*#\d+\b|\B!\d+\b|\bGH-\d+\b)+`)
-})
+var trackerReferences = words.Pattern(`(?i)(?:\B@\w[\w/-]*|[\w./-]*#\d+\b|\B!\d+\b|\bGH-\d+\b)+`)
+
+var referenceMarks = words.BytesOf("@#!")
 
 // TicketText keeps text as it is in a ticket. Trackers find references behind a backslash too, but not in code.
 func TicketText(text string) string {
 	// Few texts have a reference, and the pattern is slow.
-	if !strings.ContainsAny(text, "@#!") && !slices.ContainsFunc([]string{"GH-", "gh-", "Gh-", "gH-"}, func(prefix string) bool { return strings.Contains(text, prefix) }) {
+	if !referenceMarks.In(text) && !strings.Contains(text, "H-") && !strings.Contains(text, "h-") {
 		return EscapeMarkdown(text)
 	}
 	var out strings.Builder
@@ -105,9 +105,11 @@ func TicketText(text string) string {
 	return out.String() + EscapeMarkdown(text[start:])
 }
 
+var markdownMarks = words.BytesOf("\\`*_[]<>~&!")
+
 // EscapeMarkdown keeps text from becoming markup. A final "!" would make an image of a link after it.
 func EscapeMarkdown(text string) string {
-	if !strings.ContainsAny(text, "\\`*_[]<>~&!") {
+	if !markdownMarks.In(text) {
 		return text
 	}
 	var out strings.Builder

@@ -2,7 +2,6 @@ package model
 
 import (
 	"slices"
-	"strings"
 
 	"almanac/internal/diag"
 	"almanac/internal/markup"
@@ -115,7 +114,7 @@ func (e *Entry) SiteLinks() []*markup.Link {
 }
 
 // PageURL is the URL without the anchor.
-func (e *Entry) PageURL() string { return strings.TrimSuffix(e.URL, "#"+e.Anchor) }
+func (e *Entry) PageURL() string { return e.URL[:len(e.URL)-len("#")-len(e.Anchor)] }
 
 // TitleAndText is what Words are cut from.
 func (e *Entry) TitleAndText() string {
@@ -155,14 +154,19 @@ type Change struct {
 	PRs      []int      // rising
 	Groups   []*Group   // by catalog and topic, in the order of Facets
 
-	RevertedBy *Change // by infer, of changes that would be tasks
+	// By infer.
+	Action     Action  // the strongest of any listing
+	Impact     Impact  // the weightiest of any listing
+	RevertedBy *Change // of changes that would be tasks
 
 	IsSummedUp bool // a final release lists its pull request in a note on several, which may be another change
 }
 
 // Values gives the change's values of a facet with groups, sorted.
-func (c *Change) Values(facet *Facet) []string {
-	values := []string{}
+func (c *Change) Values(facet *Facet) []string { return c.AppendValues([]string{}, facet) }
+
+// AppendValues is Values into an empty list with room.
+func (c *Change) AppendValues(values []string, facet *Facet) []string {
 	for _, group := range c.Groups {
 		if group.Facet == facet {
 			values = append(values, group.Value())
@@ -170,18 +174,6 @@ func (c *Change) Values(facet *Facet) []string {
 	}
 	slices.Sort(values)
 	return values
-}
-
-// Action is the strongest action of any listing.
-func (c *Change) Action() Action {
-	var action Action
-	for _, entry := range c.Entries {
-		if entry.Action == ActionMarked {
-			return ActionMarked
-		}
-		action = max(action, entry.Action)
-	}
-	return action
 }
 
 // OnlyInPrereleases reports whether no final release lists the change.

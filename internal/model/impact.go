@@ -25,15 +25,3 @@ const (
 func (c *Change) Is(kind Kind) bool {
 	return slices.ContainsFunc(c.Entries, func(e *Entry) bool { return e.Is(kind) })
 }
-
-// Impact is the weightiest of any listing.
-func (c *Change) Impact() Impact {
-	impact := c.Lead.Impact
-	for _, entry := range c.Entries {
-		if entry.Impact.Effect > impact.Effect {
-			impact.Effect, impact.Cue = entry.Impact.Effect, entry.Impact.Cue
-		}
-		impact.ForDevelopers = impact.ForDevelopers || entry.Impact.ForDevelopers
-	}
-	return impact
-}

@@ -2,10 +2,10 @@ package model
 
 import (
 	"path"
-	"regexp"
 	"strings"
 
 	"almanac/internal/slug"
+	"almanac/internal/words"
 )
 
 // Manual is the guides that share a sidebar: those of one source in one version. All that stand under guides/ are one manual.
@@ -25,10 +25,10 @@ type Manual struct {
 // IsOtherVersion reports whether the document is a guide of any version but the latest.
 func (d *Document) IsOtherVersion() bool { return d.Manual != nil && d.Manual.Latest != d.Manual }
 
-var unsafeName = regexp.MustCompile(`(?i)[^\pL\pN\pM._~+@,()= -]|^[. ]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)`)
+var unsafeName = words.Pattern(`(?i)[^\pL\pN\pM._~+@,()= -]|^[. ]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)`)
 
 // IsSafeName reports whether the name of a file or folder can stand as it is in a link and on every disk.
-func IsSafeName(name string) bool { return len(name) < 200 && !unsafeName.MatchString(name) }
+func IsSafeName(name string) bool { return len(name) < 200 && !unsafeName().MatchString(name) }
 
 // PageAt gives the URL of the page that a host serves for a path, with safe names. It cannot lie outside the site.
 func PageAt(address string) string {

@@ -128,8 +128,8 @@ type Release struct {
 
 // Folded is bulk, such as download tables, that is kept with its release but neither searched nor exported.
 type Folded struct {
-	Title string
-	Body  markup.Body
+	Title  string
+	Blocks []markup.Body
 }
 
 // Origin credits a source.

@@ -104,9 +104,7 @@ func (r *renderer) redirectParts(list changeList) {
 	if len(list.pages) == 1 {
 		return
 	}
-	redirect := func(id, to string) {
-		r.writeBare(Page{URL: partURL(list.url, id), Template: "redirect.html", Data: to, Unlisted: true}, "redirect.html")
-	}
+	redirect := func(id, to string) { r.writeRedirect(model.Redirect{From: partURL(list.url, id), To: to}) }
 	for _, runs := range lists.Runs(list.runs, runProject) {
 		for _, run := range runs {
 			if run != list.runs[0] && partURL(list.url, run.id) != run.page {

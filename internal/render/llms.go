@@ -4,13 +4,13 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"strings"
 
 	"almanac/internal/diag"
 	"almanac/internal/export"
 	"almanac/internal/lists"
 	"almanac/internal/markup"
 	"almanac/internal/model"
+	"almanac/internal/words"
 )
 
 // llmsText lists the site's main pages and data files, in the form of llmstxt.org.
@@ -57,5 +57,5 @@ func (r *renderer) llmsText() []byte {
 
 // markdownText keeps text as text, on one line.
 func markdownText(text string) string {
-	return markup.EscapeMarkdown(strings.Join(strings.Fields(text), " "))
+	return markup.EscapeMarkdown(words.OneLine(text))
 }

@@ -47,7 +47,7 @@ func Markdown(release *model.Release, baseURL string) string {
 		}
 	}
 	for _, folded := range release.Folded {
-		blocks = append(blocks, "<details><summary>"+markup.Escape(folded.Title)+"</summary>", folded.Body.BlockMarkdown(baseURL), "</details>")
+		blocks = append(blocks, "<details><summary>"+markup.Escape(folded.Title)+"</summary>", markup.Join(folded.Blocks...).BlockMarkdown(baseURL), "</details>")
 	}
 	return strings.Join(slices.DeleteFunc(blocks, func(block string) bool { return block == "" }), "\n\n") + "\n"
 }

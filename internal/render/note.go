@@ -135,7 +135,7 @@ func actionOf(entry *model.Entry, where setting) model.Action {
 	if where&knowsRelease != 0 || entry.Change == nil {
 		return entry.Action
 	}
-	return entry.Change.Action()
+	return entry.Change.Action
 }
 
 // origin appends the link from a quoted note to the note itself.
@@ -222,7 +222,7 @@ func (b *builder) groupLinks(groups []*label, where setting) {
 	if where&atHome != 0 {
 		limit = maxGroups
 	}
-	for _, list := range lists.Runs(groups, func(g *label) *model.Facet { return g.facet }) {
+	for list := range lists.EachRun(groups, func(g *label) *model.Facet { return g.facet }) {
 		if list[0].facet.Prefix == "" {
 			continue
 		}

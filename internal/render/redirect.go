@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"almanac/internal/markup"
+	"almanac/internal/model"
+	"almanac/internal/parallel"
 )
 
 // writeRedirects leaves a page at each former address that no page has now. It runs after all others.
@@ -12,12 +14,17 @@ func (r *renderer) writeRedirects() {
 	for _, url := range r.written.urls {
 		taken[strings.ToLower(url)] = true
 	}
+	var wanted []model.Redirect
 	for _, redirect := range r.site.Redirects {
-		if !taken[strings.ToLower(redirect.From)] {
-			taken[strings.ToLower(redirect.From)] = true
-			r.writeBare(Page{URL: redirect.From, Template: "redirect.html", Data: redirect.To, Unlisted: true}, "redirect.html")
+		if key := strings.ToLower(redirect.From); !taken[key] {
+			taken[key], wanted = true, append(wanted, redirect)
 		}
 	}
+	parallel.Each(wanted, r.writeRedirect)
+}
+
+func (r *renderer) writeRedirect(redirect model.Redirect) {
+	r.writeBare(Page{URL: redirect.From, Template: "redirect.html", Data: redirect.To, Unlisted: true}, "redirect.html")
 }
 
 // IsOutside reports whether a URL is a web address, and not one of the site.

@@ -76,12 +76,18 @@ func unrepeatedPrereleases(final *model.Release) []*model.Release {
 
 // ReleaseFoot is the data of parts/release-foot.html: what follows the notes.
 type ReleaseFoot struct {
-	Folded  []model.Folded
+	Folded  []Folded
 	NamedBy []NamingProject
 	Count   int // of the notes that name it
 	Pager   Fragment
 	File    string
 	Origin  model.Origin
+}
+
+// Folded is bulk, such as tables of downloads.
+type Folded struct {
+	Title string
+	Body  Fragment
 }
 
 // NamingProject is another project's notes that name a release.
@@ -93,8 +99,15 @@ type NamingProject struct {
 
 func releaseFoot(release *model.Release) Fragment {
 	const maxNamedBy = 200
-	foot := ReleaseFoot{Folded: release.Folded, Count: len(release.NamedBy), File: filepath.Base(release.Source.File), Origin: release.Origin,
+	foot := ReleaseFoot{Count: len(release.NamedBy), File: filepath.Base(release.Source.File), Origin: release.Origin,
 		Pager: pager("release", releaseLink(release.Older), releaseLink(release.Newer))}
+	for _, folded := range release.Folded {
+		foot.Folded = append(foot.Folded, Folded{folded.Title, func(b *builder) {
+			for _, block := range folded.Blocks {
+				b.body(block)
+			}
+		}})
+	}
 	for _, notes := range lists.Runs(release.NamedBy, func(e *model.Entry) *model.Project { return e.Project }) {
 		naming := NamingProject{Title: notes[0].Project.Title, Notes: func(b *builder) { b.quotes(notes[:min(len(notes), maxNamedBy)]) }}
 		if len(notes) > maxNamedBy {

@@ -48,7 +48,7 @@ func listingPerLine(changes []*model.Change) []*model.Entry {
 			entries = append(entries, c.Lead)
 			continue
 		}
-		for _, ofLine := range lists.Runs(c.Entries, lineName) {
+		for ofLine := range lists.EachRun(c.Entries, lineName) {
 			if ofLine[0].Release == nil && len(c.Releases) > 0 {
 				continue // a loose copy of a note whose release is known
 			}

@@ -238,7 +238,7 @@ const maxMention = 1500
 const maxSymbolsSought = 200
 
 func (b *builder) mention(symbol *model.Symbol, entry *model.Entry) {
-	if entry.Change.Action() == model.ActionMarked {
+	if entry.Change.Action == model.ActionMarked {
 		b.badge(string(model.ActionMarked))
 		b.raw(" ")
 	}

@@ -8,13 +8,14 @@ import (
 
 	"almanac/internal/check"
 	"almanac/internal/testkit"
+	"almanac/internal/words"
 )
 
 // symbolText gives the text of a symbol's section, with single spaces for its tags.
 func symbolText(page []byte, anchor string) string {
 	_, section, _ := strings.Cut(string(page), `<section class="symbol" id="`+anchor+`">`)
 	section, _, _ = strings.Cut(section, "</section>")
-	return strings.Join(strings.Fields(regexp.MustCompile(`<[^>]*>`).ReplaceAllString(section, " ")), " ")
+	return words.OneLine(regexp.MustCompile(`<[^>]*>`).ReplaceAllString(section, " "))
 }
 
 func TestSymbolHistories(t *testing.T) {

@@ -29,11 +29,11 @@ var apiFormats = []apiFormat{
 	{"proto", "protobuf", []string{".proto"}, regexp.MustCompile(``), protoRoot},
 }
 
-var apiFolder = regexp.MustCompile(`(^|/)(apis?|protos?|protobuf)/`)
+var apiFolder = words.Pattern(`(^|/)(apis?|protos?|protobuf)/`)
 
 // protoRoot is the first folder of a path that is named for APIs, or else the file's own.
 func protoRoot(name string) string {
-	if at := apiFolder.FindStringIndex(name); at != nil {
+	if at := apiFolder().FindStringIndex(name); at != nil {
 		return name[:at[1]-1]
 	}
 	return path.Dir(name)

@@ -23,6 +23,7 @@ import (
 	"almanac/internal/source"
 	"almanac/internal/source/datafile"
 	"almanac/internal/textfile"
+	"almanac/internal/words"
 )
 
 // tool is another documentation generator.
@@ -139,7 +140,7 @@ func (d *docs) pages() (count int) {
 	return count
 }
 
-var numberedVersion = regexp.MustCompile(`^(v?)\d+\.[\dx].*`)
+var numberedVersion = words.Pattern(`^(v?)\d+\.[\dx].*`)
 
 // addGuides adds a source if it has pages. A folder of versions in it becomes a source of its own.
 func (d *docs) addGuides(from *config.Source) {
@@ -163,7 +164,7 @@ func (d *docs) addGuides(from *config.Source) {
 	d.site.Sources = append(d.site.Sources, &versioned)
 	rest := d.count(from.Path, isPage)
 	for _, name := range names {
-		pattern := numberedVersion.ReplaceAllString(name, "$1[0-9]*.[0-9x]*") // so that the next release needs no change
+		pattern := numberedVersion().ReplaceAllString(name, "$1[0-9]*.[0-9x]*") // so that the next release needs no change
 		from.Exclude, rest = lists.Union(from.Exclude, []string{"/" + path.Join(inner, pattern)}), rest-d.count(path.Join(parent, name), isPage)
 	}
 	// The pages beside the versions may be the current version of them.
@@ -256,7 +257,7 @@ func (d *docs) usedVariables(values map[string]string, dirs ...string) map[strin
 		if !bytes.Contains(data, []byte("{")) && !bytes.Contains(data, []byte("<<")) {
 			continue
 		}
-		for _, tag := range templateTag.FindAllString(strings.ToLower(string(data)), -1) {
+		for _, tag := range templateTag().FindAllString(strings.ToLower(string(data)), -1) {
 			for key, value := range values {
 				if strings.Contains(tag, strings.ToLower(key)) && (strings.Contains(tag, "param") || d.tool != "Hugo" || strings.HasPrefix(key, "site.")) {
 					used[key] = value
@@ -267,7 +268,7 @@ func (d *docs) usedVariables(values map[string]string, dirs ...string) map[strin
 	return used
 }
 
-var templateTag = regexp.MustCompile(`\{\{[^}]*|\{%[^%]*|<<[^>\n]*`)
+var templateTag = words.Pattern(`\{\{[^}]*|\{%[^%]*|<<[^>\n]*`)
 
 // flatten adds a map's single values, with nested keys joined by dots.
 func flatten(values map[string]string, prefix string, value datafile.Value) {

@@ -12,6 +12,7 @@ import (
 	"almanac/internal/model"
 	"almanac/internal/source/datafile"
 	"almanac/internal/source/document"
+	"almanac/internal/words"
 )
 
 func readHugo(d *docs) {
@@ -86,7 +87,7 @@ func readHugo(d *docs) {
 		}
 	}
 	d.excludeIgnored(from, settings.Get("ignoreFiles").Texts())
-	if d.mostPages(folder, menuParent) {
+	if d.mostPages(folder, menuParent()) {
 		from.Sidebar = text(d.file)
 	}
 	template := *from
@@ -135,17 +136,17 @@ func (d *docs) excludeIgnored(from *config.Source, expressions []string) {
 		for _, name := range d.files {
 			inner, isContent := strings.CutPrefix(name, from.Path+"/")
 			if isContent && ignored.MatchString("/"+name) {
-				from.Exclude = append(from.Exclude, "/"+patternSigns.ReplaceAllString(inner, `\$0`))
+				from.Exclude = append(from.Exclude, "/"+patternSigns().ReplaceAllString(inner, `\$0`))
 			}
 		}
 		d.leave("files that ignoreFiles' %q comes to match later; add them to exclude", expression)
 	}
 }
 
-var patternSigns = regexp.MustCompile(`[*?[\]{}\\]`)
+var patternSigns = words.Pattern(`[*?[\]{}\\]`)
 
 // menuParent finds front matter that puts a page into a menu.
-var menuParent = regexp.MustCompile(`(?m)^(menus? *[:=]|\[menus?\b)`)
+var menuParent = words.Pattern(`(?m)^(menus? *[:=]|\[menus?\b)`)
 
 // mostPages reports whether most of the pages in a folder match a pattern.
 func (d *docs) mostPages(dir string, pattern *regexp.Regexp) bool {

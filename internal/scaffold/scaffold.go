@@ -10,7 +10,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -19,6 +18,7 @@ import (
 	"almanac/internal/lists"
 	"almanac/internal/model"
 	"almanac/internal/source"
+	"almanac/internal/words"
 )
 
 // ConfigFile is the name of the config that Init writes.
@@ -144,14 +144,14 @@ func (result *Result) addNoteFiles(r *repository, site *config.Site) {
 	}
 	switch remote, _ := git.Remote(r.absolute); {
 	case hasReleases || !r.hasTags:
-	case siteRepository.MatchString(remote):
+	case siteRepository().MatchString(remote):
 		result.Left = append(result.Left, "the git tags, since the repository is named as a website's")
 	default:
 		result.add(r, site, &config.Source{Path: ".", Kind: source.GitKind}, "git tags: with no changelog, they are the releases and commits are the notes")
 	}
 }
 
-var siteRepository = regexp.MustCompile(`(?i)[-/.]((web)?site|docs?|documentation|book|io|org|com|dev)$`)
+var siteRepository = words.Pattern(`(?i)[-/.]((web)?site|docs?|documentation|book|io|org|com|dev)$`)
 
 // add lists a source and returns what it gives, unless reading it would fail the build.
 func (result *Result) add(r *repository, site *config.Site, from *config.Source, description string) []*source.Result {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
+	"almanac/internal/export"
 	"almanac/internal/model"
 )
 
@@ -64,7 +65,7 @@ func (w writer) writeBlocks(layout [shelfCount][]blockList) []shelfFiles {
 	for s, shelf := range layout {
 		var listNames []string
 		for _, list := range shelf {
-			names := w.putEach(len(list), func(out []byte, i int) []byte { return appendList(out, list[i], appendRow) })
+			names := w.putEach(len(list), func(out []byte, i int) []byte { return export.AppendList(out, list[i], appendRow) })
 			listNames = append(listNames, w.put(jsonFile(strings.Join(names, " "))))
 		}
 		if len(shelf) > 0 {
@@ -84,22 +85,19 @@ func appendRow(out []byte, r *result) []byte {
 		document = r.entry.Document.Title
 	}
 	versions := r.versions()
-	out = append(out, '[')
-	for _, text := range [...]string{r.url, r.text, r.title, string(r.action), r.kind, project, document} {
-		out = append(appendString(out, text), ',')
-	}
-	out = append(appendList(out, versions, appendString), ',')
-	out = appendList(out, r.prs, appendNumber)
+	out = export.AppendFields(append(out, '['), r.url, r.text, r.title, string(r.action), r.kind, project, document)
+	out = append(export.AppendList(out, versions, export.AppendString), ',')
+	out = export.AppendList(out, r.prs, export.AppendNumber)
 	for _, listing := range r.listings() {
 		url := listing.URL
 		if listing == r.entry {
 			url = ""
 		}
-		out = append(appendString(append(out, ",["...), url), ',')
-		out = appendNumber(out, slices.Index(versions, versionOf(listing)))
+		out = append(export.AppendString(append(out, ",["...), url), ',')
+		out = export.AppendNumber(out, slices.Index(versions, versionOf(listing)))
 		if len(r.prs) > 1 {
 			for _, pr := range listing.PRs {
-				out = appendNumber(append(out, ','), pr)
+				out = export.AppendNumber(append(out, ','), pr)
 			}
 		}
 		out = append(out, ']')

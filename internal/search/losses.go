@@ -20,7 +20,7 @@ func lossOf(change *model.Change) loss {
 	switch {
 	case change.Is(model.KindRemoval):
 		return lossRemoved
-	case change.Is(model.KindDeprecation), change.Impact().Effect == model.Deprecates:
+	case change.Is(model.KindDeprecation), change.Impact.Effect == model.Deprecates:
 		return lossDeprecated
 	}
 	return 0

@@ -80,7 +80,7 @@ func collect(site *model.Site) (shelved [shelfCount][]*result) {
 	shelved[shelfPages] = pages(site)
 	for _, change := range site.Changes {
 		r := entryResult(change.Lead)
-		r.change, r.action, r.releases, r.prs = change, change.Action(), change.Releases, change.PRs
+		r.change, r.action, r.releases, r.prs = change, change.Action, change.Releases, change.PRs
 		r.loss = lossOf(change)
 		shelved[r.shelf] = append(shelved[r.shelf], r)
 	}

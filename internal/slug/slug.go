@@ -2,11 +2,13 @@
 package slug
 
 import (
-	"fmt"
-	"regexp"
+	"encoding/binary"
+	"encoding/hex"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"almanac/internal/words"
 
 	"github.com/cespare/xxhash/v2"
 	"golang.org/x/text/unicode/norm"
@@ -27,7 +29,7 @@ func Heading(text string) string {
 
 const maxFileName = 80
 
-var windowsDevice = regexp.MustCompile(`^(con|prn|aux|nul|com\d|lpt\d)(\.|$)`)
+var windowsDevice = words.Pattern(`^(con|prn|aux|nul|com\d|lpt\d)(\.|$)`)
 
 // File gives a name that is safe in a URL and on every disk: lower-case ASCII
 // letters, digits, dots, dashes and underscores. "Café Notes" becomes
@@ -52,7 +54,7 @@ func File(name string) string {
 	if lossy || safe == "" || len(out) > maxFileName {
 		safe = strings.TrimPrefix(safe+"-"+Hash(norm.NFC.String(name)), "-")
 	}
-	if windowsDevice.MatchString(safe) {
+	if windowsDevice().MatchString(safe) {
 		return "_" + safe
 	}
 	return safe
@@ -64,7 +66,9 @@ func Hash(text string) string { return shortHash(xxhash.Sum64String(text)) }
 // HashBytes is Hash without a copy of a file's content.
 func HashBytes(data []byte) string { return shortHash(xxhash.Sum64(data)) }
 
-func shortHash(sum uint64) string { return fmt.Sprintf("%08x", sum>>32) }
+func shortHash(sum uint64) string {
+	return hex.EncodeToString(binary.BigEndian.AppendUint32(nil, uint32(sum>>32)))
+}
 
 // Set hands out distinct names.
 type Set map[string]int

@@ -4,19 +4,19 @@ import (
 	"cmp"
 	"io/fs"
 	"path"
-	"regexp"
 	"strings"
 	"time"
 
 	"almanac/internal/config"
+	"almanac/internal/words"
 )
 
 // Front matter is read by patterns here, since a draft's need not be valid.
 var (
-	matterKey = regexp.MustCompile(`^(\s*)(?:\[+|\{?\s*["']?)([\w.-]+)(?:\]|["']?\s*[:=])`)
-	dayKey    = regexp.MustCompile(`(?i)^(publish|expiry|)date *[:=] *["']?(\d{4}-\d\d-\d\d)`)
+	matterKey = words.Pattern(`^(\s*)(?:\[+|\{?\s*["']?)([\w.-]+)(?:\]|["']?\s*[:=])`)
+	dayKey    = words.Pattern(`(?i)^(publish|expiry|)date *[:=] *["']?(\d{4}-\d\d-\d\d)`)
 	// draftMark is how Hugo, Jekyll, Docusaurus and others withhold a page.
-	draftMark = regexp.MustCompile(`(?i)(^|[{,.]|-\s)\s*["']?(draft["']? *[:=] *["']?(true|yes|on|1)|published["']? *[:=] *["']?(false|no|off))\b`)
+	draftMark = words.Pattern(`(?i)(^|[{,.]|-\s)\s*["']?(draft["']? *[:=] *["']?(true|yes|on|1)|published["']? *[:=] *["']?(false|no|off))\b`)
 )
 
 // IsDraft reports whether a text's front matter withholds it.
@@ -33,7 +33,7 @@ func isDraftIn(source *config.Source, text string) bool {
 	matter, _ := findMatter(text)
 	days := map[string]string{}
 	for line := range strings.Lines(matter) {
-		if match := dayKey.FindStringSubmatch(line); match != nil {
+		if match := dayKey().FindStringSubmatch(line); match != nil {
 			days[strings.ToLower(match[1])] = match[2]
 		}
 	}
@@ -94,7 +94,7 @@ func withholds(text string) (page, all bool) {
 		if strings.HasPrefix(line, "```") {
 			break // this is text between two rules
 		}
-		key, isTop := matterKey.FindStringSubmatch(line), false
+		key, isTop := matterKey().FindStringSubmatch(line), false
 		switch {
 		case key == nil:
 		case isTOML && strings.HasPrefix(strings.TrimSpace(line), "["):
@@ -102,7 +102,7 @@ func withholds(text string) (page, all bool) {
 		case table == "" && (indent < 0 || len(key[1]) <= indent || isTOML):
 			indent, within, isTop = len(key[1]), key[2], true
 		}
-		if mark := draftMark.FindStringIndex(line); mark != nil {
+		if mark := draftMark().FindStringIndex(line); mark != nil {
 			isFlowMap := strings.HasPrefix(strings.TrimSpace(line), "{")
 			page = page || isTop && (mark[0] == 0 || isFlowMap)
 			all = all || strings.HasPrefix(strings.ToLower(within), "cascade")

@@ -24,11 +24,14 @@ type folder struct {
 	dir     string // absolute, with links followed
 	project string // likewise
 	exclude []string
-	tagged  fs.FS                       // in place of dir, where the files are those of a git tag
-	plain   parallel.Memo[string, bool] // by name, whether it isPlain
+	tagged  fs.FS                        // in place of dir, where the files are those of a git tag
+	looked  parallel.Memo[string, error] // by name, what lookUp found
 }
 
-var errLeavesProject = errors.New("the link leads out of the project, or to a hidden file")
+var (
+	errLeavesProject = errors.New("the link leads out of the project, or to a hidden file")
+	errNotPlain      = errors.New("a link is on the way")
+)
 
 // isHidden lets pass the folders in which hosts look for files such as CONTRIBUTING.md.
 func isHidden(name string) bool {
@@ -47,18 +50,26 @@ func projectFolder(site *config.Site) string {
 
 // Open implements fs.FS.
 func (f *folder) Open(name string) (fs.File, error) {
+	// Without O_NONBLOCK, opening a named pipe would wait for ever.
+	return reach(f, name, fs.FS.Open, func(target string) (fs.File, error) { return os.OpenFile(target, os.O_RDONLY|syscall.O_NONBLOCK, 0) })
+}
+
+// Stat implements fs.StatFS.
+func (f *folder) Stat(name string) (fs.FileInfo, error) { return reach(f, name, fs.Stat, os.Stat) }
+
+// reach does something with a name that readers may see: in a tag's files, or else with its real path.
+func reach[T any](f *folder, name string, inTag func(fs.FS, string) (T, error), onDisk func(string) (T, error)) (none T, _ error) {
 	if !fs.ValidPath(name) || f.excludes(name) {
-		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
+		return none, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 	}
 	if f.tagged != nil {
-		return f.tagged.Open(name)
+		return inTag(f.tagged, name)
 	}
 	target, err := f.follow(name)
 	if err != nil {
-		return nil, err
+		return none, err
 	}
-	// Without O_NONBLOCK, opening a named pipe would wait for ever.
-	return os.OpenFile(target, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	return onDisk(target)
 }
 
 // follow gives the real path of a name.
@@ -67,8 +78,8 @@ func (f *folder) follow(name string) (string, error) {
 		return "", errLeavesProject
 	}
 	plain := filepath.Join(f.dir, filepath.FromSlash(name))
-	if f.isPlain(name) {
-		return plain, nil
+	if err := f.lookUp(name); !errors.Is(err, errNotPlain) {
+		return plain, err
 	}
 	target, err := filepath.EvalSymlinks(plain)
 	if err != nil {
@@ -85,11 +96,20 @@ func (f *folder) follow(name string) (string, error) {
 	return "", &fs.PathError{Op: "open", Path: name, Err: errLeavesProject}
 }
 
-// isPlain reports whether a name exists with no link on the way. It asks the disk once for each.
-func (f *folder) isPlain(name string) bool {
-	return name == "." || f.plain.Get(name, func() bool {
+// lookUp fails for a name that does not exist, and with errNotPlain where a link is on the way. It asks the disk once for each.
+func (f *folder) lookUp(name string) error {
+	if name == "." {
+		return nil
+	}
+	return f.looked.Get(name, func() error {
+		if err := f.lookUp(path.Dir(name)); err != nil {
+			return err
+		}
 		info, err := os.Lstat(filepath.Join(f.dir, filepath.FromSlash(name)))
-		return err == nil && info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) == 0 && f.isPlain(path.Dir(name))
+		if err == nil && info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0 {
+			return errNotPlain
+		}
+		return err
 	})
 }
 

@@ -20,8 +20,9 @@ var (
 
 // Guard keeps what one source withholds from being published through another's include, link or static folder.
 type Guard struct {
-	owners map[string][]*config.Source // by the real paths that they match
-	drafts parallel.Memo[[3]any, bool] // by source and folder
+	owners   map[string][]*config.Source  // by the real paths that they match
+	drafts   parallel.Memo[[3]any, bool]  // by source and folder
+	verdicts parallel.Memo[[2]any, error] // by the source that asks and the path
 }
 
 // NewGuard gives the guard of one build.
@@ -43,7 +44,7 @@ func NewGuard(site *config.Site) *Guard {
 
 // Check gives the reason, if any, that the file at an absolute path is withheld, or the one that it links to.
 func (g *Guard) Check(asking *config.Source, name string) error {
-	return cmp.Or(g.check(asking, name), g.check(asking, realPath(name)))
+	return g.verdicts.Get([2]any{asking, name}, func() error { return cmp.Or(g.check(asking, name), g.check(asking, realPath(name))) })
 }
 
 // check lets the nearest source above the file decide, since one often excludes a folder only for another

@@ -132,7 +132,7 @@ func (x *identifier) byPlace(file *File) (id Identity, isOwn bool) {
 // homeOf gives the nearest folder above a file that is called something of its own, at most the repository's top.
 func homeOf(name, top string) string {
 	home := filepath.Dir(name)
-	isPackage := func() bool { return container.MatchString(filepath.Base(filepath.Dir(home))) && !IsNotesFolder(home) } // packages/docs
+	isPackage := func() bool { return container().MatchString(filepath.Base(filepath.Dir(home))) && !IsNotesFolder(home) } // packages/docs
 	for home != top && IsNoName(filepath.Base(home)) && !isPackage() && filepath.Dir(home) != filepath.Dir(filepath.Dir(home)) {
 		home = filepath.Dir(home)
 	}
@@ -145,7 +145,7 @@ func packageName(root, home string) string {
 	if !ok || inner == "." {
 		return filepath.Base(home)
 	}
-	above := slices.DeleteFunc(strings.Split(path.Dir(inner), "/"), func(part string) bool { return IsNoName(part) || container.MatchString(part) })
+	above := slices.DeleteFunc(strings.Split(path.Dir(inner), "/"), func(part string) bool { return IsNoName(part) || container().MatchString(part) })
 	return strings.Join(append(above, path.Base(inner)), "-")
 }
 

@@ -4,10 +4,10 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"almanac/internal/version"
+	"almanac/internal/words"
 )
 
 // What files and folders are called, in the languages that projects commonly use.
@@ -27,31 +27,31 @@ const (
 )
 
 var (
-	changelogName   = regexp.MustCompile(`(?i)^(` + changelogWords + `)($|\PL)`)
-	changelogFolder = regexp.MustCompile(`(?i)^(` + changelogWords + `)$`)
-	notesFolder     = regexp.MustCompile(`(?i)^(` + notesFolderWords + `)$`)
-	ownFolder       = regexp.MustCompile(`(?i)^(` + ownFolderWords + `)$`)
-	container       = regexp.MustCompile(`(?i)^(` + containerWords + `)$`)
-	versionPrefix   = regexp.MustCompile(`(?i)^(` + notesFolderWords + `)[-_ ]`)
-	toolText        = regexp.MustCompile(`(?i)(^|/)(tests?/.*|requirements/.*|([^/]*[-_.])?(requirements|constraints)[^/]*|cmakelists|robots|llms|runtime|(licen[cs]e|copying|notice)[^/]*)\.txt$`)
+	changelogName   = words.Pattern(`(?i)^(` + changelogWords + `)($|\PL)`)
+	changelogFolder = words.Pattern(`(?i)^(` + changelogWords + `)$`)
+	notesFolder     = words.Pattern(`(?i)^(` + notesFolderWords + `)$`)
+	ownFolder       = words.Pattern(`(?i)^(` + ownFolderWords + `)$`)
+	container       = words.Pattern(`(?i)^(` + containerWords + `)$`)
+	versionPrefix   = words.Pattern(`(?i)^(` + notesFolderWords + `)[-_ ]`)
+	toolText        = words.Pattern(`(?i)(^|/)(tests?/.*|requirements/.*|([^/]*[-_.])?(requirements|constraints)[^/]*|cmakelists|robots|llms|runtime|(licen[cs]e|copying|notice)[^/]*)\.txt$`)
 )
 
 // IsChangelogName reports whether a file is named as changelogs are.
-func IsChangelogName(name string) bool { return changelogName.MatchString(path.Base(name)) }
+func IsChangelogName(name string) bool { return changelogName().MatchString(path.Base(name)) }
 
 // IsChangelogFolder reports the same of a folder. "changelog-git" is more likely a package.
-func IsChangelogFolder(name string) bool { return changelogFolder.MatchString(path.Base(name)) }
+func IsChangelogFolder(name string) bool { return changelogFolder().MatchString(path.Base(name)) }
 
 // IsNotesFolder also takes the names that only sometimes mean release notes, such as "notes".
-func IsNotesFolder(dir string) bool { return notesFolder.MatchString(filepath.Base(dir)) }
+func IsNotesFolder(dir string) bool { return notesFolder().MatchString(filepath.Base(dir)) }
 
 // IsNoName reports whether a word such as "docs" cannot be a project's name.
-func IsNoName(word string) bool { return ownFolder.MatchString(word) }
+func IsNoName(word string) bool { return ownFolder().MatchString(word) }
 
 // VersionInName reads the version of a file such as "v1.2.0.md" or "release-1.2.md".
 func VersionInName(name string) (version.Version, bool) {
 	base := strings.TrimSuffix(path.Base(name), path.Ext(name))
-	v, ok := version.Parse(versionPrefix.ReplaceAllString(base, ""))
+	v, ok := version.Parse(versionPrefix().ReplaceAllString(base, ""))
 	return v, ok && v.Package == "" && len(v.Numbers) > 1 && strings.Contains(base, ".") && (v.Suffix == "" || v.IsPrerelease() && len(v.Numbers) > 2)
 }
 
@@ -76,7 +76,7 @@ func SkipsFolder(fsys fs.FS, folder string) Reason {
 	return ""
 }
 
-var borrowedPath = regexp.MustCompile(`(^|/)(_?vendor|third[-_]party|testdata|golden|(__)?fixtures(__)?)/`)
+var borrowedPath = words.Pattern(`(^|/)(_?vendor|third[-_]party|testdata|golden|(__)?fixtures(__)?)/`)
 
 // IsBorrowed reports whether a path leads through a folder in which projects keep other people's releases and APIs.
-func IsBorrowed(name string) bool { return borrowedPath.MatchString(name) }
+func IsBorrowed(name string) bool { return borrowedPath().MatchString(name) }

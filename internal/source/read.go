@@ -48,7 +48,7 @@ func ReadAll(site *config.Site, kinds []Kind, log *diag.Log) ([]*Result, []*File
 	if !withinLimit(files, MaxEntries, "entries", func(f *File) int { return f.entries }) {
 		return nil, finder.files
 	}
-	parallel.Each(bySize, r.read)
+	parallel.Each(copiesLast(bySize), r.read)
 
 	var results []*Result
 	for _, file := range files {
@@ -72,6 +72,16 @@ func ReadAll(site *config.Site, kinds []Kind, log *diag.Log) ([]*Result, []*File
 	return results, finder.files
 }
 
+// copiesLast moves files of the same size as the one before them to the end. They are
+// mostly its copies in other versions, which would only wait while it is parsed.
+func copiesLast(bySize []*File) []*File {
+	var firsts, copies []*File
+	for same := range lists.EachRun(bySize, func(f *File) int64 { return f.size }) {
+		firsts, copies = append(firsts, same[0]), append(copies, same[1:]...)
+	}
+	return append(firsts, copies...)
+}
+
 type reading struct {
 	kinds      []Kind
 	identifier *identifier
@@ -88,11 +98,11 @@ func (r *reading) choose(f *finder) []*File {
 			r.extensions[file.Source][file.extension()] = true
 		}
 	}
-	for _, file := range f.files {
+	parallel.Each(f.files, func(file *File) {
 		if file.LeftOut == "" && !file.Named {
 			file.LeftOut = r.judgeName(file)
 		}
-	}
+	})
 	f.dropRepeats()
 	return slices.DeleteFunc(slices.Clone(f.files), func(file *File) bool { return file.LeftOut != "" })
 }
@@ -103,7 +113,7 @@ func (r *reading) judgeName(file *File) Reason {
 	isNotes := isVersion || IsChangelogName(file.Name)
 	isTaken := slices.ContainsFunc(r.kinds, func(kind Kind) bool { return (declared == "" || declared == kind.Name) && kind.takes(file) })
 	switch {
-	case extension == "" && !isNotes, toolText.MatchString(file.Name), !isTaken && !slices.Contains(proseExtensions, extension):
+	case extension == "" && !isNotes, toolText().MatchString(file.Name), !isTaken && !slices.Contains(proseExtensions, extension):
 		return notContent
 	case !isTaken:
 		return unknownKind

@@ -56,6 +56,7 @@ func (f *finder) addVersionFolders(source *config.Source) error {
 	pattern := regexp.MustCompile("^" + wildcards.Replace(regexp.QuoteMeta(filepath.Clean(source.Path))) + "$")
 	paths, err := filepath.Glob(strings.ReplaceAll(source.Path, config.VersionSlot, "*"))
 	start, spellings := len(f.files), map[string]string{}
+	var copies []File
 	for _, name := range paths {
 		match := pattern.FindStringSubmatch(filepath.Clean(name))
 		if match == nil {
@@ -73,12 +74,28 @@ func (f *finder) addVersionFolders(source *config.Source) error {
 			f.log.Error(source.Pos, "collision", fmt.Sprintf("%s and %s are one release, and %s has a copy for each", other, v.Raw, source.Path), "remove one")
 		default:
 			spellings[key] = v.Raw
-			err = cmp.Or(err, f.addPath(File{Source: source, Version: v}, name, name))
+			copies = append(copies, File{Path: name, Source: source, Version: v})
 		}
 	}
+	err = cmp.Or(err, f.addSideBySide(copies))
 	slices.SortStableFunc(f.files[start:], func(a, b *File) int { return version.Compare(a.Version, b.Version) })
 	relateCopies(f.files[start:])
 	return err
+}
+
+// addSideBySide adds the path of each copy, on all cores.
+func (f *finder) addSideBySide(copies []File) error {
+	finders, errs := make([]finder, len(copies)), make([]error, len(copies))
+	parallel.For(len(copies), func(_, i int) {
+		finders[i] = *f
+		finders[i].files, finders[i].walked = nil, maps.Clone(f.walked)
+		errs[i] = finders[i].addPath(copies[i], copies[i].Path, copies[i].Path)
+	})
+	for _, own := range finders {
+		f.files = append(f.files, own.files...)
+		maps.Copy(f.walked, own.walked)
+	}
+	return cmp.Or(errs...)
 }
 
 // addTags adds the source's path as each matching tag has it, oldest first. A file is shown as "docs@v1.2/a.md".

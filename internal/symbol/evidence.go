@@ -1,7 +1,6 @@
 package symbol
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -50,6 +49,7 @@ var units = []string{"total", "seconds", "bytes", "milliseconds", "microseconds"
 func (f *finder) weigh(notes []*model.Entry) {
 	f.vouched = map[*model.Entry][]words.ID{}
 	var p passage
+	section, isOnMetrics := "", false
 	for _, note := range notes {
 		if note.Dependency != nil {
 			if at := slices.IndexFunc(note.Words, func(id words.ID) bool { return f.candidates[id].text == note.Dependency.Module }); at >= 0 {
@@ -62,7 +62,10 @@ func (f *finder) weigh(notes []*model.Entry) {
 		for _, id := range note.Words {
 			p.cues |= f.candidates[id].cue
 		}
-		if strings.Contains(strings.ToLower(note.Section), "metric") {
+		if note.Section != section {
+			section, isOnMetrics = note.Section, strings.Contains(strings.ToLower(note.Section), "metric")
+		}
+		if isOnMetrics {
 			p.cues |= cueMetric
 		}
 		for i, id := range note.Words {
@@ -257,10 +260,10 @@ func (p *passage) isFollowedByVersion(i int) bool {
 }
 
 // placeholder matches the names that examples use for any gate, as in --feature-gates=FooBar=true.
-var placeholder = regexp.MustCompile(`^(Foo|Bar|Baz|Qux|My|Your|Some|Example|Feature|Gate|Name)+[A-Z\d]?$`)
+var placeholder = words.Pattern(`^(Foo|Bar|Baz|Qux|My|Your|Some|Example|Feature|Gate|Name)+[A-Z\d]?$`)
 
 func (p *passage) vouch(i int) {
-	if word := p.word(i); placeholder.MatchString(word.text) {
+	if word := p.word(i); placeholder().MatchString(word.text) {
 		word.isPlaceholder = true
 	} else {
 		p.vouched = append(p.vouched, p.entry.Words[i])

@@ -1,7 +1,6 @@
 package symbol
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -136,14 +135,14 @@ func (w *word) countsEverywhere() bool {
 	return false
 }
 
-var cveID = regexp.MustCompile(`(?i)(?:^|[^a-z\d])(cve-\d{4}-\d{4,})([a-z]?)`)
+var cveID = words.Pattern(`(?i)(?:^|[^a-z\d])(cve-\d{4}-\d{4,})([a-z]?)`)
 
 // cvesIn returns the CVE ids in a word, which may be an address or "CVE-2019-9512/CVE-2019-9514".
 func cvesIn(text string) (names []string) {
 	if !strings.Contains(text, "-19") && !strings.Contains(text, "-20") {
 		return nil // which spares nearly all words the search
 	}
-	for _, match := range cveID.FindAllStringSubmatch(text, -1) {
+	for _, match := range cveID().FindAllStringSubmatch(text, -1) {
 		if id, letterAfter := match[1], match[2]; letterAfter == "" {
 			names = append(names, strings.ToUpper(id))
 		}

@@ -24,19 +24,19 @@ const gateWord = `(feature.?(gate|flag)s?|<gate>|<other>)`
 
 // pattern is a regular expression with clues, one of which every match contains. Looking for those first is much faster.
 type pattern struct {
-	clues []string
-	*regexp.Regexp
+	clues    []string
+	compiled func() *regexp.Regexp
 }
 
 func newPattern(clues, expression string) pattern {
-	return pattern{strings.Split(clues, "|"), regexp.MustCompile(expression)}
+	return pattern{strings.Split(clues, "|"), words.Pattern(expression)}
 }
 
 func (p pattern) hasClue(text string) bool {
 	return slices.ContainsFunc(p.clues, func(clue string) bool { return strings.Contains(text, clue) })
 }
 
-func (p pattern) matches(text string) bool { return p.hasClue(text) && p.MatchString(text) }
+func (p pattern) matches(text string) bool { return p.hasClue(text) && p.compiled().MatchString(text) }
 
 // The stages, in the order of a gate's life.
 const (
@@ -198,7 +198,7 @@ func plainWords(sentence string, marks map[string]string) string {
 func inPresent(sentence string) string {
 	for _, rewording := range rewordings {
 		if rewording.phrase.hasClue(sentence) {
-			sentence = rewording.phrase.ReplaceAllString(sentence, rewording.with)
+			sentence = rewording.phrase.compiled().ReplaceAllString(sentence, rewording.with)
 		}
 	}
 	for _, turn := range turns {

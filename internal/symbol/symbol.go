@@ -21,8 +21,11 @@ import (
 
 // Find lists the symbols that notes mention. Guides get their Symbols too, but are no mentions.
 func Find(site *model.Site) {
-	f := finder{candidates: newCandidates(site.Vocabulary), symbols: map[key]*model.Symbol{}}
 	notes := notesInVersionOrder(site)
+	if len(notes) == 0 {
+		return
+	}
+	f := finder{candidates: newCandidates(site.Vocabulary), symbols: map[key]*model.Symbol{}}
 	f.weigh(notes)
 	for _, note := range notes {
 		f.mark(note)

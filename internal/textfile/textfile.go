@@ -5,12 +5,14 @@ package textfile
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -27,12 +29,9 @@ const (
 )
 
 // Read returns the text of the named file, or logs why not. Diagnostics call the file shown.
-func Read(fsys fs.FS, name, shown string, log *diag.Log) (string, bool) {
-	data, ok := ReadBytes(fsys, name, shown, log)
-	if !ok {
-		return "", false
-	}
-	return Decode(data, shown, log)
+func Read(fsys fs.FS, name, shown string, log *diag.Log) (text string, ok bool) {
+	Borrow(fsys, name, shown, log, func(data []byte) { text, ok = Decode(data, shown, log) })
+	return text, ok
 }
 
 // ReadPath is Read for a file that the user names, such as the config.
@@ -41,7 +40,15 @@ func ReadPath(path string, log *diag.Log) (string, bool) {
 }
 
 // ReadBytes returns the content of a regular file of at most MaxSize, or logs why not.
-func ReadBytes(fsys fs.FS, name, shown string, log *diag.Log) ([]byte, bool) {
+func ReadBytes(fsys fs.FS, name, shown string, log *diag.Log) (content []byte, ok bool) {
+	Borrow(fsys, name, shown, log, func(data []byte) { content, ok = bytes.Clone(data), true })
+	return content, ok
+}
+
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// Borrow is ReadBytes for a caller that does not keep the bytes. It calls use only if it could read them.
+func Borrow(fsys fs.FS, name, shown string, log *diag.Log, use func(data []byte)) {
 	pos := diag.Pos{File: shown}
 	info, err := fs.Stat(fsys, name)
 	if err == nil && !info.Mode().IsRegular() {
@@ -49,20 +56,31 @@ func ReadBytes(fsys fs.FS, name, shown string, log *diag.Log) ([]byte, bool) {
 	}
 	if err == nil && info.Size() > MaxSize {
 		log.Error(pos, "limit", fmt.Sprintf("the file has %d MiB, over the limit of %d MiB", info.Size()>>20, MaxSize>>20), "split it")
-		return nil, false
+		return
 	}
-	var data []byte
-	if err == nil {
-		data, err = fs.ReadFile(fsys, name)
+	buffer := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(buffer)
+	if buffer.Reset(); err == nil {
+		buffer.Grow(int(info.Size()) + bytes.MinRead)
+		err = readInto(buffer, fsys, name)
 	}
 	if err != nil {
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 			err = pathErr.Err
 		}
 		log.Error(pos, "unreadable", "cannot read the file: "+err.Error(), "check its path and permissions")
-		return nil, false
+		return
 	}
-	return data, true
+	use(buffer.Bytes())
+}
+
+func readInto(buffer *bytes.Buffer, fsys fs.FS, name string) error {
+	file, err := fsys.Open(name)
+	if err != nil {
+		return err
+	}
+	_, err = buffer.ReadFrom(file)
+	return cmp.Or(err, file.Close())
 }
 
 // Decode turns bytes into text. It takes UTF-8, and UTF-16 with a byte order mark.

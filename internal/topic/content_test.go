@@ -63,7 +63,7 @@ func sameFacts(ours, real *model.Entry) bool {
 		return strings.HasPrefix(real.Title, cve+":")
 	}
 	return len(ours.PRs) == 1 && slices.Contains(real.PRs, ours.PRs[0]) && slices.Equal(ours.Authors, real.Authors) &&
-		(ours.Action != model.ActionMarked || real.Change.Action() == model.ActionMarked)
+		(ours.Action != model.ActionMarked || real.Change.Action == model.ActionMarked)
 }
 
 func TestShippedTopicsAgreeWithLabels(t *testing.T) {

@@ -136,7 +136,17 @@ func (x *index) termsFor(p *piece) []words.TermID {
 
 // invert lists, for each key, the items that have it.
 func invert[Key ~uint32](items, keys int, keysOf func(item int) []Key) [][]uint32 {
-	byKey := make([][]uint32, keys)
+	counts, total := make([]int, keys), 0
+	for item := range items {
+		for _, key := range keysOf(item) {
+			counts[key]++
+			total++
+		}
+	}
+	byKey, room := make([][]uint32, keys), make([]uint32, total)
+	for key, count := range counts {
+		byKey[key], room = room[:0:count], room[count:]
+	}
 	for item := range items {
 		for _, key := range keysOf(item) {
 			byKey[key] = append(byKey[key], uint32(item))

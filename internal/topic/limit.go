@@ -17,7 +17,7 @@ type limit struct {
 // facetIndex finds the entries that have a name.
 type facetIndex struct {
 	keyOf   func(name string) string // so that capitals and hyphens do not matter
-	entries map[string][]int
+	entries map[string][]int32
 }
 
 // indexFacets returns an index for each key of a limit, made when a rule first uses it.
@@ -43,23 +43,29 @@ func indexFacets(entries []*model.Entry) map[string]func() facetIndex {
 }
 
 func indexFacet(entries []*model.Entry, keyOf func(string) string, appendNames func([]string, *model.Entry) []string) facetIndex {
-	index := facetIndex{keyOf, map[string][]int{}}
-	keys := map[string]string{"": ""}
+	index := facetIndex{keyOf, map[string][]int32{}}
+	byName := map[string]*[]int32{}
 	var names []string
 	for i, entry := range entries {
 		names = appendNames(names[:0], entry)
 		for _, name := range names {
-			if _, known := keys[name]; !known {
-				keys[name] = keyOf(name)
+			having := byName[name]
+			if having == nil {
+				having = new([]int32)
+				byName[name] = having
 			}
-			index.entries[keys[name]] = append(index.entries[keys[name]], i)
+			*having = append(*having, int32(i))
 		}
+	}
+	delete(byName, "")
+	for name, having := range byName {
+		index.entries[keyOf(name)] = append(*having, index.entries[keyOf(name)]...)
 	}
 	return index
 }
 
-// named returns the entries that have a name under a limit's key.
-func (x *index) named(key, name string) []int {
+// named returns the entries that have a name under a limit's key, in no order.
+func (x *index) named(key, name string) []int32 {
 	index := x.facets[key]()
 	return index.entries[index.keyOf(name)]
 }
@@ -68,7 +74,7 @@ func (x *index) passing(l limit) set {
 	passed := newSet(len(x.site.Entries))
 	for _, value := range l.wanted {
 		for _, i := range x.named(l.key, value.Text) {
-			passed.add(i)
+			passed.add(int(i))
 		}
 	}
 	return passed

@@ -2,12 +2,12 @@ package upgrade
 
 import (
 	"slices"
-	"strings"
 	"sync"
 
 	"almanac/internal/lists"
 	"almanac/internal/model"
 	"almanac/internal/upgrade/infer"
+	"almanac/internal/words"
 )
 
 // Analysis holds the judgements about one project that do not depend on the range. It is safe for concurrent use.
@@ -116,7 +116,7 @@ func (a *Analysis) RemarksOn(entry *model.Entry) []Remark {
 	if IsSecurity(entry) {
 		remarks = append(remarks, Remark{Text: "security", Tone: "danger", NotIn: SectionSecurity})
 	}
-	if entry.Change.Impact().Effect > model.Deprecates {
+	if entry.Change.Impact.Effect > model.Deprecates {
 		if key, cue := SectionOf(entry), CueOf(entry); cue != "" {
 			remarks = append(remarks, Remark{Text: "says “" + cue + "”", Tone: "plain", OnlyIn: key})
 		} else if key == SectionRemovals {
@@ -134,5 +134,5 @@ func CueOf(entry *model.Entry) string {
 	if key := SectionOf(entry); key != SectionRemovals && key != SectionDefaults && key != SectionBehaviour {
 		return ""
 	}
-	return strings.Join(strings.Fields(entry.Change.Impact().Cue), " ")
+	return words.OneLine(entry.Change.Impact.Cue)
 }

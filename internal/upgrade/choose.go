@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"almanac/internal/ancestry"
 	"almanac/internal/model"
 	"almanac/internal/version"
+	"almanac/internal/words"
 )
 
 // Latest stands for a project's newest release that is out and final.
@@ -88,12 +88,12 @@ func fit(project *model.Project, versions []string) int {
 }
 
 // vendorBuild matches a version with what a vendor adds to it: "v1.31.13-eks-113cf36", "1.31.2-gke.100", "v1.31.2+k3s1". The page has the same.
-var vendorBuild = regexp.MustCompile(`(?i)^(v?\d+(?:\.\d+)+(?:[-.]?(?:alpha|beta|rc|pre|dev)[\w.]*)?)(?:[-+_~].*|\.x)?$`)
+var vendorBuild = words.Pattern(`(?i)^(v?\d+(?:\.\d+)+(?:[-.]?(?:alpha|beta|rc|pre|dev)[\w.]*)?)(?:[-+_~].*|\.x)?$`)
 
 // upstreamName takes a vendor's part, or ".x", off a version.
 func upstreamName(name string) string {
 	name = strings.TrimSpace(name)
-	if match := vendorBuild.FindStringSubmatch(name); match != nil {
+	if match := vendorBuild().FindStringSubmatch(name); match != nil {
 		return match[1]
 	}
 	return name

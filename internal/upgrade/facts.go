@@ -68,11 +68,13 @@ type run struct {
 }
 
 // runsOf joins what is said of each release into one statement for neighbouring releases.
-func runsOf(releases []*model.Release, about func(*model.Release) []Statement) []run {
+func runsOf(releases []*model.Release, about func([]Statement, *model.Release) []Statement) []run {
 	var runs []run
+	var said []Statement
 	last := map[Statement]int{}
 	for _, release := range releases {
-		for _, statement := range about(release) {
+		said = about(said[:0], release)
+		for _, statement := range said {
 			if at, ok := last[statement]; ok && runs[at].Span.Until == release {
 				runs[at].Span.Until = release.Newer
 			} else {

@@ -1,7 +1,6 @@
 package upgrade
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -13,9 +12,9 @@ import (
 )
 
 var (
-	guideLabel   = regexp.MustCompile(`(?i)(upgrad|migrat)\w*[ -](guide|doc|notes|instructions)|^(upgrading|migrating)\b`)
-	guideTitle   = regexp.MustCompile(`(?i)\b(upgrad|migrat)(e|es|ing|ion)\b`)
-	markdownLink = regexp.MustCompile(`\[([^\]\[]+)\]\((https?://[^)]+)\)`)
+	guideLabel   = words.Pattern(`(?i)(upgrad|migrat)\w*[ -](guide|doc|notes|instructions)|^(upgrading|migrating)\b`)
+	guideTitle   = words.Pattern(`(?i)\b(upgrad|migrat)(e|es|ing|ion)\b`)
+	markdownLink = words.Pattern(`\[([^\]\[]+)\]\((https?://[^)]+)\)`)
 )
 
 // guidesInNotes finds the upgrade guides that the prose of a line's releases links to.
@@ -26,8 +25,8 @@ func guidesInNotes(line []*model.Release) []Fact {
 			if entry.Kind != model.KindProse || !mentionsUpgrade(entry.Text) {
 				continue
 			}
-			for _, link := range markdownLink.FindAllStringSubmatch(entry.Body.Markdown(false), -1) {
-				if guideLabel.MatchString(link[1]) {
+			for _, link := range markdownLink().FindAllStringSubmatch(entry.Body.Markdown(false), -1) {
+				if guideLabel().MatchString(link[1]) {
 					label := strings.NewReplacer(`\`, "", "`", "").Replace(link[1])
 					if !words.HasDigit(label) && release.Line != nil {
 						label += " (" + release.Line.Name + ")"
@@ -49,7 +48,7 @@ func mentionsUpgrade(text string) bool {
 func (a *Analysis) guidePages(keep func(*model.Release, Fact)) {
 	guides := slices.DeleteFunc(slices.Clone(a.site.Documents), func(d *model.Document) bool {
 		isOurs := d.Project == a.Project || d.Project == nil && (len(a.site.Projects) == 1 || slices.Contains(words.Plain(d.Title), a.Project.Name))
-		return !d.IsGuide || !isOurs || d.Continues != nil || !guideTitle.MatchString(d.Title)
+		return !d.IsGuide || !isOurs || d.Continues != nil || !guideTitle().MatchString(d.Title)
 	})
 	// A report takes the first of several with one title, which should be the newest copy.
 	slices.SortStableFunc(guides, func(x, y *model.Document) int { return version.Compare(y.Version, x.Version) })

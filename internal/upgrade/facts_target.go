@@ -17,21 +17,20 @@ var statusCautions = map[model.Status]string{
 	model.Withdrawn:  "%s was withdrawn. Choose another version.",
 }
 
-// aboutTarget gives what is to be said to all who upgrade to a release.
-func (a *Analysis) aboutTarget(release *model.Release) []Statement {
-	var all []Statement
+// aboutTarget appends what is to be said to all who upgrade to a release.
+func (a *Analysis) aboutTarget(all []Statement, release *model.Release) []Statement {
 	if format := statusCautions[release.Status]; format != "" {
 		all = append(all, Statement{Section: PlaceAdvice, Tone: "danger", Text: fmt.Sprintf(format, release.Name())})
 	}
 	if release.Line != nil {
-		all = slices.Concat(all, supportAdvice(release.Line), newestPatch(release))
+		all = append(append(all, supportAdvice(release.Line)...), newestPatch(release)...)
 	}
-	return slices.Concat(all, advisoriesOf(release, SectionVulnerable), apiGaps(a.Project, version.Version{}, release.Version))
+	return append(appendAdvisories(all, release, SectionVulnerable), apiGaps(a.Project, version.Version{}, release.Version)...)
 }
 
-// aboutStart gives what is to be said to all who upgrade from a release.
-func aboutStart(release *model.Release) []Statement {
-	return append(advisoriesOf(release, SectionMended), apiGaps(release.Project, release.Version, version.Version{})...)
+// aboutStart appends what is to be said to all who upgrade from a release.
+func aboutStart(all []Statement, release *model.Release) []Statement {
+	return append(appendAdvisories(all, release, SectionMended), apiGaps(release.Project, release.Version, version.Version{})...)
 }
 
 func supportAdvice(line *model.Line) []Statement {
@@ -90,9 +89,8 @@ func spell(v version.Version, like *model.Release) string {
 	return strings.TrimPrefix(v.Raw, "v")
 }
 
-// advisoriesOf states each advisory that affects a release, once.
-func advisoriesOf(release *model.Release, section string) []Statement {
-	var all []Statement
+// appendAdvisories states each advisory that affects a release, once.
+func appendAdvisories(all []Statement, release *model.Release, section string) []Statement {
 	for _, advisory := range release.Project.Advisories {
 		if !advisory.Affects(release.Version) || slices.ContainsFunc(all, func(s Statement) bool { return s.Label == advisory.ID }) {
 			continue

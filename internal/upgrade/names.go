@@ -1,25 +1,25 @@
 package upgrade
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"almanac/internal/model"
+	"almanac/internal/words"
 )
 
 // The page must do what this file does to text that only it sees. testdata/names.json holds assets/js/names.upgrade.js to the same.
 
 var (
-	comment    = regexp.MustCompile(`(?m)(^|[ \t])#.*`)
-	pastedWord = regexp.MustCompile(`(/?)(--?[A-Za-z][\w.-]*\w|--?[A-Za-z]|\w[\w-]*)(["']?[ \t]*=|["']:|[ \t]*:(?:\s|$))?`)
-	hump       = regexp.MustCompile(`[a-z0-9][A-Z]|[A-Z][A-Z][a-z]|\w[-_.]\w`)
+	comment    = words.Pattern(`(?m)(^|[ \t])#.*`)
+	pastedWord = words.Pattern(`(/?)(--?[A-Za-z][\w.-]*\w|--?[A-Za-z]|\w[\w-]*)(["']?[ \t]*=|["']:|[ \t]*:(?:\s|$))?`)
+	hump       = words.Pattern(`[a-z0-9][A-Z]|[A-Z][A-Z][a-z]|\w[-_.]\w`)
 )
 
 // PastedNames finds the names in a command line, a list of feature gates or a piece of configuration: flags, keys, words
 // with a capital or an underscore, and words with a dash that are neither a program nor a value. Comments are passed over.
 func PastedNames(pasted string) []string {
-	found := pastedWord.FindAllStringSubmatch(comment.ReplaceAllString(pasted, ""), -1)
+	found := pastedWord().FindAllStringSubmatch(comment().ReplaceAllString(pasted, ""), -1)
 	isFlag := func(i int) bool { return i >= 0 && i < len(found) && found[i][2][0] == '-' }
 	isKey := func(i int) bool { return i >= 0 && found[i][3] != "" }
 	var names []string
@@ -75,7 +75,7 @@ func NewNames(names []string) *Names {
 		for _, spelling := range spellings {
 			key := nameKey(spelling)
 			n.inCode[key] = append(n.inCode[key], name)
-			if hump.MatchString(spelling) {
+			if hump().MatchString(spelling) {
 				n.inProse[key] = append(n.inProse[key], name)
 				n.inProse[key+"s"] = append(n.inProse[key+"s"], name)
 			} else if spelling[0] >= 'A' && spelling[0] <= 'Z' {
@@ -99,7 +99,7 @@ func (n *Names) In(entry *model.Entry) []string {
 	var phrase []byte
 	for i, word := range text {
 		found = append(found, n.asWritten[word]...)
-		if names := n.inCode[keys[i]]; names != nil && (word[0] == '-' || hump.MatchString(word)) {
+		if names := n.inCode[keys[i]]; names != nil && (word[0] == '-' || hump().MatchString(word)) {
 			found = append(found, names...)
 		}
 		phrase = phrase[:0]

@@ -109,10 +109,10 @@ var effectSections = map[model.Effect]string{
 
 // SectionOf says where a change stands when it is new and not reverted.
 func SectionOf(entry *model.Entry) string {
-	switch impact := entry.Change.Impact(); {
+	switch impact := entry.Change.Impact; {
 	case impact.ForDevelopers && !IsSecurity(entry):
 		return SectionDevelopers
-	case entry.Change.Action() == model.ActionMarked:
+	case entry.Change.Action == model.ActionMarked:
 		return SectionAction
 	case impact.Effect != 0:
 		return effectSections[impact.Effect]

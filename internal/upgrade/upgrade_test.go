@@ -259,7 +259,7 @@ func TestCorpus(t *testing.T) {
 	if want := "Path: v1.25.0, v1.26.0, v1.27.0, v1.27.1, v1.27.2, v1.27.3, v1.27.4."; !strings.Contains(r.Text(report.Brief, 0), want) {
 		t.Errorf("no %q", want)
 	}
-	if at := find(r.New, 114017); at < 0 || r.New[at].Change.Action() == "" {
+	if at := find(r.New, 114017); at < 0 || r.New[at].Change.Action == "" {
 		t.Error("#114017 needs no action")
 	}
 	if lost := reportOf(t, site, "v1.26.7", "v1.27.1", upgrade.Filter{}).Aside["lost"]; len(lost) < 22 ||

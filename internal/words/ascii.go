@@ -1,5 +1,7 @@
 package words
 
+import "strings"
+
 // IsDigit reports whether c is 0 to 9.
 func IsDigit[C byte | rune](c C) bool { return c >= '0' && c <= '9' }
 
@@ -23,3 +25,40 @@ func Span[T string | []byte](text T, is func(byte) bool) int {
 	}
 	return n
 }
+
+// ByteSet finds the first of some bytes in a text. All that a page shows passes through one, so it tests four at a time.
+type ByteSet [256]uint8
+
+// NewByteSet holds the bytes that pass a test.
+func NewByteSet(has func(byte) bool) *ByteSet {
+	set := new(ByteSet)
+	for c := range set {
+		if has(byte(c)) {
+			set[c] = 1
+		}
+	}
+	return set
+}
+
+// BytesOf holds the bytes of a text.
+func BytesOf(text string) *ByteSet {
+	return NewByteSet(func(c byte) bool { return strings.IndexByte(text, c) >= 0 })
+}
+
+// Has reports whether a byte is in the set.
+func (s *ByteSet) Has(c byte) bool { return s[c] != 0 }
+
+// Before counts the bytes at the start of text that are not in the set.
+func Before[T string | []byte](text T, s *ByteSet) int {
+	rest := text
+	for len(rest) >= 4 && s[rest[0]]|s[rest[1]]|s[rest[2]]|s[rest[3]] == 0 {
+		rest = rest[4:]
+	}
+	for len(rest) > 0 && s[rest[0]] == 0 {
+		rest = rest[1:]
+	}
+	return len(text) - len(rest)
+}
+
+// In reports whether a text has any byte of the set.
+func (s *ByteSet) In(text string) bool { return Before(text, s) < len(text) }

@@ -33,5 +33,16 @@ func Shorten(text string, limit int) string {
 
 // Excerpt is Shorten on one line.
 func Excerpt(text string, limit int) string {
-	return Shorten(strings.Join(strings.Fields(text[:min(len(text), 8*limit)]), " "), limit)
+	return Shorten(OneLine(text[:min(len(text), 8*limit)]), limit)
+}
+
+// mayBeSpace holds the bytes that white space other than " " starts with.
+var mayBeSpace = BytesOf("\t\n\v\f\r\xc2\xe1\xe2\xe3")
+
+// OneLine parts a text's words with single spaces.
+func OneLine(text string) string {
+	if text = strings.TrimSpace(text); !mayBeSpace.In(text) && !strings.Contains(text, "  ") {
+		return text
+	}
+	return strings.Join(strings.Fields(text), " ")
 }

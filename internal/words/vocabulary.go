@@ -103,14 +103,15 @@ func (b *batch) cut(texts []string, lists [][]ID) {
 func (b *batch) number(word string) ID {
 	id, ok := b.ids[word]
 	if !ok {
-		id = ID(len(b.words))
+		// Copies lie side by side in memory, which makes every later look at a word cheaper.
+		id, word = ID(len(b.words)), strings.Clone(word)
 		b.ids[word], b.words = id, append(b.words, word)
 	}
 	return id
 }
 
 func newVocabulary(spellings []string) *Vocabulary {
-	v := &Vocabulary{Words: make([]Word, len(spellings)), terms: make(map[string]TermID, len(spellings))}
+	v := &Vocabulary{Words: make([]Word, len(spellings)), Terms: make([]Term, 0, len(spellings)*3/2), terms: make(map[string]TermID, len(spellings)*3/2)}
 	folded := make([][]string, len(spellings))
 	parallel.For(len(spellings), func(_, i int) {
 		folded[i] = append(Parts(spellings[i]), spellings[i])
@@ -121,7 +122,11 @@ func newVocabulary(spellings []string) *Vocabulary {
 	for i, texts := range folded {
 		ids := make([]TermID, len(texts))
 		for j, text := range texts {
-			ids[j] = v.numberTerm(text)
+			if j > 0 && text == texts[j-1] {
+				ids[j] = ids[j-1] // as a plain word is its own part
+			} else {
+				ids[j] = v.numberTerm(text)
+			}
 		}
 		v.Words[i] = Word{Text: spellings[i], Whole: ids[len(ids)-1], Parts: ids[:len(ids)-1]}
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/yuin/goldmark/util"
 
 	"almanac/internal/markup"
+	"almanac/internal/words"
 )
 
 // container is a callout, a tab or another block that holds Markdown.
@@ -88,12 +89,12 @@ func opening(pattern *regexp.Regexp, reader text.Reader, pc parser.Context) []st
 // indentedParser reads MkDocs's `!!! note "Title"`, `??? note` and `=== "Tab"`, whose content is indented by four spaces.
 type indentedParser struct{ containerParser }
 
-var indentedOpening = regexp.MustCompile(`^(?:(!!!|\?\?\?\+?) ?([A-Za-z][\w-]*)?:?(.*)|===([!+]{0,2}) +"(.*)")$`)
+var indentedOpening = words.Pattern(`^(?:(!!!|\?\?\?\+?) ?([A-Za-z][\w-]*)?:?(.*)|===([!+]{0,2}) +"(.*)")$`)
 
 func (indentedParser) Trigger() []byte { return []byte("!?=") }
 
 func (indentedParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
-	match := opening(indentedOpening, reader, pc)
+	match := opening(indentedOpening(), reader, pc)
 	if match == nil {
 		return nil, parser.NoChildren
 	}
@@ -131,15 +132,15 @@ func (indentedParser) Continue(_ ast.Node, reader text.Reader, _ parser.Context)
 type fencedParser struct{ containerParser }
 
 var (
-	fencedOpening = regexp.MustCompile(`^(:{3,}|/{3,})( *)([A-Za-z_][\w.-]*)(.*)$`)
-	blockOption   = regexp.MustCompile(`^ {4}(type|open|new|select|attrs|markdown): *(.*)`)
+	fencedOpening = words.Pattern(`^(:{3,}|/{3,})( *)([A-Za-z_][\w.-]*)(.*)$`)
+	blockOption   = words.Pattern(`^ {4}(type|open|new|select|attrs|markdown): *(.*)`)
 	pymdownBlocks = map[string]bool{"tab": true, "admonition": true, "html": true, "define": true, "caption": true, "figure-caption": true, "table-caption": true}
 )
 
 func (fencedParser) Trigger() []byte { return []byte(":/") }
 
 func (fencedParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
-	match := opening(fencedOpening, reader, pc)
+	match := opening(fencedOpening(), reader, pc)
 	if match == nil {
 		return nil, parser.NoChildren
 	}
@@ -197,7 +198,7 @@ func (c *container) endsAt(marks int, pc parser.Context) bool {
 }
 
 func (c *container) takeOption(line []byte) bool {
-	match := blockOption.FindSubmatch(line)
+	match := blockOption().FindSubmatch(line)
 	if match == nil {
 		return false
 	}
@@ -220,8 +221,8 @@ type tagLineParser struct {
 }
 
 var (
-	markdownTag = regexp.MustCompile(`^<\w+ [^>]*\bmarkdown(="?(1|block|span)"?)?( [^>]*)?>$`)
-	proseTag    = regexp.MustCompile(`^</?(div|details|summary|p|center|section|figure|blockquote|td|li)\b(.*>)$`)
+	markdownTag = words.Pattern(`^<\w+ [^>]*\bmarkdown(="?(1|block|span)"?)?( [^>]*)?>$`)
+	proseTag    = words.Pattern(`^</?(div|details|summary|p|center|section|figure|blockquote|td|li)\b(.*>)$`)
 )
 
 func (tagLineParser) Trigger() []byte { return []byte("<") }
@@ -229,8 +230,8 @@ func (tagLineParser) Trigger() []byte { return []byte("<") }
 func (p tagLineParser) Open(_ ast.Node, reader text.Reader, _ parser.Context) (ast.Node, parser.State) {
 	line, segment := reader.PeekLine()
 	line = bytes.TrimSpace(line)
-	isBlockTag := p.isMDX && proseTag.Match(line)
-	if !isBlockTag && (!bytes.Contains(line, []byte(" markdown")) || !markdownTag.Match(line)) {
+	isBlockTag := p.isMDX && proseTag().Match(line)
+	if !isBlockTag && (!bytes.Contains(line, []byte(" markdown")) || !markdownTag().Match(line)) {
 		return nil, parser.NoChildren
 	}
 	node := ast.NewHTMLBlock(ast.HTMLBlockType6)
@@ -246,12 +247,12 @@ func (tagLineParser) Continue(ast.Node, text.Reader, parser.Context) parser.Stat
 // inlineTagParser starts a paragraph at a line such as "<br/>", as Python-Markdown and MDX do. CommonMark would take the lines below for HTML too.
 type inlineTagParser struct{ parser.BlockParser }
 
-var inlineTag = regexp.MustCompile(`^\s*<(a|b|br|em|i|img|kbd|small|span|strong|sub|sup)\b`)
+var inlineTag = words.Pattern(`^\s*<(a|b|br|em|i|img|kbd|small|span|strong|sub|sup)\b`)
 
 func (inlineTagParser) Trigger() []byte { return []byte("<") }
 
 func (p inlineTagParser) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
-	if line, _ := reader.PeekLine(); !inlineTag.Match(line) {
+	if line, _ := reader.PeekLine(); !inlineTag().Match(line) {
 		return nil, parser.NoChildren
 	}
 	return p.BlockParser.Open(parent, reader, pc)

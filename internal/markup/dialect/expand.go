@@ -3,7 +3,6 @@ package dialect
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -29,7 +28,7 @@ type Page struct {
 // Expand replaces what the page's tool would before it reads Markdown. It returns the text for markup.Page, and completes the options for it.
 func Expand(page Page, options *markup.Options) string {
 	isMDX := page.Tool == Docusaurus || page.Tool != GitHub && strings.EqualFold(path.Ext(page.Source.File), ".mdx") ||
-		page.Tool == AnyTool && (strings.Contains(page.Text, "@theme/") && themeImport.MatchString(page.Text) || strings.Contains(page.Text, "\n<TabItem "))
+		page.Tool == AnyTool && (strings.Contains(page.Text, "@theme/") && themeImport().MatchString(page.Text) || strings.Contains(page.Text, "\n<TabItem "))
 	if options.Dialect = dialects[page.Tool]; isMDX {
 		options.Dialect = dialects[Docusaurus]
 	}
@@ -40,8 +39,9 @@ func Expand(page Page, options *markup.Options) string {
 	out := output{text: make([]byte, 0, len(page.Text))}
 	e.expandText(&out, page.Text)
 	options.Inserts, options.Lines = e.inserts, out.lines
-	options.Definitions = e.undefinedReferences(string(out.text))
-	return string(out.text)
+	text := string(out.text)
+	options.Definitions = e.undefinedReferences(text)
+	return text
 }
 
 // undefinedReferences makes text of the links that a plug-in would resolve, such as [Lamp][lights.Lamp], and warns of the first.
@@ -50,7 +50,7 @@ func (e *expansion) undefinedReferences(text string) markup.Definitions {
 		return nil
 	}
 	defined, undefined := markup.Definitions{}, markup.Definitions{}
-	for _, match := range linkDefinition.FindAllStringSubmatch(text, -1) {
+	for _, match := range linkDefinition().FindAllStringSubmatch(text, -1) {
 		defined.Add(match[1], "#")
 	}
 	for _, c := range e.references {
@@ -65,7 +65,7 @@ func (e *expansion) undefinedReferences(text string) markup.Definitions {
 	return undefined
 }
 
-var linkDefinition = regexp.MustCompile(`(?m)^[ \t>]*\[([^\]\n]+)\]:`)
+var linkDefinition = words.Pattern(`(?m)^[ \t>]*\[([^\]\n]+)\]:`)
 
 func (p Page) mayHoldTokens() bool {
 	return p.Tool.isMkDocs() && strings.Contains(p.Text, "][") ||
@@ -135,7 +135,7 @@ func (o *output) prefix() string {
 			return r
 		}
 		return ' '
-	}, lineOpening.FindString(tail[strings.LastIndexByte(tail, '\n')+1:]))
+	}, lineOpening().FindString(tail[strings.LastIndexByte(tail, '\n')+1:]))
 }
 
 func (e *expander) expandText(out *output, text string) {
@@ -273,7 +273,7 @@ func (c *call) pos() diag.Pos { return diag.Pos{File: c.Source.File, Line: c.lin
 
 // named gives the token as messages show it, with its place if that is in an included file.
 func (c *call) named() string {
-	name := words.Shorten(strings.Join(strings.Fields(c.source(c.token)), " "), 80)
+	name := words.Shorten(words.OneLine(c.source(c.token)), 80)
 	if c.shown != "" {
 		name += fmt.Sprintf(" (in %s)", c.shown)
 	}

@@ -2,22 +2,22 @@ package dialect
 
 import (
 	"cmp"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"almanac/internal/markup"
+	"almanac/internal/words"
 )
 
 var (
-	lineRun       = regexp.MustCompile(`(\d+)(?:-(\d+))?`)
-	onlyLineRuns  = regexp.MustCompile(`\{[\d ,-]+\}`)
-	markerComment = regexp.MustCompile(`^\s*(?://|#|<!--|\{?/\*|--|;|%%?)\s*highlight-(next-line|start|end)\b`)
+	lineRun       = words.Pattern(`(\d+)(?:-(\d+))?`)
+	onlyLineRuns  = words.Pattern(`\{[\d ,-]+\}`)
+	markerComment = words.Pattern(`^\s*(?://|#|<!--|\{?/\*|--|;|%%?)\s*highlight-(next-line|start|end)\b`)
 )
 
 // fence writes a fenced block whose info is such as `yaml title="a.yaml" hl_lines="2 4-5"`, `js {2,4-5}`, `{.go linenos=true}` or `rust,ignore`.
 func (t Tool) fence(w *markup.Writer, info, code string) {
-	marked := onlyLineRuns.FindString(info)
+	marked := onlyLineRuns().FindString(info)
 	info = strings.Replace(info, marked, "", 1)
 	if before, inBraces, ok := strings.Cut(info, "{"); ok && strings.HasSuffix(inBraces, "}") && !strings.ContainsAny(before, `="`) {
 		info = before + " " + strings.TrimSuffix(inBraces, "}")
@@ -43,7 +43,7 @@ func (t Tool) fence(w *markup.Writer, info, code string) {
 func listingOf(code, language string, args arguments) markup.Listing {
 	listing := markup.Listing{Code: code, Language: language, Title: args.get("title", "filename"), Marked: lineRuns(args.get("hl_lines", "highlight"))}
 	if args.has("linenums") || args.has("linenos") || args.has("showlinenumbers") {
-		first, _ := strconv.Atoi(lineRun.FindString(args.get("linenostart", "linenums", "showlinenumbers")))
+		first, _ := strconv.Atoi(lineRun().FindString(args.get("linenostart", "linenums", "showlinenumbers")))
 		listing.FirstLine = cmp.Or(first, 1)
 	}
 	return listing
@@ -54,7 +54,7 @@ const maxLineRuns = 100
 
 // lineRuns reads "2 4-5", whatever stands between the numbers.
 func lineRuns(text string) (runs [][2]int) {
-	for _, match := range lineRun.FindAllStringSubmatch(text, maxLineRuns) {
+	for _, match := range lineRun().FindAllStringSubmatch(text, maxLineRuns) {
 		first, _ := strconv.Atoi(match[1])
 		last, _ := strconv.Atoi(match[2])
 		runs = append(runs, [2]int{first, max(first, last)})
@@ -81,7 +81,7 @@ func takeMarkerComments(listing *markup.Listing) {
 	var shown strings.Builder
 	next, start := 1, 1
 	for line := range strings.Lines(listing.Code) {
-		switch match := markerComment.FindStringSubmatch(line); {
+		switch match := markerComment().FindStringSubmatch(line); {
 		case match == nil || len(listing.Marked) >= maxLineRuns:
 			shown.WriteString(line)
 			next++

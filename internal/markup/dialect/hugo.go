@@ -7,7 +7,6 @@ import (
 	"html"
 	"io"
 	"maps"
-	"regexp"
 	"strings"
 	"text/template"
 	"text/template/parse"
@@ -17,6 +16,7 @@ import (
 
 	"almanac/internal/diag"
 	"almanac/internal/markup"
+	"almanac/internal/words"
 	"almanac/internal/yamlfile"
 )
 
@@ -24,11 +24,11 @@ import (
 // and what they write is cleaned like any source's HTML.
 
 var (
-	action       = regexp.MustCompile(`(?s)\{\{.*?\}\}`)
-	namespaced   = regexp.MustCompile(`(^|[^\w.$"/])(strings|path|os|hugo|transform|resources)\.([A-Z])`)
-	parameterKey = regexp.MustCompile(`\.Params((?:\.\w+)+)`)
-	siteValue    = regexp.MustCompile(`[sS]ite\.(Params|Title)`)
-	dataName     = regexp.MustCompile(`(?:[sS]ite|hugo)\.Data(?:\.(\w+)(?:\.(\w+))?| +"([\w-]+)"(?: +"([\w-]+)")?)?`)
+	action       = words.Pattern(`(?s)\{\{.*?\}\}`)
+	namespaced   = words.Pattern(`(^|[^\w.$"/])(strings|path|os|hugo|transform|resources)\.([A-Z])`)
+	parameterKey = words.Pattern(`\.Params((?:\.\w+)+)`)
+	siteValue    = words.Pattern(`[sS]ite\.(Params|Title)`)
+	dataName     = words.Pattern(`(?:[sS]ite|hugo)\.Data(?:\.(\w+)(?:\.(\w+))?| +"([\w-]+)"(?: +"([\w-]+)")?)?`)
 )
 
 // noValue is what a template prints for a missing key.
@@ -38,11 +38,11 @@ const noValue = "<no value>"
 const maxPartials = 500
 
 func (t *shortcodeTemplate) parseHugo(name, text string) {
-	t.data, t.usesVariables = dataName.FindAllStringSubmatch(text, -1), siteValue.MatchString(text)
-	text = action.ReplaceAllStringFunc(text, func(action string) string {
+	t.data, t.usesVariables = dataName().FindAllStringSubmatch(text, -1), siteValue().MatchString(text)
+	text = action().ReplaceAllStringFunc(text, func(action string) string {
 		// Hugo ignores the case of parameters.
-		action = parameterKey.ReplaceAllStringFunc(action, func(keys string) string { return ".Params" + strings.ToLower(keys[len(".Params"):]) })
-		return namespaced.ReplaceAllString(action, "${1}${2}_${3}")
+		action = parameterKey().ReplaceAllStringFunc(action, func(keys string) string { return ".Params" + strings.ToLower(keys[len(".Params"):]) })
+		return namespaced().ReplaceAllString(action, "${1}${2}_${3}")
 	})
 	// A function that we lack matters only in a branch that is taken.
 	tree, trees := parse.New(name), map[string]*parse.Tree{}

@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"almanac/internal/markup"
 	"almanac/internal/textfile"
+	"almanac/internal/words"
 )
 
 // Limits on what one page includes.
@@ -98,8 +98,8 @@ func (c *call) place(file Included, name string, props arguments) bool {
 }
 
 var (
-	lineRange    = regexp.MustCompile(`^(-?\d*)(?::(-?\d*))?$`)
-	regionMarker = regexp.MustCompile(`ANCHOR(_END)?:\s*([\w-]+)|-8<-+\s*\[\s*(?:start|(end))\s*:\s*([\w-]+)\s*\]`)
+	lineRange    = words.Pattern(`^(-?\d*)(?::(-?\d*))?$`)
+	regionMarker = words.Pattern(`ANCHOR(_END)?:\s*([\w-]+)|-8<-+\s*\[\s*(?:start|(end))\s*:\s*([\w-]+)\s*\]`)
 )
 
 // choose gives the lines that a selector names: "4:9", "4:", ":9", "1:2,7:9" or a region. A bare "4" is one line, or all from there on.
@@ -107,7 +107,7 @@ func choose(text, selector string, numberIsOneLine bool) (string, error) {
 	lines := slices.Collect(strings.Lines(text))
 	var chosen []string
 	for part := range strings.SplitSeq(selector, ",") {
-		match := lineRange.FindStringSubmatch(part)
+		match := lineRange().FindStringSubmatch(part)
 		if match == nil {
 			return region(lines, selector)
 		}
@@ -135,7 +135,7 @@ func choose(text, selector string, numberIsOneLine bool) (string, error) {
 }
 
 func isRegionMarker(line string) bool {
-	return (strings.Contains(line, "ANCHOR") || strings.Contains(line, "8<-")) && regionMarker.MatchString(line)
+	return (strings.Contains(line, "ANCHOR") || strings.Contains(line, "8<-")) && regionMarker().MatchString(line)
 }
 
 // region gives what stands between "ANCHOR: name" and "ANCHOR_END: name", or "--8<-- [start:name]" and its end.
@@ -147,7 +147,7 @@ func region(lines []string, name string) (string, error) {
 			if found {
 				chosen.WriteString(line)
 			}
-		} else if match := regionMarker.FindStringSubmatch(line); match[2]+match[4] == name {
+		} else if match := regionMarker().FindStringSubmatch(line); match[2]+match[4] == name {
 			if found {
 				break
 			}
@@ -183,13 +183,13 @@ func (c *call) includeHelper(target, language string) bool {
 	return ok && c.place(file, name, nil)
 }
 
-var markedRuns = regexp.MustCompile(`hl\[([\d:,]+)\]`)
+var markedRuns = words.Pattern(`hl\[([\d:,]+)\]`)
 
 // codeFile shows a whole file as code, as the include-variants plug-in does.
 func (c *call) codeFile() bool {
 	name := parseArguments(c.arguments)["0"]
 	file, ok := c.read(name, false)
-	marked := lineRuns(strings.ReplaceAll(markedRuns.FindString(c.arguments), ":", "-"))
+	marked := lineRuns(strings.ReplaceAll(markedRuns().FindString(c.arguments), ":", "-"))
 	return ok && c.listing(markup.Listing{Code: file.Text, Language: strings.TrimPrefix(path.Ext(name), "."), Marked: marked})
 }
 
@@ -234,12 +234,12 @@ func (c *call) includeStatement() bool {
 	return c.place(file, name, nil)
 }
 
-var relativeTarget = regexp.MustCompile(`(\]\(|(?:src|href)=")([\w.][^\s:)"]*[\s)"])`)
+var relativeTarget = words.Pattern(`(\]\(|(?:src|href)=")([\w.][^\s:)"]*[\s)"])`)
 
 // rebaseLinks makes the relative links of a file lead from the page that includes it under that name.
 func rebaseLinks(text, name string) string {
 	if dir := path.Dir(name); dir != "." && !strings.HasPrefix(dir, "/") {
-		return relativeTarget.ReplaceAllString(text, "${1}"+strings.ReplaceAll(dir, "$", "$$")+"/${2}")
+		return relativeTarget().ReplaceAllString(text, "${1}"+strings.ReplaceAll(dir, "$", "$$")+"/${2}")
 	}
 	return text
 }

@@ -3,7 +3,6 @@ package dialect
 import (
 	"bytes"
 	"cmp"
-	"regexp"
 	"strings"
 	"sync"
 
@@ -35,9 +34,9 @@ type attributeParser struct{}
 const oneAttribute = `(?:#[\w:.-]+|(?:\.[A-Za-z][\w-]*)+|[\w-]+=(?:"[^"]*"|'[^']*'|[^\s"'{}]+))`
 
 var (
-	attributeList = regexp.MustCompile(`^\{(:?) *(` + oneAttribute + `(?:,? +(?:` + oneAttribute + `|[a-z-]+))*) *:?\}`)
-	plainStart    = regexp.MustCompile(`^(#|\.|(class|style|width|height|align|id|target|data-[\w-]+)=)`)
-	styleWidth    = regexp.MustCompile(`(?:^|[; ])width: *(\d+%?)(?:px)? *(?:;|$)`)
+	attributeList = words.Pattern(`^\{(:?) *(` + oneAttribute + `(?:,? +(?:` + oneAttribute + `|[a-z-]+))*) *:?\}`)
+	plainStart    = words.Pattern(`^(#|\.|(class|style|width|height|align|id|target|data-[\w-]+)=)`)
+	styleWidth    = words.Pattern(`(?:^|[; ])width: *(\d+%?)(?:px)? *(?:;|$)`)
 )
 
 // maxAttributeList is in bytes. It keeps a line of many braces linear.
@@ -47,7 +46,7 @@ func (attributeParser) Trigger() []byte { return []byte("{") }
 
 func (attributeParser) Parse(parent ast.Node, block text.Reader, _ parser.Context) ast.Node {
 	line, _ := block.PeekLine()
-	match := attributeList.FindSubmatch(line[:min(len(line), maxAttributeList)])
+	match := attributeList().FindSubmatch(line[:min(len(line), maxAttributeList)])
 	if match == nil {
 		return nil
 	}
@@ -58,7 +57,7 @@ func (attributeParser) Parse(parent ast.Node, block text.Reader, _ parser.Contex
 	endsBlock := len(bytes.TrimSpace(line[len(match[0]):])) == 0 &&
 		(startsLine || before == ' ' && (len(match[1]) > 0 || parent.Kind() == ast.KindHeading || parent.Kind() == gfm.KindTableCell))
 	// "{.status}" and "{a=b}" also occur in sentences.
-	if !isAttached && !endsBlock || len(match[1]) == 0 && !plainStart.Match(match[2]) && (previous == nil || previous.Kind() != ast.KindImage && previous.Kind() != ast.KindLink) {
+	if !isAttached && !endsBlock || len(match[1]) == 0 && !plainStart().Match(match[2]) && (previous == nil || previous.Kind() != ast.KindImage && previous.Kind() != ast.KindLink) {
 		return nil
 	}
 	block.Advance(len(match[0]))
@@ -70,7 +69,7 @@ func (attributeParser) Parse(parent ast.Node, block text.Reader, _ parser.Contex
 		}
 	}
 	if isAttached && previous.Kind() == ast.KindImage {
-		if width := styleWidth.FindStringSubmatch(args["style"]); width != nil {
+		if width := styleWidth().FindStringSubmatch(args["style"]); width != nil {
 			args["width"] = width[1]
 		}
 		previous.SetAttributeString("width", []byte(args["width"]))
@@ -88,7 +87,7 @@ type emojiParser struct{}
 
 var (
 	emojis   = sync.OnceValue(func() definition.Emojis { return definition.Github() })
-	iconName = regexp.MustCompile(`^(?:material|octicons|fontawesome-(?:solid|regular|brands)|simple|lucide)-(.+?)(?:-\d\d)?$`)
+	iconName = words.Pattern(`^(?:material|octicons|fontawesome-(?:solid|regular|brands)|simple|lucide)-(.+?)(?:-\d\d)?$`)
 	// iconSigns holds the icons that say something, by the start of their name.
 	iconSigns = [][2]string{{"checkbox-blank", "☐"}, {"check", "✓"}, {"close", "✗"}, {"xmark", "✗"}, {"x-", "✗"}, {"arrow-right", "→"}, {"arrow-left", "←"}, {"alert", "⚠"}}
 )
@@ -106,7 +105,7 @@ func (emojiParser) Parse(parent ast.Node, block text.Reader, _ parser.Context) a
 		return nil
 	}
 	name, node := string(line[1:end]), new(span)
-	if icon := iconName.FindStringSubmatch(name); icon != nil {
+	if icon := iconName().FindStringSubmatch(name); icon != nil {
 		node.write = func(w *markup.Writer) { w.Text(iconText(icon[1], node)) }
 	} else if emoji, ok := emojis().Get(name); ok && emoji.IsUnicode() {
 		node.write = func(w *markup.Writer) { w.Text(string(emoji.Unicode)) }
@@ -136,7 +135,7 @@ func iconText(name string, node ast.Node) string {
 // pymdownParser reads "++ctrl+c++", "==marked==", "^^inserted^^" and "`#!python code`".
 type pymdownParser struct{}
 
-var pymdownSpan = regexp.MustCompile("^(?:\\+\\+([\\w-]+(?:\\+[\\w-]+)*)\\+\\+|==([^\\s=](?:[^=]*[^\\s=])?)==|\\^\\^([^\\s^][^^]*)\\^\\^|`#![\\w+-]+ ([^`]+)`)")
+var pymdownSpan = words.Pattern("^(?:\\+\\+([\\w-]+(?:\\+[\\w-]+)*)\\+\\+|==([^\\s=](?:[^=]*[^\\s=])?)==|\\^\\^([^\\s^][^^]*)\\^\\^|`#![\\w+-]+ ([^`]+)`)")
 
 func (pymdownParser) Trigger() []byte { return []byte("+=^`") }
 
@@ -145,7 +144,7 @@ func (pymdownParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.
 	if before := block.PrecendingCharacter(); len(line) < 5 || line[1] != line[0] && line[1] != '#' || before < 0x80 && words.IsAlphanumeric(byte(before)) {
 		return nil
 	}
-	match := pymdownSpan.FindStringSubmatch(string(line[:min(len(line), maxAttributeList)]))
+	match := pymdownSpan().FindStringSubmatch(string(line[:min(len(line), maxAttributeList)]))
 	if match == nil {
 		return nil
 	}

@@ -1,7 +1,6 @@
 package dialect
 
 import (
-	"regexp"
 	"strings"
 
 	"almanac/internal/words"
@@ -66,18 +65,18 @@ type lexer struct {
 const maxTag = 4000
 
 var (
-	lineOpening     = regexp.MustCompile(`^(?:[ \t>]|[-*+] |\d+[.)] )*`)
-	blockOpening    = regexp.MustCompile(`^(?:[-*+:][ \t]|\d+[.)][ \t]|!!!|\?\?\?|===|\[\^|<)`)
-	snippetLine     = regexp.MustCompile(`^(;*)-+8<-+(?:[ \t]+(?:"(.*)"|'(.*)'))?$|^\{!([^\s!].*?)!\}$`)
-	abbreviation    = regexp.MustCompile(`^\*\[([^\]]+)\] ?: *(.*)`)
-	codeReference   = regexp.MustCompile("^\\[(`[\\w.]+`|\\w+(?:\\.\\w+)+)\\](\\[\\])?")
-	moduleLine      = regexp.MustCompile(`^(?:import\s+(?:["'{*]|[\w$]+\s*(?:,|from\s))|export\s+(?:const|let|var|function|default|class|async|\{))`)
-	shortcodeTag    = regexp.MustCompile(`(?s)^\{\{[<%]\s*(/?)\s*([A-Za-z_][\w./-]*)(.*?)(/?)\s*[>%]\}\}$`)
-	helperTag       = regexp.MustCompile(`^\\?\{\{\s*#(/?[a-z][\w-]*)([^}\n]*)\}\}`)
-	statementTag    = regexp.MustCompile(`(?s)^\{%[-+]?\s*([a-z][\w-]*)(.*?)[-+]?%\}$`)
-	variableTag     = regexp.MustCompile(`^\\?\{\{-? *([A-Za-z_][\w.-]*)([^}\n]*)\}\}`)
-	tagStart        = regexp.MustCompile(`^<(/?)([A-Za-z][\w.]*)(?:[\s>]|/>)`)
-	exampleLanguage = regexp.MustCompile(`^(md|markdown|mdx|jinja2?|django|hbs|handlebars|liquid|go-html-template|go-text-template)\b`)
+	lineOpening     = words.Pattern(`^(?:[ \t>]|[-*+] |\d+[.)] )*`)
+	blockOpening    = words.Pattern(`^(?:[-*+:][ \t]|\d+[.)][ \t]|!!!|\?\?\?|===|\[\^|<)`)
+	snippetLine     = words.Pattern(`^(;*)-+8<-+(?:[ \t]+(?:"(.*)"|'(.*)'))?$|^\{!([^\s!].*?)!\}$`)
+	abbreviation    = words.Pattern(`^\*\[([^\]]+)\] ?: *(.*)`)
+	codeReference   = words.Pattern("^\\[(`[\\w.]+`|\\w+(?:\\.\\w+)+)\\](\\[\\])?")
+	moduleLine      = words.Pattern(`^(?:import\s+(?:["'{*]|[\w$]+\s*(?:,|from\s))|export\s+(?:const|let|var|function|default|class|async|\{))`)
+	shortcodeTag    = words.Pattern(`(?s)^\{\{[<%]\s*(/?)\s*([A-Za-z_][\w./-]*)(.*?)(/?)\s*[>%]\}\}$`)
+	helperTag       = words.Pattern(`^\\?\{\{\s*#(/?[a-z][\w-]*)([^}\n]*)\}\}`)
+	statementTag    = words.Pattern(`(?s)^\{%[-+]?\s*([a-z][\w-]*)(.*?)[-+]?%\}$`)
+	variableTag     = words.Pattern(`^\\?\{\{-? *([A-Za-z_][\w.-]*)([^}\n]*)\}\}`)
+	tagStart        = words.Pattern(`^<(/?)([A-Za-z][\w.]*)(?:[\s>]|/>)`)
+	exampleLanguage = words.Pattern(`^(md|markdown|mdx|jinja2?|django|hbs|handlebars|liquid|go-html-template|go-text-template)\b`)
 )
 
 func lex(text string, tool Tool, isMDX bool) []token {
@@ -107,7 +106,7 @@ func (l *lexer) inCode() bool { return l.fence != "" || l.at < l.codeEnd }
 func (l *lexer) add(t token, length int) {
 	t.start, t.end, t.line = l.at, l.at+length, l.line
 	t.inCode, t.inFence, t.indent = l.inCode(), l.fence != "", l.indent
-	t.inExample = t.inFence && exampleLanguage.MatchString(l.info)
+	t.inExample = t.inFence && exampleLanguage().MatchString(l.info)
 	l.tokens = append(l.tokens, t)
 	l.skip(length)
 }
@@ -127,7 +126,7 @@ func (l *lexer) startLine() {
 	line := l.restOfLine()
 	content := strings.TrimLeft(line, " \t>")
 	if content != "" && l.fence == "" && (strings.IndexByte("-*+", content[0]) >= 0 || words.IsDigit(content[0])) {
-		content = line[len(lineOpening.FindString(line)):]
+		content = line[len(lineOpening().FindString(line)):]
 	}
 	lead := len(line) - len(content)
 	content = strings.TrimRight(content, " \t")
@@ -140,7 +139,7 @@ func (l *lexer) startLine() {
 	case strings.Contains(content, "8<-") || strings.HasPrefix(content, "{!"):
 		l.snippet(content, lead)
 	case l.inCode():
-	case l.isMDX && lead == 0 && moduleLine.MatchString(content):
+	case l.isMDX && lead == 0 && moduleLine().MatchString(content):
 		l.add(token{syntax: module}, moduleLength(l.text[l.at:]))
 	case content[0] == '#' && strings.HasPrefix(strings.TrimLeft(content, "#"), " ::: "): // mkdocstrings
 		l.add(token{syntax: statement}, len(line))
@@ -152,8 +151,8 @@ func (l *lexer) startLine() {
 			l.skip(lead)
 			l.add(token{syntax: math, arguments: formula}, len(line)-lead+len(formula)+2)
 		}
-	case l.tool.isMkDocs() && abbreviation.MatchString(content):
-		l.add(token{syntax: escape, arguments: abbreviation.ReplaceAllString(content, "- **$1**: $2")}, len(line))
+	case l.tool.isMkDocs() && abbreviation().MatchString(content):
+		l.add(token{syntax: escape, arguments: abbreviation().ReplaceAllString(content, "- **$1**: $2")}, len(line))
 	case content == "[TOC]" || content == "[[toc]]":
 		l.add(token{syntax: escape}, len(line))
 	}
@@ -165,7 +164,7 @@ func (l *lexer) followIndentation(line string) {
 		if l.inIndent = isIndented && !l.isMDX && !l.inBlock && (l.afterGap || l.inIndent); l.inIndent {
 			l.codeEnd = l.at + len(line)
 		} else if !isIndented {
-			l.inBlock = l.inBlock && (!l.afterGap || line[0] == ' ') || content[0] < 'a' && blockOpening.MatchString(content) || strings.HasPrefix(content, "{{")
+			l.inBlock = l.inBlock && (!l.afterGap || line[0] == ' ') || content[0] < 'a' && blockOpening().MatchString(content) || strings.HasPrefix(content, "{{")
 		}
 	}
 	l.afterGap = content == ""
@@ -198,7 +197,7 @@ func (l *lexer) takeFence(content string, lead int) bool {
 
 // snippet reads `--8<-- "file"`, or a list of files between two lines of "--8<--".
 func (l *lexer) snippet(content string, lead int) {
-	match := snippetLine.FindStringSubmatch(content)
+	match := snippetLine().FindStringSubmatch(content)
 	if match == nil {
 		return
 	}
@@ -231,15 +230,13 @@ func moduleLength(text string) int {
 	return len(strings.TrimSuffix(text[:length], "\n"))
 }
 
+var tokenStarts = words.BytesOf("{<`[\\\n")
+
 // step passes over plain text, or reads one thing.
 func (l *lexer) step() {
 	rest := l.text[l.at:]
-	next := strings.IndexAny(rest, "{<`[\\\n")
-	if next != 0 {
-		if next < 0 {
-			next = len(rest)
-		}
-		l.at += next
+	if plain := words.Before(rest, tokenStarts); plain > 0 {
+		l.at += plain
 		return
 	}
 	start := l.at
@@ -289,7 +286,7 @@ func (l *lexer) reference(rest string) {
 	if !l.tool.isMkDocs() || l.inCode() {
 		return
 	}
-	match := codeReference.FindStringSubmatch(rest[:min(len(rest), maxAttributeList)])
+	match := codeReference().FindStringSubmatch(rest[:min(len(rest), maxAttributeList)])
 	if match != nil && (match[2] != "" || l.at > 0 && l.text[l.at-1] == ']' && strings.Contains(match[1], ".")) {
 		l.add(token{syntax: reference, name: match[1]}, len(match[0]))
 	}
@@ -331,7 +328,7 @@ func (l *lexer) shortcode(rest string) {
 	if !closed {
 		return
 	}
-	match := shortcodeTag.FindStringSubmatch(tag + closer)
+	match := shortcodeTag().FindStringSubmatch(tag + closer)
 	if match == nil {
 		return
 	}
@@ -343,10 +340,10 @@ func (l *lexer) shortcode(rest string) {
 
 func (l *lexer) doubleBraces(rest string) {
 	rest = rest[:min(len(rest), maxAttributeList)]
-	if match := helperTag.FindStringSubmatch(rest); match != nil {
+	if match := helperTag().FindStringSubmatch(rest); match != nil {
 		name, isEnd := strings.CutPrefix(strings.Replace(match[1], "/", "end", 1), "end")
 		l.add(token{syntax: helper, name: name, arguments: strings.TrimSpace(match[2]), isEnd: isEnd}, len(match[0]))
-	} else if match := variableTag.FindStringSubmatch(rest); match != nil {
+	} else if match := variableTag().FindStringSubmatch(rest); match != nil {
 		l.add(token{syntax: variable, name: match[1], arguments: strings.Trim(match[2], " -")}, len(match[0]))
 	} else if text, _, ok := strings.Cut(rest, "}}"); ok && l.tool == MkDocsMacros && rest[0] == '{' {
 		// {{ '{{' }} is Jinja's way to write braces.
@@ -361,7 +358,7 @@ func (l *lexer) statement(rest string) {
 	if !closed {
 		return
 	}
-	if match := statementTag.FindStringSubmatch(tag + "%}"); match != nil {
+	if match := statementTag().FindStringSubmatch(tag + "%}"); match != nil {
 		l.add(token{syntax: statement, name: match[1], arguments: strings.TrimSpace(match[2])}, len(match[0]))
 	}
 }
@@ -378,7 +375,7 @@ func (l *lexer) angle(rest string) {
 	if !l.isMDX {
 		return
 	}
-	match := tagStart.FindStringSubmatch(rest[:min(len(rest), 100)])
+	match := tagStart().FindStringSubmatch(rest[:min(len(rest), 100)])
 	if match == nil {
 		return
 	}

@@ -3,11 +3,11 @@ package dialect
 import (
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"almanac/internal/markup"
+	"almanac/internal/words"
 )
 
 // MDX is Markdown with JavaScript. None of it is run: only names that stand for a file or a plain value are followed.
@@ -20,24 +20,24 @@ type binding struct {
 }
 
 var (
-	themeImport  = regexp.MustCompile(`(?m)^import \w+ from ["']@theme/`)
-	defaultName  = regexp.MustCompile(`import\s+([\w$]+)[^;'"]*?from\s+["']([^"']+)["']`)
-	exportedText = regexp.MustCompile("export\\s+(?:const|let|var)\\s+([\\w$]+)\\s*=\\s*(?:(\"[^\"]*\"|'[^']*'|`[^`]*`|[\\d.]+)\\s*(?:;|\n|$))?")
-	addressCall  = regexp.MustCompile(`^(?:require|useBaseUrl)\(\s*["']([^"']+)["']\s*\)(?:\.default)?$`)
-	headingID    = regexp.MustCompile(`^\{/\*\s*(#[\w-]+)\s*\*/\}$`)
-	leadingName  = regexp.MustCompile(`^[\w$]+`)
-	number       = regexp.MustCompile(`^([\d.]+|true|false)$`)
+	themeImport  = words.Pattern(`(?m)^import \w+ from ["']@theme/`)
+	defaultName  = words.Pattern(`import\s+([\w$]+)[^;'"]*?from\s+["']([^"']+)["']`)
+	exportedText = words.Pattern("export\\s+(?:const|let|var)\\s+([\\w$]+)\\s*=\\s*(?:(\"[^\"]*\"|'[^']*'|`[^`]*`|[\\d.]+)\\s*(?:;|\n|$))?")
+	addressCall  = words.Pattern(`^(?:require|useBaseUrl)\(\s*["']([^"']+)["']\s*\)(?:\.default)?$`)
+	headingID    = words.Pattern(`^\{/\*\s*(#[\w-]+)\s*\*/\}$`)
+	leadingName  = words.Pattern(`^[\w$]+`)
+	number       = words.Pattern(`^([\d.]+|true|false)$`)
 )
 
 // module leaves out imports and exports, and notes the names that they give.
 func (c *call) module() bool {
 	source := c.source(c.token)
-	for _, match := range defaultName.FindAllStringSubmatch(source, -1) {
+	for _, match := range defaultName().FindAllStringSubmatch(source, -1) {
 		loaders := match[2][:strings.LastIndexByte(match[2], '!')+1]
 		file, isRaw := strings.CutSuffix(match[2][len(loaders):], "?raw")
 		c.names[match[1]] = binding{file: file, isRaw: isRaw || strings.Contains(loaders, "raw-loader")}
 	}
-	for _, match := range exportedText.FindAllStringSubmatch(source, -1) {
+	for _, match := range exportedText().FindAllStringSubmatch(source, -1) {
 		value, _ := c.evaluate(match[2])
 		c.names[match[1]] = binding{value: value}
 	}
@@ -56,14 +56,14 @@ func siteAddress(name string) string {
 func (c *call) evaluate(source string) (string, bool) {
 	source = strings.TrimSpace(source)
 	bound := c.names[source]
-	switch match := addressCall.FindStringSubmatch(source); {
+	switch match := addressCall().FindStringSubmatch(source); {
 	case source == "":
 		return "", false
 	case strings.ContainsRune("\"'`", rune(source[0])) && valueEnd(source) == len(source):
 		return source[1 : len(source)-1], source[0] != '`' || !strings.Contains(source, "${")
 	case match != nil:
 		return siteAddress(match[1]), true
-	case number.MatchString(source):
+	case number().MatchString(source):
 		return source, true
 	case bound.isRaw:
 		file, ok := c.read(strings.TrimPrefix(bound.file, "@site"), true)
@@ -81,20 +81,20 @@ func (c *call) evaluate(source string) (string, bool) {
 
 func (c *call) expression() bool {
 	source := c.arguments[1 : len(c.arguments)-1]
-	if match := headingID.FindStringSubmatch(c.arguments); match != nil {
+	if match := headingID().FindStringSubmatch(c.arguments); match != nil {
 		return c.write("{" + match[1] + "}")
 	}
 	if strings.HasPrefix(source, "/*") {
 		return true
 	}
-	if value, ok := c.evaluate(source); ok && !number.MatchString(source) {
+	if value, ok := c.evaluate(source); ok && !number().MatchString(source) {
 		if c.outer != nil && strings.EqualFold(c.outer.name, "codeblock") {
 			return c.write(c.inserts.Add(markup.Insert{Text: strings.Trim(markup.WithoutMarkers(value), "\n")}))
 		}
 		return c.write(markup.EscapeMarkdown(markup.WithoutMarkers(value)))
 	}
 	// Braces in a sentence are text, unless they use what the page imports or was given.
-	name := leadingName.FindString(strings.TrimSpace(source))
+	name := leadingName().FindString(strings.TrimSpace(source))
 	_, isBound := c.names[name]
 	return (isBound || name == "props" || name == "frontMatter" || strings.Contains(source, "=>")) && c.unknown()
 }
@@ -142,7 +142,7 @@ func (c *call) element() bool {
 	tag := []string{"<" + c.name}
 	for _, key := range slices.Sorted(maps.Keys(c.args)) {
 		if value := c.args[key]; !strings.HasPrefix(value, "{") && key != "" && key[0] >= 'a' && key[0] <= 'z' {
-			tag = append(tag, key+`="`+markup.Escape(strings.Join(strings.Fields(value), " "))+`"`)
+			tag = append(tag, key+`="`+markup.Escape(words.OneLine(value))+`"`)
 		} else if key == "src" || key == "href" {
 			c.unknown()
 		}

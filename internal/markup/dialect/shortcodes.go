@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"net/url"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"almanac/internal/markup"
+	"almanac/internal/words"
 )
 
 // byTable writes what Hugo's, Docsy's and other common shortcodes mean, and MDX's components. It reports false if the call lacks what that needs.
@@ -172,7 +172,7 @@ func (c *call) around(write func(w *markup.Writer, content func())) bool {
 	return true
 }
 
-var footnoteMark = regexp.MustCompile(`\[\^[\w-]+\]`)
+var footnoteMark = words.Pattern(`\[\^[\w-]+\]`)
 
 // takeFootnotes moves the marks of the page's footnotes out of the content, which is parsed by itself and would lose them.
 func (c *call) takeFootnotes() (marks string) {
@@ -180,7 +180,7 @@ func (c *call) takeFootnotes() (marks string) {
 	if !strings.Contains(inner, "[^") {
 		return ""
 	}
-	c.content.text = []byte(footnoteMark.ReplaceAllStringFunc(inner, func(mark string) string {
+	c.content.text = []byte(footnoteMark().ReplaceAllStringFunc(inner, func(mark string) string {
 		if strings.Contains(inner, mark+":") || !strings.Contains(c.text, "\n"+mark+":") {
 			return mark
 		}
@@ -206,11 +206,11 @@ func (c *call) callout() bool {
 	return c.around(func(w *markup.Writer, content func()) { w.Callout(callout, content) })
 }
 
-var summaryTag = regexp.MustCompile(`(?s)^\s*<summary>(.*?)</summary>`)
+var summaryTag = words.Pattern(`(?s)^\s*<summary>(.*?)</summary>`)
 
 func (c *call) fold() bool {
 	callout := markup.Callout{Kind: "details", Title: c.args.get("summary", "title", "0"), Folds: true, Open: c.args.has("open")}
-	if match := summaryTag.FindSubmatch(c.inner().text); match != nil {
+	if match := summaryTag().FindSubmatch(c.inner().text); match != nil {
 		callout.Title, c.content.text = strings.TrimSpace(string(match[1])), c.content.text[len(match[0]):]
 	}
 	return c.around(func(w *markup.Writer, content func()) { w.Callout(callout, content) })
@@ -242,14 +242,14 @@ func (c *call) tab() bool {
 }
 
 var (
-	objectLiteral = regexp.MustCompile(`\{[^{}]*\}`)
-	objectField   = regexp.MustCompile(`(\w+)["']?\s*:\s*((?:require|useBaseUrl)\([^)]*\)|"[^"]*"|'[^']*'|[\w$]+)`)
+	objectLiteral = words.Pattern(`\{[^{}]*\}`)
+	objectField   = words.Pattern(`(\w+)["']?\s*:\s*((?:require|useBaseUrl)\([^)]*\)|"[^"]*"|'[^']*'|[\w$]+)`)
 )
 
 // fieldsOf reads the plain fields of a JavaScript object, with their values as written.
 func fieldsOf(object string) arguments {
 	fields := arguments{}
-	for _, match := range objectField.FindAllStringSubmatch(object, -1) {
+	for _, match := range objectField().FindAllStringSubmatch(object, -1) {
 		fields[match[1]] = match[2]
 	}
 	return fields
@@ -257,7 +257,7 @@ func fieldsOf(object string) arguments {
 
 // labelOf gives the label that a set of tabs lists for its next tab, as items="a,b" or values={[{label, value}]}.
 func (c *call) labelOf(value string) string {
-	for _, object := range objectLiteral.FindAllString(c.args["values"], -1) {
+	for _, object := range objectLiteral().FindAllString(c.args["values"], -1) {
 		if fields := fieldsOf(object); strings.Trim(fields["value"], `"'`) == value {
 			return strings.Trim(fields["label"], `"'`)
 		}

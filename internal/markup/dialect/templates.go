@@ -10,13 +10,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"almanac/internal/diag"
 	"almanac/internal/markup"
 	"almanac/internal/parallel"
 	"almanac/internal/textfile"
+	"almanac/internal/words"
 )
 
 // ThemeFolder is where a theme keeps its shortcodes, within its templates.
@@ -122,13 +122,13 @@ func (b *boundedBuffer) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-var blockTag = regexp.MustCompile(`(?i)<(div|p|ul|ol|dl|table|pre|h\d|blockquote|figure|details|section|aside|nav|hr)\b`)
+var blockTag = words.Pattern(`(?i)<(div|p|ul|ol|dl|table|pre|h\d|blockquote|figure|details|section|aside|nav|hr)\b`)
 
-var decorationTag = regexp.MustCompile(`</?(span|a|b|i|em|strong|mark|kbd)\b[^>]*>`)
+var decorationTag = words.Pattern(`</?(span|a|b|i|em|strong|mark|kbd)\b[^>]*>`)
 
 // withoutTags gives what a browser shows of the HTML that Hugo puts into code. The call's content stays as it is.
 func withoutTags(text, content string) string {
-	shown := func(markup string) string { return html.UnescapeString(decorationTag.ReplaceAllString(markup, "")) }
+	shown := func(markup string) string { return html.UnescapeString(decorationTag().ReplaceAllString(markup, "")) }
 	if before, after, found := strings.Cut(text, content); found && content != "" {
 		return shown(before) + content + shown(after)
 	}
@@ -142,7 +142,7 @@ func (c *call) run(t *shortcodeTemplate) error {
 		return err
 	}
 	text = strings.TrimSpace(text)
-	isBlock, isMarkdown := markup.HasBlock(text) || blockTag.MatchString(text), c.syntax == shortcode && c.text[c.start+2] == '%' || strings.HasSuffix(t.path, ".md")
+	isBlock, isMarkdown := markup.HasBlock(text) || blockTag().MatchString(text), c.syntax == shortcode && c.text[c.start+2] == '%' || strings.HasSuffix(t.path, ".md")
 	// Markdown that a template puts into HTML would not be read as such.
 	if inner := strings.TrimSpace(string(c.inner().text)); isMarkdown && !t.isThemes && inner != "" && strings.HasPrefix(text, "<") {
 		if before, after, found := strings.Cut(text, inner); found && !strings.Contains(before, "```") && !strings.Contains(before, "<pre") {

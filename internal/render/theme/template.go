@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"html/template"
 	"io"
-	"regexp"
 	"strconv"
 	"strings"
 	"text/template/parse"
@@ -15,6 +14,7 @@ import (
 
 	"almanac/internal/diag"
 	"almanac/internal/render/theme/compiled"
+	"almanac/internal/words"
 )
 
 type templateFile struct {
@@ -68,8 +68,8 @@ func parseTemplate(file sourceFile, funcs template.FuncMap, log *diag.Log) *temp
 
 var (
 	// writingCall finds the calls that write straight into the page.
-	writingCall = regexp.MustCompile(`(^\{\{|[ (])(\$\w*)?\.(HTML |Write |Include |Frame |(Meta|ScriptTags|Breadcrumbs|Content) ?[|}])|\| \$?\.(HTML|Write) `)
-	escaper     = regexp.MustCompile(`_html_template_\w+`)
+	writingCall = words.Pattern(`(^\{\{|[ (])(\$\w*)?\.(HTML |Write |Include |Frame |(Meta|ScriptTags|Breadcrumbs|Content) ?[|}])|\| \$?\.(HTML|Write) `)
+	escaper     = words.Pattern(`_html_template_\w+`)
 )
 
 const textEscaper = "_html_template_htmlescaper"
@@ -94,7 +94,7 @@ func checkPlaces(set *template.Template, node parse.Node, inTag bool) error {
 			children, inTag = []parse.Node{set.Lookup(name).Tree.Root}, true
 		}
 	case *parse.ActionNode:
-		if text := node.String(); writingCall.MatchString(text) && (inTag || cmp.Or(escaper.FindString(text), textEscaper) != textEscaper) {
+		if text := node.String(); writingCall().MatchString(text) && (inTag || cmp.Or(escaper().FindString(text), textEscaper) != textEscaper) {
 			place, _ := set.Tree.ErrorContext(node)
 			return fmt.Errorf("%s: a call that writes markup must stand between tags, not in an attribute or a script", place)
 		}

@@ -24,7 +24,7 @@ import (
 // NoteTemplate has no built-in file: without the user's, notes are written in Go, which is faster.
 const NoteTemplate = "note.html"
 
-var cssURL = regexp.MustCompile(`url\(\s*["']?([^"')#?\s]+)`)
+var cssURL = words.Pattern(`url\(\s*["']?([^"')#?\s]+)`)
 
 // warnOfUnused reports the user's files that would do nothing, and the files that their style sheets lack.
 func (t fileSet) warnOfUnused(settings config.Theme, log *diag.Log) {
@@ -65,7 +65,7 @@ func (t fileSet) warnOfUnused(settings config.Theme, log *diag.Log) {
 
 func (t fileSet) warnOfMissingURLs(sheet sourceFile, log *diag.Log) {
 	for i, line := range strings.Split(sheet.text(log), "\n") {
-		for _, match := range cssURL.FindAllStringSubmatch(line, -1) {
+		for _, match := range cssURL().FindAllStringSubmatch(line, -1) {
 			name, _ := url.PathUnescape(path.Clean(match[1]))
 			isLocal := !strings.Contains(name, ":") && fs.ValidPath(name)
 			if isLocal && !slices.ContainsFunc(t.assets, func(file sourceFile) bool { return file.name == name }) {

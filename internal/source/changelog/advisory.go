@@ -1,15 +1,15 @@
 package changelog
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"almanac/internal/model"
 	"almanac/internal/source/note"
+	"almanac/internal/words"
 )
 
-var advisoryTitle = regexp.MustCompile(`^\W*(CVE-\d{4}-\d+|GHSA-\w{4}-)`)
+var advisoryTitle = words.Pattern(`^\W*(CVE-\d{4}-\d+|GHSA-\w{4}-)`)
 
 var advisoryParts = []string{"detection", "impact", "mitigation", "mitigations", "workaround", "workarounds", "affected versions", "fixed versions", "additional details"}
 
@@ -18,7 +18,7 @@ func (w *walker) advisory(blocks []block) int {
 	first, n := blocks[0], 1
 	for ; n < len(blocks); n++ {
 		b := blocks[n]
-		if b.kind != heading || b.level > first.level && !advisoryTitle.MatchString(b.title) {
+		if b.kind != heading || b.level > first.level && !advisoryTitle().MatchString(b.title) {
 			continue
 		}
 		// "Am I vulnerable?" goes on with the advisory even at its level.

@@ -3,14 +3,16 @@ package changelog
 import (
 	"cmp"
 	"strings"
+
+	"almanac/internal/words"
 )
 
 var (
-	attributeLine      = lazy(`^:([\w-]+)!?:(?: +(.*))?$`)
-	attributeReference = lazy(`\{[\w-]+\}`)
+	attributeLine      = words.Pattern(`^:([\w-]+)!?:(?: +(.*))?$`)
+	attributeReference = words.Pattern(`\{[\w-]+\}`)
 	// Comments, conditions, anchors and a block's attributes.
-	asciidocSilent = lazy(`^(//.*|(ifn?def|ifeval|endif|include|toc)::.*|\[[^ \]][^\]]*\]\]?|={4,}|_{4,}|\*{4,}|--)$`)
-	asciidocList   = lazy(`^\s*(\*+|\.+|-) +`)
+	asciidocSilent = words.Pattern(`^(//.*|(ifn?def|ifeval|endif|include|toc)::.*|\[[^ \]][^\]]*\]\]?|={4,}|_{4,}|\*{4,}|--)$`)
+	asciidocList   = words.Pattern(`^\s*(\*+|\.+|-) +`)
 
 	asciidocRewrites = newRewrites(
 		`^= `, "# ",

@@ -1,11 +1,11 @@
 package changelog
 
 import (
-	"regexp"
 	"strings"
 
 	"almanac/internal/source"
 	"almanac/internal/source/note"
+	"almanac/internal/words"
 )
 
 type blockKind uint8
@@ -37,8 +37,8 @@ func (b block) skip(rule string) source.Skip {
 }
 
 var (
-	htmlHeading = regexp.MustCompile(`(?i)^<h([1-6])\b[^>]*>(.*)</h[1-6]>$`)
-	bareAnchor  = regexp.MustCompile(`(?i)^<a (name|id)=[^>]*>\s*(</a>)?$`)
+	htmlHeading = words.Pattern(`(?i)^<h([1-6])\b[^>]*>(.*)</h[1-6]>$`)
+	bareAnchor  = words.Pattern(`(?i)^<a (name|id)=[^>]*>\s*(</a>)?$`)
 )
 
 // scan cuts the lines from the given one into blocks.
@@ -66,7 +66,7 @@ func (d *document) invisible(b *block, rest string) string {
 		d.Definitions.Add(label, target)
 		return skipDefinition
 	}
-	if isDivider(rest) || rest[0] == '<' && bareAnchor.MatchString(strings.TrimSpace(rest)) {
+	if isDivider(rest) || rest[0] == '<' && bareAnchor().MatchString(strings.TrimSpace(rest)) {
 		return skipDivider
 	}
 	if strings.HasPrefix(rest, "<!--") {
@@ -127,7 +127,7 @@ func (d *document) headingAt(i int) (level int, title string, end int) {
 		}
 	}
 	if strings.HasPrefix(line, "<h") || strings.HasPrefix(line, "<H") {
-		if match := htmlHeading.FindStringSubmatch(strings.TrimSpace(line)); match != nil {
+		if match := htmlHeading().FindStringSubmatch(strings.TrimSpace(line)); match != nil {
 			return int(match[1][0] - '0'), match[2], i + 1
 		}
 	}

@@ -17,7 +17,6 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -52,10 +51,10 @@ const (
 	skipNothing    = "empty list"       // "Nothing has changed."
 )
 
-var certainName = regexp.MustCompile(`(?i)^(change[-_ ]?log|changes\b)`)
+var certainName = words.Pattern(`(?i)^(change[-_ ]?log|changes\b)`)
 
 func isChangelog(file *source.File) bool {
-	if certainName.MatchString(path.Base(file.Name)) && (file.Named || len(file.Text) > 64<<10) {
+	if certainName().MatchString(path.Base(file.Name)) && (file.Named || len(file.Text) > 64<<10) {
 		return true
 	}
 	if _, ok := source.VersionInName(file.Name); ok {
@@ -252,7 +251,7 @@ func CountNotes(file *source.File, content []byte) (count int) {
 	if result := read(&other); result != nil {
 		count = len(result.Loose)
 		for _, release := range result.Releases {
-			count += lists.Count(release.Entries, func(e *model.Entry) bool { return !asksNothing.MatchString(e.Text) || e.Kind != model.KindProse })
+			count += lists.Count(release.Entries, func(e *model.Entry) bool { return !asksNothing().MatchString(e.Text) || e.Kind != model.KindProse })
 		}
 	}
 	return count

@@ -10,8 +10,10 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"almanac/internal/markup"
 	"almanac/internal/model"
 	"almanac/internal/testkit"
+	"almanac/internal/words"
 )
 
 var update = flag.Bool("update", false, "rewrite the wanted output in testdata")
@@ -52,10 +54,10 @@ func describe(site testkit.Site) string {
 		fmt.Fprintln(&out, strings.TrimSpace("project "+project.Name+" "+project.Repository.URL))
 		describeEntries(&out, project.Intro)
 		for _, release := range project.Releases {
-			fmt.Fprintln(&out, strings.Join(strings.Fields(fmt.Sprint(release.Version, " ", release.Status, " ", release.Date)), " "))
+			fmt.Fprintln(&out, words.OneLine(fmt.Sprint(release.Version, " ", release.Status, " ", release.Date)))
 			describeEntries(&out, release.Entries)
 			for _, folded := range release.Folded {
-				fmt.Fprintf(&out, "  folded %s: %s\n", folded.Title, folded.Body)
+				fmt.Fprintf(&out, "  folded %s: %s\n", folded.Title, markup.Join(folded.Blocks...))
 			}
 		}
 		if len(project.Loose) > 0 {

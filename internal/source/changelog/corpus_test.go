@@ -13,6 +13,7 @@ import (
 
 	"almanac/internal/config"
 	"almanac/internal/diag"
+	"almanac/internal/markup"
 	"almanac/internal/model"
 	"almanac/internal/source"
 	"almanac/internal/source/changelog"
@@ -72,7 +73,7 @@ func lostLines(result *source.Result) []string {
 			release := result.Releases[next]
 			current, next = entriesText(release.Entries), next+1
 			for _, folded := range release.Folded {
-				current += " " + folded.Title + " " + html.UnescapeString(tags.ReplaceAllString(folded.Body.String(), ""))
+				current += " " + folded.Title + " " + html.UnescapeString(tags.ReplaceAllString(markup.Join(folded.Blocks...).String(), ""))
 			}
 			current = strings.ToLower(current)
 			continue

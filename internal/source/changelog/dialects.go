@@ -74,8 +74,3 @@ func (list rewrites) apply(text string) string {
 	}
 	return text
 }
-
-// lazy puts off compiling a pattern that most sites never need.
-func lazy(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}

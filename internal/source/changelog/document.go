@@ -2,36 +2,37 @@ package changelog
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"almanac/internal/diag"
 	"almanac/internal/markup"
+	"almanac/internal/parallel"
 	"almanac/internal/source"
 	"almanac/internal/source/note"
 	"almanac/internal/textfile"
+	"almanac/internal/words"
 )
 
 // document is a file cut into blocks, with what holds for all of its notes. After identify it is read-only.
 type document struct {
 	*note.Reader
-	whole    string
-	lines    []string
-	offsets  []int // of the lines in whole
-	cutUp    bool  // it is loose pieces, so only clear indentation joins two of them
-	isPlain  bool  // it is no Markdown, by its name
-	isDebian bool
-	matter   string // front matter
-	blocks   []block
-	hasLists bool
-	skips    []source.Skip
-
+	whole     string
+	lines     []string
+	offsets   []int // of the lines in whole
+	cutUp     bool  // it is loose pieces, so only clear indentation joins two of them
+	isPlain   bool  // it is no Markdown, by its name
+	isDebian  bool
+	matter    string // front matter
+	blocks    []block
+	hasLists  bool
+	skips     []source.Skip
+	labels    parallel.Memo[string, label] // by a heading's Markdown
 	dateOrder string
 	fixedLine int // if not 0, the line of everything
 }
 
-var frontMatterKey = regexp.MustCompile(`^\s*(#.*\n\s*)*[\w-]+ *[:=]`)
+var frontMatterKey = words.Pattern(`^\s*(#.*\n\s*)*[\w-]+ *[:=]`)
 
 func newDocument(file *source.File, text string) *document { return scanDocument(file, text, false) }
 
@@ -52,11 +53,11 @@ func scanDocument(file *source.File, text string, cutUp bool) *document {
 	if strings.HasPrefix(text, "+++") {
 		fence = "+++"
 	}
-	if matter, _, bodyLine := textfile.FrontMatter(text, fence); frontMatterKey.MatchString(matter) && !strings.Contains(matter, "\n## ") {
+	if matter, _, bodyLine := textfile.FrontMatter(text, fence); frontMatterKey().MatchString(matter) && !strings.Contains(matter, "\n## ") {
 		d.matter, first = matter, bodyLine-1
 		d.skips = append(d.skips, source.Skip{First: 1, Last: first, Rule: skipTitle})
 	}
-	d.blocks = make([]block, 0, len(d.lines)/2)
+	d.blocks = make([]block, 0, len(d.lines)/3)
 	d.scan(first)
 	d.hasLists = slices.ContainsFunc(d.blocks, block.isItem)
 	return d

@@ -1,7 +1,6 @@
 package changelog
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -49,15 +48,15 @@ func (h releaseHeading) introducesChanges() bool {
 }
 
 var (
-	changesLead  = lazy(`^(\w+ |overview of )?(changes|news|(what s |whats )?new) (in|for|with|from .* to|between .* and)( \S+)?$`)
-	comparedWith = lazy(`(from|between) .* (to|and)$`)
-	versionSpan  = lazy(`(?i)\bchanges (from|between) \S*\d\S* (to|and) |^v?\d[\d.]* to `)
+	changesLead  = words.Pattern(`^(\w+ |overview of )?(changes|news|(what s |whats )?new) (in|for|with|from .* to|between .* and)( \S+)?$`)
+	comparedWith = words.Pattern(`(from|between) .* (to|and)$`)
+	versionSpan  = words.Pattern(`(?i)\bchanges (from|between) \S*\d\S* (to|and) |^v?\d[\d.]* to `)
 	leadWords    = []string{"version", "versión", "versão", "release", "released", "ver", "v", "tag", "rel", "版本", "版本号"}
-	unreleased   = regexp.MustCompile(`(?i)\b(un-?released|tb[acd]|upcoming|in (progress|development)|under development|not (yet )?released|to be released|forthcoming|pending|wip|yyyy-mm-dd|\d{4}-xx-xx|x{4}-xx-xx)\b|未发布`)
-	nextRelease  = regexp.MustCompile(`(?i)^(the )?(current )?(un-?released( .*)?|next( version| release)?|vnext|upcoming( release| version| changes)?|in development|development( version)?|dev|head|master|main|trunk|wip|tbd|未发布)( \W*(branch|unreleased|in development|tbd)\W*)?$`)
-	withdrawn    = regexp.MustCompile(`(?i)\b(yanked|withdrawn|retracted|revoked|recalled|pulled|unpublished)\b`)
-	lineHeading  = regexp.MustCompile(`(?i)^(version )?v?\d+(\.\d+)?(\.x)+( series| releases?)?$|^(19|20)\d\d$`)
-	spacedStage  = regexp.MustCompile(`(?i)^ \(?((?:alpha|beta|rc|preview|milestone)[ .-]?\d+|alpha|beta)\b\)?`)
+	unreleased   = words.Pattern(`(?i)\b(un-?released|tb[acd]|upcoming|in (progress|development)|under development|not (yet )?released|to be released|forthcoming|pending|wip|yyyy-mm-dd|\d{4}-xx-xx|x{4}-xx-xx)\b|未发布`)
+	nextRelease  = words.Pattern(`(?i)^(the )?(current )?(un-?released( .*)?|next( version| release)?|vnext|upcoming( release| version| changes)?|in development|development( version)?|dev|head|master|main|trunk|wip|tbd|未发布)( \W*(branch|unreleased|in development|tbd)\W*)?$`)
+	withdrawn    = words.Pattern(`(?i)\b(yanked|withdrawn|retracted|revoked|recalled|pulled|unpublished)\b`)
+	lineHeading  = words.Pattern(`(?i)^(version )?v?\d+(\.\d+)?(\.x)+( series| releases?)?$|^(19|20)\d\d$`)
+	spacedStage  = words.Pattern(`(?i)^ \(?((?:alpha|beta|rc|preview|milestone)[ .-]?\d+|alpha|beta)\b\)?`)
 )
 
 // parseHeading reads a heading that could be a release's. The outline decides whether it is.
@@ -106,7 +105,7 @@ func (d *document) parseHeading(title string) (h releaseHeading, ok bool) {
 
 // takeStage adds the " beta 2" that follows a version to it, and returns its length.
 func (h *releaseHeading) takeStage(after string) int {
-	stage := spacedStage.FindStringSubmatch(after)
+	stage := spacedStage().FindStringSubmatch(after)
 	// A bare "(beta)" describes the product, not the version.
 	if stage == nil || h.version.Suffix != "" || after[1] == '(' && !words.HasDigit(stage[1]) {
 		return 0
@@ -130,11 +129,11 @@ func (h *releaseHeading) takeStatus(side string) string {
 	if len(side) < len("tbd") {
 		return side
 	}
-	if rest := withdrawn.ReplaceAllString(side, ""); rest != side {
+	if rest := withdrawn().ReplaceAllString(side, ""); rest != side {
 		h.status = model.Withdrawn
 		return rest
 	}
-	rest := unreleased.ReplaceAllString(side, "")
+	rest := unreleased().ReplaceAllString(side, "")
 	if rest != side {
 		h.status = model.Unreleased
 	}
@@ -146,7 +145,7 @@ func (d *document) parseUnnumbered(text string) (h releaseHeading, ok bool) {
 	bare := strings.TrimFunc(withoutBrackets(text), func(r rune) bool { return !words.IsLetterOrDigit(r) })
 	found := date.Find(text, d.dateOrder)
 	if found.ISO == "" {
-		if !nextRelease.MatchString(bare) {
+		if !nextRelease().MatchString(bare) {
 			return h, false
 		}
 		return releaseHeading{version: version.Version{Raw: "Unreleased"}, status: model.Unreleased}, true

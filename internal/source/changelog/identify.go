@@ -5,7 +5,6 @@ import (
 	"iter"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -128,9 +127,9 @@ func disagreeOnDates(results []*source.Result) bool {
 const copiedLinks = 10
 
 var (
-	titleWords = regexp.MustCompile(`(?i)(^|\s)(the )?(changes? ?logs?|changes|(release|version|revision) (notes|history)|releases|history|news|what.s new|更新日志|v?\d[\d.x]*)( (for|of|in|to))?($|\b)`)
-	plainName  = regexp.MustCompile(`^[\pL@][\pL\d./+_-]*( [\pL\d.]+){0,2}$`)
-	noName     = regexp.MustCompile(`(?i)^(all|full|notable|recent|our|complete|older|public|breaking|api|major|next|unreleased|list of)\b`)
+	titleWords = words.Pattern(`(?i)(^|\s)(the )?(changes? ?logs?|changes|(release|version|revision) (notes|history)|releases|history|news|what.s new|更新日志|v?\d[\d.x]*)( (for|of|in|to))?($|\b)`)
+	plainName  = words.Pattern(`^[\pL@][\pL\d./+_-]*( [\pL\d.]+){0,2}$`)
+	noName     = words.Pattern(`(?i)^(all|full|notable|recent|our|complete|older|public|breaking|api|major|next|unreleased|list of)\b`)
 )
 
 // nameInTitle gives the "Lamp" of "Lamp release notes", or a package such as "@acme/lamp". Other titles name nothing.
@@ -139,9 +138,9 @@ func (d *document) nameInTitle(releases []releaseHeading) string {
 	if d.hasTitle() && len(releases) > 0 && releases[0].block > 0 {
 		title = note.PlainTitle(d.blocks[0].title)
 	}
-	name := strings.Trim(titleWords.ReplaceAllString(title, " "), " -–—:[]")
+	name := strings.Trim(titleWords().ReplaceAllString(title, " "), " -–—:[]")
 	isName := name != title || strings.HasPrefix(name, "@") || strings.EqualFold(name, d.File.Identity.Name)
-	if !isName || !plainName.MatchString(name) || noName.MatchString(name) || source.IsNoName(name) {
+	if !isName || !plainName().MatchString(name) || noName().MatchString(name) || source.IsNoName(name) {
 		return ""
 	}
 	return name
@@ -149,7 +148,7 @@ func (d *document) nameInTitle(releases []releaseHeading) string {
 
 // isTitle reports whether a plain first line only names the file, as "Lamp release notes" does.
 func isTitle(line string) bool {
-	return len(strings.Fields(line)) <= 6 && !strings.ContainsAny(line, "[.") && titleWords.MatchString(line)
+	return len(strings.Fields(line)) <= 6 && !strings.ContainsAny(line, "[.") && titleWords().MatchString(line)
 }
 
 // repositoryOfReleases goes by the links to each release's own tag or comparison: in its heading,

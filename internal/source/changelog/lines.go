@@ -1,7 +1,6 @@
 package changelog
 
 import (
-	"regexp"
 	"strings"
 
 	"almanac/internal/source/note"
@@ -143,14 +142,14 @@ func isTableRule(line string) bool {
 	return strings.Contains(line, "|") && strings.Contains(line, "-") && strings.Trim(line, "|-: \t") == ""
 }
 
-var definitionLine = regexp.MustCompile(`^\[([^\]^][^\]]*)\]:\s*<?([^\s>]+)>?(\s+["'(].*["')])?\s*$`)
+var definitionLine = words.Pattern(`^\[([^\]^][^\]]*)\]:\s*<?([^\s>]+)>?(\s+["'(].*["')])?\s*$`)
 
 // parseDefinition reads "[label]: address".
 func parseDefinition(rest string) (label, target string) {
 	if rest == "" || rest[0] != '[' || !strings.Contains(rest, "]:") {
 		return "", ""
 	}
-	if match := definitionLine.FindStringSubmatch(rest); match != nil && strings.ContainsAny(match[2], "/#.") {
+	if match := definitionLine().FindStringSubmatch(rest); match != nil && strings.ContainsAny(match[2], "/#.") {
 		return match[1], match[2]
 	}
 	return "", ""

@@ -108,7 +108,7 @@ func (d *document) candidates() []releaseHeading {
 		if b.kind != heading || !mayNameRelease(b.title) {
 			continue
 		}
-		if h, ok := d.parseHeading(b.title); ok && !lineHeading.MatchString(note.PlainTitle(b.title)) {
+		if h, ok := d.parseHeading(b.title); ok && !lineHeading().MatchString(note.PlainTitle(b.title)) {
 			h.block, h.line, h.level = i, b.start+1, b.level
 			candidates = append(candidates, h)
 		}

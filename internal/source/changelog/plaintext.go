@@ -9,8 +9,8 @@ import (
 )
 
 var (
-	debianHeading = lazy(`(?i)^\s*[a-z0-9][\w.+-]* \((?:\d+:)?([^)\s]+)\) ([\w .-]+); *urgency=`)
-	debianCredit  = lazy(`^\s*\[ .* \]\s*$`)
+	debianHeading = words.Pattern(`(?i)^\s*[a-z0-9][\w.+-]* \((?:\d+:)?([^)\s]+)\) ([\w .-]+); *urgency=`)
+	debianCredit  = words.Pattern(`^\s*\[ .* \]\s*$`)
 	debianBugs    = newRewrites(`(LP: )#(\d+)`, "$1[#$2](https://bugs.launchpad.net/bugs/$2)", `([ (:,])#(\d{4,})`, "$1[#$2](https://bugs.debian.org/$2)")
 )
 
@@ -39,9 +39,9 @@ func fromDebian(text string) string {
 }
 
 var (
-	outlineRelease = lazy(`(?im)^\* +((\w+ )?changes in|version|release) .*\d\.\d`)
+	outlineRelease = words.Pattern(`(?im)^\* +((\w+ )?changes in|version|release) .*\d\.\d`)
 	// Old releases at the end of such a file often have no star.
-	bareRelease     = lazy(`(?i)^((\w+ )?changes in( \w+){0,2}|\w+) v?\d+\.\d\w*(\.\w+)*( *\(.*\)| - .*|:)?$`)
+	bareRelease     = words.Pattern(`(?i)^((\w+ )?changes in( \w+){0,2}|\w+) v?\d+\.\d\w*(\.\w+)*( *\(.*\)| - .*|:)?$`)
 	outlineRewrites = newRewrites(`\s*-\*-.*-\*-`, "", `(?im)^\* .*release \?\.\?.*`, "* Unreleased", `(?m)^(\* .*) \[stable\]$`, "$1")
 )
 

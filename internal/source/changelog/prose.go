@@ -1,24 +1,24 @@
 package changelog
 
 import (
-	"regexp"
 	"strings"
 
 	"almanac/internal/lists"
 	"almanac/internal/markup"
 	"almanac/internal/model"
+	"almanac/internal/words"
 )
 
 var (
-	asksNothing   = regexp.MustCompile(`(?i)^(there (are|is) )?(no|none|nothing)\b.{0,80}$|^.{0,100}:$`) // "There are none", or a mere lead-in
-	closingRemark = regexp.MustCompile(`(?i)^\W*(full change ?log|(many |special )?thanks to)\b`)
-	thanks        = regexp.MustCompile(`(?i)^(many |special )?thanks to [^\n]*$`)
-	warningText   = regexp.MustCompile(`(?i)^\W*(warning|caution)\b|\b(do not|don't|should not) (use|install|upgrade to) (this|these|v?\d)`)
+	asksNothing   = words.Pattern(`(?i)^(there (are|is) )?(no|none|nothing)\b.{0,80}$|^.{0,100}:$`) // "There are none", or a mere lead-in
+	closingRemark = words.Pattern(`(?i)^\W*(full change ?log|(many |special )?thanks to)\b`)
+	thanks        = words.Pattern(`(?i)^(many |special )?thanks to [^\n]*$`)
+	warningText   = words.Pattern(`(?i)^\W*(warning|caution)\b|\b(do not|don't|should not) (use|install|upgrade to) (this|these|v?\d)`)
 )
 
 // isClosingRemark reports whether the first block, with this first line, ends a release and not merely its last section.
 func isClosingRemark(blocks []block, line string) bool {
-	return len(blocks) == 1 && closingRemark.MatchString(line)
+	return len(blocks) == 1 && closingRemark().MatchString(line)
 }
 
 // flushProse makes one entry of the paragraphs, code and tables gathered so far.
@@ -39,13 +39,13 @@ func (w *walker) addProse(body markup.Content, index int, in *section) {
 		entry.Title = "" // it only goes on after a list
 	}
 	in.shown = in.title != ""
-	if entry.Role == "" && len(body.Text) < 400 && thanks.MatchString(body.Text) && strings.Contains(body.Text, "contribut") {
+	if entry.Role == "" && len(body.Text) < 400 && thanks().MatchString(body.Text) && strings.Contains(body.Text, "contribut") {
 		entry.Role = model.RoleContributor
 	}
-	if entry.Role == "" && w.region == releaseNotes && warningText.MatchString(body.Text[:min(len(body.Text), 200)]) {
+	if entry.Role == "" && w.region == releaseNotes && warningText().MatchString(body.Text[:min(len(body.Text), 200)]) {
 		entry.Role = model.RoleWarning
 	}
-	if in.Action && !asksNothing.MatchString(body.Text) {
+	if in.Action && !asksNothing().MatchString(body.Text) {
 		entry.Action = model.ActionMarked
 	}
 	w.entries = append(w.entries, entry)

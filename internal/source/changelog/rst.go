@@ -23,7 +23,7 @@ var (
 		`(?m)^\.\. _'?([^:'\n]+)'?: +(\S+)$`, "[$1]: $2",
 		`(?m)^\.\.((?: [^\[:\n](?:[^:\n]|:[^:\n])*:?| (?:only|include|contents|toctree|highlight|(?:py:)?(?:current)?module)::.*)?$(?:\n+ .*)*)`, "<!--$1 -->",
 	)
-	directive = lazy(`^( *)\.\. ([\w-]+):: *(.*)$`)
+	directive = words.Pattern(`^( *)\.\. ([\w-]+):: *(.*)$`)
 )
 
 // admonitions gives the words with which a directive's text starts.

@@ -1,7 +1,6 @@
 package changelog
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -40,7 +39,7 @@ type section struct {
 // isFrame reports whether the heading says nothing without entries below it.
 func (s *section) isFrame() bool {
 	isLabel := s.own != (note.Meaning{}) && s.Role != model.RoleWarning
-	return s.groups || s.title == "" || isLabel || lineHeading.MatchString(s.title)
+	return s.groups || s.title == "" || isLabel || lineHeading().MatchString(s.title)
 }
 
 // walker turns the blocks of one region into entries.
@@ -53,7 +52,6 @@ type walker struct {
 
 	entries []*model.Entry
 	folded  []model.Folded
-	bulk    []markup.Body // of the last folded part, while it grows
 	skips   []source.Skip
 }
 
@@ -77,16 +75,15 @@ func (w *walker) run(blocks []block) *walker {
 	}
 	w.flushProse()
 	w.closeSections(0)
-	w.finishFolded()
 	return w
 }
 
 func (w *walker) section() *section { return &w.stack[len(w.stack)-1] }
 
 var (
-	sigHeading = regexp.MustCompile(`^(?i:sig) (\w+( [A-Z]\w+)?)$`)
-	nothing    = regexp.MustCompile(`(?i)^\W*_?(nothing has changed|none|n/a)[\W_]*$`)
-	onlyLinks  = regexp.MustCompile(`^(\[\w+( \w+)?\]\(\S+\)[ &|·]*)+$`)
+	sigHeading = words.Pattern(`^(?i:sig) (\w+( [A-Z]\w+)?)$`)
+	nothing    = words.Pattern(`(?i)^\W*_?(nothing has changed|none|n/a)[\W_]*$`)
+	onlyLinks  = words.Pattern(`^(\[\w+( \w+)?\]\(\S+\)[ &|·]*)+$`)
 )
 
 // step takes the first block, or a run of them, and returns how many.
@@ -146,7 +143,7 @@ func (w *walker) isNoteParagraph(b block) bool {
 	return slices.ContainsFunc(w.lines[b.start:b.end], note.HasSignature)
 }
 
-var taggedLine = lazy(`^[a-z][\w/-]{1,15} *: +\S`)
+var taggedLine = words.Pattern(`^[a-z][\w/-]{1,15} *: +\S`)
 
 // isTaggedLines reports whether a paragraph of plain text is a list without bullets, each line like "cli: text".
 func (w *walker) isTaggedLines(b block) bool {
@@ -155,7 +152,7 @@ func (w *walker) isTaggedLines(b block) bool {
 
 // isDownload reports whether a block is bulk. A warning that stands among downloads is not.
 func (w *walker) isDownload(b block) bool {
-	return w.section().Layout == note.Downloads && (b.kind == table || b.kind == code || !warningText.MatchString(w.text(b)))
+	return w.section().Layout == note.Downloads && (b.kind == table || b.kind == code || !warningText().MatchString(w.text(b)))
 }
 
 // isImageDigest reports whether an item is nothing but a container image, as in "* example.org/lamp:v1@sha256:…".
@@ -167,14 +164,14 @@ func isImageDigest(item string) bool {
 
 // isLinkBar reports whether a block is a line such as "[Documentation](…) & [Examples](…)" below a release's heading.
 func (w *walker) isLinkBar(b block) bool {
-	return len(w.stack) == 1 && b.isOneLine() && onlyLinks.MatchString(w.lines[b.start])
+	return len(w.stack) == 1 && b.isOneLine() && onlyLinks().MatchString(w.lines[b.start])
 }
 
 func (w *walker) heading(blocks []block) int {
 	b := blocks[0]
 	w.closeSections(b.level)
 	w.section().groups = true
-	if strings.Contains(b.title, "-") && advisoryTitle.MatchString(b.title) && w.region == releaseNotes {
+	if strings.Contains(b.title, "-") && advisoryTitle().MatchString(b.title) && w.region == releaseNotes {
 		return w.advisory(blocks)
 	}
 	next := w.subsection(b.title, b.level, w.section())
@@ -210,29 +207,47 @@ func (w *walker) closeSections(level int) {
 }
 
 func (w *walker) saysNothing(b block) bool {
-	return len(w.text(b)) < 30 && nothing.MatchString(w.text(b))
+	return len(w.text(b)) < 30 && nothing().MatchString(w.text(b))
 }
 
 // subsection reads a heading or label below the outer one.
 func (w *walker) subsection(title string, level int, outer *section) section {
-	next := section{own: w.Heading(title), level: level, sigs: outer.sigs, subjects: outer.subjects}
+	label := w.labels.Get(title, func() label { return w.readLabel(title) })
+	next := section{own: label.Meaning, title: label.title, level: level, sigs: outer.sigs, subjects: outer.subjects}
 	if w.isMinor && next.own.Action && note.LabelKey(title) == "major changes" {
 		next.own, _ = w.Configured(title) // here it means large ones
 	}
 	next.Meaning = next.own.Within(outer.Meaning)
-	if next.title = title; strings.ContainsAny(title, "*_`[<&\\") {
-		next.title = w.render(title, 0).Text
-	}
-	if strings.HasPrefix(next.title, ":") {
-		next.title = note.PlainTitle(next.title) // without the likes of ":bug:"
-	}
-	next.title = strings.TrimRight(next.title, ":： ")
-	if sig := sigHeading.FindStringSubmatch(next.title); sig != nil {
-		next.sigs = []string{sig[1]}
-	} else if name := note.ComponentName(next.title); next.own == (note.Meaning{}) && next.Layout != note.Essay && isSubject(name) {
-		next.subjects = []string{name}
+	if label.sigs != nil {
+		next.sigs = label.sigs
+	} else if label.subjects != nil && next.own == (note.Meaning{}) && next.Layout != note.Essay {
+		next.subjects = label.subjects
 	}
 	return next
+}
+
+// label is what a heading says wherever it stands. Most come again in every release.
+type label struct {
+	note.Meaning
+	title          string // as plain text
+	sigs, subjects []string
+}
+
+func (d *document) readLabel(markdown string) label {
+	l := label{Meaning: d.Heading(markdown), title: markdown}
+	if strings.ContainsAny(markdown, "*_`[<&\\") {
+		l.title = d.render(markdown, 0).Text
+	}
+	if strings.HasPrefix(l.title, ":") {
+		l.title = note.PlainTitle(l.title) // without the likes of ":bug:"
+	}
+	l.title = strings.TrimRight(l.title, ":： ")
+	if sig := sigHeading().FindStringSubmatch(l.title); sig != nil {
+		l.sigs = []string{sig[1]}
+	} else if name := note.ComponentName(l.title); isSubject(name) {
+		l.subjects = []string{name}
+	}
+	return l
 }
 
 // generalWords show that a heading, such as "New languages" or "Older releases", names no part of the software.

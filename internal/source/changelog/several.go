@@ -10,6 +10,7 @@ import (
 	"almanac/internal/model"
 	"almanac/internal/source/note"
 	"almanac/internal/version"
+	"almanac/internal/words"
 )
 
 // This file reads the headings that stand for more than one version:
@@ -20,8 +21,8 @@ import (
 //	* cord 1.1.0 (minor)
 
 var (
-	packageLine   = lazy(`^\s*(?:[*-] )?\x60?(@?[\w./-]+?)\x60?[ @]v?(\d+\.\d+\.\d+[\w.-]*)(?: \((?:major|minor|patch)\))?\s*$`)
-	packagesMoved = lazy(`^((?:@?[\w./-]+(?:, | and |, and )?)+):? v?\d+\.\d[\w.-]* (?:->|→|=>) v?(\d+\.\d[\w.-]*)(?: \(?(?:major|minor|patch)\)?)?$`)
+	packageLine   = words.Pattern(`^\s*(?:[*-] )?\x60?(@?[\w./-]+?)\x60?[ @]v?(\d+\.\d+\.\d+[\w.-]*)(?: \((?:major|minor|patch)\))?\s*$`)
+	packagesMoved = words.Pattern(`^((?:@?[\w./-]+(?:, | and |, and )?)+):? v?\d+\.\d[\w.-]* (?:->|→|=>) v?(\d+\.\d[\w.-]*)(?: \(?(?:major|minor|patch)\)?)?$`)
 )
 
 func ofPackage(name, number string) version.Version {

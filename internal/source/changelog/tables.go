@@ -8,6 +8,7 @@ import (
 	"almanac/internal/lists"
 	"almanac/internal/model"
 	"almanac/internal/source/note"
+	"almanac/internal/words"
 )
 
 // The heads of the columns that make a table one of notes, as LabelKey gives them.
@@ -17,8 +18,8 @@ var (
 	kindColumns      = []string{"type", "kind"}
 	scopeColumns     = []string{"scope", "package", "component"}
 
-	commitAddress = lazy(`https://[^\s")]+/commit/([0-9a-f]{7})[0-9a-f]*`)
-	badgeKind     = lazy(`/badge/[0-9a-f]+-(\w+)-`)
+	commitAddress = words.Pattern(`https://[^\s")]+/commit/([0-9a-f]{7})[0-9a-f]*`)
+	badgeKind     = words.Pattern(`/badge/[0-9a-f]+-(\w+)-`)
 )
 
 func cellsOf(line string) []string {
@@ -81,9 +82,9 @@ func readBadge(cell string) (kind, link string) {
 }
 
 var (
-	htmlTable   = lazy(`(?s)<table>.*?</table>`)
-	htmlRow     = lazy(`(?s)<tr>.*?</tr>`)
-	htmlCell    = lazy(`<t[dh][^>]*>`)
+	htmlTable   = words.Pattern(`(?s)<table>.*?</table>`)
+	htmlRow     = words.Pattern(`(?s)<tr>.*?</tr>`)
+	htmlCell    = words.Pattern(`<t[dh][^>]*>`)
 	htmlCellEnd = strings.NewReplacer("</td>", "", "</th>", "", "</tr>", "", "<br />", "", "<br>", "")
 	htmlLinks   = newRewrites(`<a href="([^"]+)"> ?\[?([^<\]]*?)\]? ?</a>`, "[$2]($1)", `\[(?i:closes) (#\d+)\]`, "closes [$1]")
 )
@@ -99,7 +100,7 @@ func fromHTMLCommits(text string) string {
 		lines, line, counted := make([]string, strings.Count(table, "\n")+1), 0, 0
 		for _, at := range htmlRow().FindAllStringIndex(table, -1) {
 			line, counted = line+strings.Count(table[counted:at[0]], "\n"), at[0]
-			lines[line] += fromHTMLRow(htmlCell().Split(strings.Join(strings.Fields(htmlCellEnd.Replace(table[at[0]:at[1]])), " "), -1)[1:])
+			lines[line] += fromHTMLRow(htmlCell().Split(words.OneLine(htmlCellEnd.Replace(table[at[0]:at[1]])), -1)[1:])
 		}
 		return strings.Join(lines, "\n")
 	})

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"net/url"
 	"path"
-	"regexp"
 	"strings"
 	"unicode"
 
@@ -12,6 +11,7 @@ import (
 	"almanac/internal/model"
 	"almanac/internal/slug"
 	"almanac/internal/source/document"
+	"almanac/internal/words"
 )
 
 // tool holds how another generator turns files into addresses.
@@ -91,7 +91,7 @@ func hugoRoute(p *page) string {
 	return urlize(slugRoute(p))
 }
 
-var permalinkToken = regexp.MustCompile(`:[a-z]+`)
+var permalinkToken = words.Pattern(`:[a-z]+`)
 
 // permalink fills in a pattern such as /:section/:year/:slug/.
 func permalink(pattern string, p *page) string {
@@ -103,7 +103,7 @@ func permalink(pattern string, p *page) string {
 		":year": date[0], ":month": date[1], ":day": date[2], ":section": section, ":sections": dir, ":title": title, ":slug": cmp.Or(own, title),
 		":filename": name, ":contentbasename": name, ":slugorfilename": cmp.Or(own, name), ":slugorcontentbasename": cmp.Or(own, name),
 	}
-	return permalinkToken.ReplaceAllStringFunc(pattern, func(token string) string { return cmp.Or(values[token], token) })
+	return permalinkToken().ReplaceAllStringFunc(pattern, func(token string) string { return cmp.Or(values[token], token) })
 }
 
 // urlize is Hugo's: lower case, a dash for spaces, and no punctuation.
@@ -117,14 +117,14 @@ func urlize(route string) string {
 }
 
 var (
-	numberPrefix = regexp.MustCompile(`^(\d+)\s*[-_.]+\s*([^-_.\s].*)$`)
-	notAPrefix   = regexp.MustCompile(`^\d+[-_.]\d`) // a date or a version
-	datePrefix   = regexp.MustCompile(`(^|/)(\d{4})[-/](\d\d?)[-/](\d\d?)[-/]`)
+	numberPrefix = words.Pattern(`^(\d+)\s*[-_.]+\s*([^-_.\s].*)$`)
+	notAPrefix   = words.Pattern(`^\d+[-_.]\d`) // a date or a version
+	datePrefix   = words.Pattern(`(^|/)(\d{4})[-/](\d\d?)[-/](\d\d?)[-/]`)
 )
 
 // cutNumber splits Docusaurus' "02-install" into its place and its name.
 func cutNumber(name string) (number, rest string) {
-	if match := numberPrefix.FindStringSubmatch(name); match != nil && !notAPrefix.MatchString(name) {
+	if match := numberPrefix().FindStringSubmatch(name); match != nil && !notAPrefix().MatchString(name) {
 		return match[1], match[2]
 	}
 	return "", name
@@ -134,7 +134,7 @@ func isBlog(from *config.Source) bool { return path.Base(from.At) == "blog" }
 
 func docusaurusFolder(dir string, from *config.Source) string {
 	if isBlog(from) {
-		return datePrefix.ReplaceAllString(dir, "$1$2/$3/$4/")
+		return datePrefix().ReplaceAllString(dir, "$1$2/$3/$4/")
 	}
 	parts := strings.Split(dir, "/")
 	for i := range parts {

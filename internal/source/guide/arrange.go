@@ -294,7 +294,7 @@ func (m *manual) orderByDate() {
 	}
 	dates, items := map[*model.Document]string{}, m.items()
 	for _, p := range m.pages {
-		dates[p.Document] = cmp.Or(p.Matter.Get("date").Text(), datePrefix.FindString(p.name))
+		dates[p.Document] = cmp.Or(p.Matter.Get("date").Text(), datePrefix().FindString(p.name))
 	}
 	name := func(d *model.Document) string { return strings.ToLower(cmp.Or(d.Label, d.Title)) }
 	slices.SortStableFunc(items, func(a, b *model.Document) int {

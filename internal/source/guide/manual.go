@@ -13,6 +13,7 @@ import (
 	"almanac/internal/lists"
 	"almanac/internal/markup"
 	"almanac/internal/model"
+	"almanac/internal/parallel"
 	"almanac/internal/slug"
 	"almanac/internal/source"
 	"almanac/internal/source/datafile"
@@ -52,9 +53,7 @@ func finish(results []*source.Result) {
 	for _, versions := range lists.GroupBy(manuals, func(m *manual) string { return m.pattern }) {
 		relate(versions)
 	}
-	for _, m := range manuals {
-		m.arrange()
-	}
+	parallel.Each(manuals, (*manual).arrange)
 	yieldLists(manuals)
 	// Where two want one address, a page that the config places keeps it.
 	placed := slices.DeleteFunc(slices.Clone(results), func(r *source.Result) bool { return !isPlaced(r.File.Source) })

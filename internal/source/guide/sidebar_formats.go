@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,6 +16,7 @@ import (
 	"almanac/internal/source"
 	"almanac/internal/source/datafile"
 	"almanac/internal/textfile"
+	"almanac/internal/words"
 )
 
 const summaryFile = "SUMMARY.md"
@@ -94,16 +94,16 @@ func navItem(title string, value datafile.Value, file string) *item {
 }
 
 var (
-	summaryLink    = regexp.MustCompile(`^(\s*)(?:[-*+]\s+|\d+\.\s+)?\[(.*)\]\(\s*<?(.*?)>?\s*\)\s*$`)
-	summaryText    = regexp.MustCompile(`^(\s*)[-*+]\s+(.*\S)()\s*$`)
-	summaryHeading = regexp.MustCompile(`^#+\s+(.*\S)`)
-	htmlComment    = regexp.MustCompile(`(?s)<!--.*?-->`)
+	summaryLink    = words.Pattern(`^(\s*)(?:[-*+]\s+|\d+\.\s+)?\[(.*)\]\(\s*<?(.*?)>?\s*\)\s*$`)
+	summaryText    = words.Pattern(`^(\s*)[-*+]\s+(.*\S)()\s*$`)
+	summaryHeading = words.Pattern(`^#+\s+(.*\S)`)
+	htmlComment    = words.Pattern(`(?s)<!--.*?-->`)
 )
 
 // listsPages tells a SUMMARY.md that is a sidebar from one that sums something up.
 func listsPages(text string) bool {
-	lines := slices.DeleteFunc(strings.Split(htmlComment.ReplaceAllString(text, ""), "\n"), func(line string) bool { return strings.Trim(line, " \t-") == "" || line[0] == '#' })
-	return 2*lists.Count(lines, summaryLink.MatchString) > len(lines)
+	lines := slices.DeleteFunc(strings.Split(htmlComment().ReplaceAllString(text, ""), "\n"), func(line string) bool { return strings.Trim(line, " \t-") == "" || line[0] == '#' })
+	return 2*lists.Count(lines, summaryLink().MatchString) > len(lines)
 }
 
 func isSummary(file *source.File) bool { return file.Name == summaryFile && listsPages(file.Text) }
@@ -116,14 +116,14 @@ func summaryItems(text, file string) []*item {
 	}
 	top := &item{}
 	open, hasTitle := []level{{-2, top}}, false
-	text = htmlComment.ReplaceAllStringFunc(text, func(comment string) string { return strings.Repeat("\n", strings.Count(comment, "\n")) })
+	text = htmlComment().ReplaceAllStringFunc(text, func(comment string) string { return strings.Repeat("\n", strings.Count(comment, "\n")) })
 	for i, line := range strings.Split(strings.ReplaceAll(text, "\t", "    "), "\n") {
 		it, indent := &item{pos: diag.Pos{File: file, Line: i + 1}}, -1
-		match := summaryLink.FindStringSubmatch(line)
+		match := summaryLink().FindStringSubmatch(line)
 		if match == nil {
-			match = summaryText.FindStringSubmatch(line)
+			match = summaryText().FindStringSubmatch(line)
 		}
-		switch heading := summaryHeading.FindStringSubmatch(line); {
+		switch heading := summaryHeading().FindStringSubmatch(line); {
 		case match != nil:
 			it.title, it.target, indent = match[2], match[3], len(match[1])
 		case heading != nil && (hasTitle || len(top.items) > 0):
@@ -147,7 +147,7 @@ func summaryItems(text, file string) []*item {
 // sidebarsItems reads Docusaurus' sidebars. Of several, each becomes a heading.
 func sidebarsItems(root datafile.Value, file string, log *diag.Log) (items []*item) {
 	for name, sidebar := range root.Pairs() {
-		title := titleOf(strings.ToLower(innerCapital.ReplaceAllString(strings.TrimSuffix(path.Base(name), "Sidebar"), "$1 $2")))
+		title := titleOf(strings.ToLower(innerCapital().ReplaceAllString(strings.TrimSuffix(path.Base(name), "Sidebar"), "$1 $2")))
 		items = append(items, &item{title: title, items: categoryItems(sidebar, file, log)})
 	}
 	if len(items) == 1 {
@@ -156,7 +156,7 @@ func sidebarsItems(root datafile.Value, file string, log *diag.Log) (items []*it
 	return items
 }
 
-var innerCapital = regexp.MustCompile(`([a-z])([A-Z])`)
+var innerCapital = words.Pattern(`([a-z])([A-Z])`)
 
 func categoryItems(list datafile.Value, file string, log *diag.Log) (items []*item) {
 	for _, value := range list.List() {

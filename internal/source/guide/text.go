@@ -2,7 +2,7 @@ package guide
 
 import (
 	"cmp"
-	"regexp"
+	"slices"
 	"strings"
 
 	"almanac/internal/markup"
@@ -19,7 +19,7 @@ func fill(page *model.Document, file *source.File, sections []markup.Section) {
 	page.Title = cmp.Or(page.Title, sections[0].Title.Text)
 	lead, anchors := page.Entries[0], slug.Set{}
 	for _, section := range sections {
-		for _, id := range append(markup.Join(section.Title.Body, section.Body).IDs(), section.ID) {
+		for _, id := range slices.Concat(section.Title.Body.IDs(), section.Body.IDs(), []string{section.ID}) {
 			anchors[id]++
 		}
 	}
@@ -48,11 +48,11 @@ func takeTitle(sections []markup.Section, title string) []markup.Section {
 	return sections[1:]
 }
 
-var markdownMarks = regexp.MustCompile("\\*\\*|`|\\][(\\[]")
+var markdownMarks = words.Pattern("\\*\\*|`|\\][(\\[]")
 
 // withDescription moves a description that is Markdown or long to the top of the page, because a subtitle is short and plain.
 func withDescription(page *model.Document, file *source.File, sections []markup.Section) []markup.Section {
-	if !markdownMarks.MatchString(page.Description) && len(page.Description) <= 2*words.SummaryLength {
+	if !markdownMarks().MatchString(page.Description) && len(page.Description) <= 2*words.SummaryLength {
 		return sections
 	}
 	if parts := markup.Page(page.Description, file.Markup(1)); len(parts) == 1 {

@@ -14,6 +14,7 @@ import (
 	"almanac/internal/model"
 	"almanac/internal/testkit"
 	"almanac/internal/version"
+	"almanac/internal/words"
 )
 
 // repository is a scratch repository whose commits are imported at once, each a day after the last.
@@ -78,7 +79,7 @@ func expect(t *testing.T, site testkit.Site, want string) {
 		for _, release := range project.Releases {
 			fmt.Fprintln(&got, strings.TrimSpace(release.Title()+" "+release.Date))
 			for _, e := range release.Entries {
-				fmt.Fprintln(&got, " ", strings.Join(strings.Fields(fmt.Sprint(e.Kind, " ", e.Role, " ", e.Action, " ", e.PRs, " ", e.Text)), " "))
+				fmt.Fprintln(&got, " ", words.OneLine(fmt.Sprint(e.Kind, " ", e.Role, " ", e.Action, " ", e.PRs, " ", e.Text)))
 			}
 		}
 	}

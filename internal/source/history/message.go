@@ -56,8 +56,8 @@ var (
 	breakingFooter = footer{"BREAKING", regexp.MustCompile(`(?ms)^(?:[*-] )?BREAKING[ -]CHANGES?:\s*(.+?)(?:\n\s*\n|\n[A-Z][\w-]*-[\w-]+: |\n(?:Closes|Fixes|Refs):? |\z)`)}
 	revertLine     = footer{"This reverts commit", regexp.MustCompile(`This reverts commit\s+([0-9a-f]{7,64})`)}
 	pickLine       = footer{"(cherry picked from", regexp.MustCompile(`\(cherry picked from commit ([0-9a-f]{40,64})\)`)}
-	branchMerge    = regexp.MustCompile(`^Merged? (remote[- ]|branch|tag |commit |pull request|in |'|\S+ (in)?to |\S+$)|^Merge$`)
-	mailAddress    = regexp.MustCompile(`<?(?:mailto:)?[\pL\d][\pL\d._%+\[\]-]*@[\pL\d-]+(?:\.[\pL\d-]+)*\.\pL{2,}\b>?`)
+	branchMerge    = words.Pattern(`^Merged? (remote[- ]|branch|tag |commit |pull request|in |'|\S+ (in)?to |\S+$)|^Merge$`)
+	mailAddress    = words.Pattern(`<?(?:mailto:)?[\pL\d][\pL\d._%+\[\]-]*@[\pL\d-]+(?:\.[\pL\d-]+)*\.\pL{2,}\b>?`)
 )
 
 // maxText is the most bytes of a title, block or footer that are shown. It keeps any commit within the limits on markup, since none can be corrected.
@@ -97,7 +97,7 @@ func (m *message) readMerge(subject, body string, hasSides bool) {
 			return
 		}
 	}
-	if hasSides && branchMerge.MatchString(subject) {
+	if hasSides && branchMerge().MatchString(subject) {
 		if m.title = ""; m.pr > 0 {
 			m.title = inBody
 		}
@@ -129,7 +129,7 @@ func clean(text string) string {
 		return r
 	}, strings.ToValidUTF8(text, ""))
 	if strings.Contains(text, "@") {
-		text = mailAddress.ReplaceAllString(text, "…")
+		text = mailAddress().ReplaceAllString(text, "…")
 	}
 	return text
 }

@@ -33,7 +33,7 @@ func FuzzMessage(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		m := parse(git.Commit{Message: text, Parents: []string{"a", "b"}})
 		for _, shown := range []string{m.title, m.block, m.breaking, m.revertedTitle()} {
-			if !utf8.ValidString(shown) || mailAddress.MatchString(shown) {
+			if !utf8.ValidString(shown) || mailAddress().MatchString(shown) {
 				t.Fatalf("%q shows %q", text, shown)
 			}
 		}

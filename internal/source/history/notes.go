@@ -2,7 +2,6 @@ package history
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"almanac/internal/markup"
 	"almanac/internal/model"
 	"almanac/internal/source/note"
+	"almanac/internal/words"
 )
 
 // shortID is how much of a commit's ID is shown.
@@ -91,7 +91,7 @@ func (r *reader) fill(release *model.Release, commits []*listed, only map[string
 		}
 	}
 	if len(reverted) > 0 {
-		release.Folded = []model.Folded{{Title: "Reverted before the release", Body: markup.Element("ul", reverted...)}}
+		release.Folded = []model.Folded{{Title: "Reverted before the release", Blocks: []markup.Body{markup.Element("ul", reverted...)}}}
 	}
 }
 
@@ -138,11 +138,11 @@ func (r *reader) entry(c *listed) *model.Entry {
 }
 
 // titleSigns finds code spans, addresses, and what Markdown would take for markup.
-var titleSigns = regexp.MustCompile("(`[^`]+`|https?://\\S+)|" + `[\\*<~]|\b_+|_+\b|&#?\w+;|^(?:#+|[>+-]) |\][(:]`)
+var titleSigns = words.Pattern("(`[^`]+`|https?://\\S+)|" + `[\\*<~]|\b_+|_+\b|&#?\w+;|^(?:#+|[>+-]) |\][(:]`)
 
 // titleMarkdown keeps a title the plain line that it is, but for code and addresses, as hosts show it.
 func titleMarkdown(title string) string {
-	return titleSigns.ReplaceAllStringFunc(title, func(found string) string {
+	return titleSigns().ReplaceAllStringFunc(title, func(found string) string {
 		switch found[0] {
 		case '`', 'h':
 			return found

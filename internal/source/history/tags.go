@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -13,6 +12,7 @@ import (
 	"almanac/internal/model"
 	"almanac/internal/source"
 	"almanac/internal/version"
+	"almanac/internal/words"
 )
 
 // Tag is a tag that names a version.
@@ -25,7 +25,7 @@ type Tag struct {
 // Series holds the tags of each package, oldest version first. The repository's own are under "".
 type Series map[string][]*Tag
 
-var underscored = regexp.MustCompile(`\d(_\d+)+`)
+var underscored = words.Pattern(`\d(_\d+)+`)
 
 // ReadTags lists the tags that are versions. A prefix that is the repository's name, or a word such as "release", names no package.
 func ReadTags(top, pattern, repository string) (Series, error) {
@@ -34,7 +34,7 @@ func ReadTags(top, pattern, repository string) (Series, error) {
 	for _, tag := range tags {
 		name := tag.Name
 		if !strings.Contains(name, ".") {
-			name = underscored.ReplaceAllStringFunc(name, func(numbers string) string { return strings.ReplaceAll(numbers, "_", ".") })
+			name = underscored().ReplaceAllStringFunc(name, func(numbers string) string { return strings.ReplaceAll(numbers, "_", ".") })
 		}
 		v, ok := version.Parse(name)
 		if !ok {

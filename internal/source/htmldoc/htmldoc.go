@@ -10,7 +10,6 @@ import (
 	"errors"
 	"net/url"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -150,14 +149,14 @@ func (r *reader) nameSections(sections []*section) {
 
 // heading drops the sign with which a heading links to itself.
 func (r *reader) heading(section *section) markup.Content {
-	content := markup.HTML(selfLink.ReplaceAllString(string(section.heading), ""), &markup.Options{Source: r.file.Pos(section.line), Log: r.file.Log})
+	content := markup.HTML(selfLink().ReplaceAllString(string(section.heading), ""), &markup.Options{Source: r.file.Pos(section.line), Log: r.file.Log})
 	for link := range content.Body.Links() {
 		link.Settled = true
 	}
 	return content
 }
 
-var selfLink = regexp.MustCompile(`\s*(<a [^>]*>\s*¶\s*</a>|¶)\s*$`)
+var selfLink = words.Pattern(`\s*(<a [^>]*>\s*¶\s*</a>|¶)\s*$`)
 
 func (r *reader) entry(section *section, depth int) *model.Entry {
 	heading := r.heading(section)

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"strings"
 
+	"almanac/internal/words"
+
 	"golang.org/x/net/html"
 )
 
@@ -81,7 +83,7 @@ func (s *splitter) keep(raw []byte) {
 
 func (s *splitter) text(raw []byte) {
 	if s.hiddenBy == "title" && s.title == "" {
-		s.title = strings.Join(strings.Fields(string(s.tokens.Text())), " ")
+		s.title = words.OneLine(string(s.tokens.Text()))
 	}
 	if s.inPre {
 		last := &s.blocks[len(s.blocks)-1]

@@ -5,7 +5,6 @@ package krel
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,6 +16,7 @@ import (
 	"almanac/internal/source"
 	"almanac/internal/source/note"
 	"almanac/internal/version"
+	"almanac/internal/words"
 )
 
 // Kind is the reader.
@@ -40,10 +40,10 @@ func match(file *source.File) bool {
 	return strings.HasPrefix(strings.TrimSpace(file.Text), "{") && strings.Contains(file.Text, `"pr_number"`)
 }
 
-var versionInName = regexp.MustCompile(`(?i)\d+\.\d+(\.\d+)?(-(alpha|beta|rc)\.?\d+)?`)
+var versionInName = words.Pattern(`(?i)\d+\.\d+(\.\d+)?(-(alpha|beta|rc)\.?\d+)?`)
 
 func read(file *source.File) *source.Result {
-	v, ok := version.Parse("v" + versionInName.FindString(path.Base(file.Name)))
+	v, ok := version.Parse("v" + versionInName().FindString(path.Base(file.Name)))
 	if !ok {
 		file.Log.Error(file.Pos(1), "no-version", "the file's name does not say which release it is", "name it like release-notes-1.30.0.json")
 		return nil

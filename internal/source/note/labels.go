@@ -3,7 +3,6 @@ package note
 import (
 	"cmp"
 	"html"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -194,12 +193,12 @@ func (m Meaning) Within(outer Meaning) Meaning {
 	return outer.under(m)
 }
 
-var linkOrTag = regexp.MustCompile(`<!--.*?(?:-->|$)|\]\((?:[^()]|\([^()]*\))*\)|\]\[[^\]]*\]|</?[a-zA-Z][^>]*>|\{[#:][^}]*\}|(?:^|\s):[a-z_]+:`)
+var linkOrTag = words.Pattern(`<!--.*?(?:-->|$)|\]\((?:[^()]|\([^()]*\))*\)|\]\[[^\]]*\]|</?[a-zA-Z][^>]*>|\{[#:][^}]*\}|(?:^|\s):[a-z_]+:`)
 
 // PlainTitle takes the Markdown off a heading, but for square brackets.
 func PlainTitle(title string) string {
 	if strings.ContainsAny(title, "]<{:") {
-		title = linkOrTag.ReplaceAllStringFunc(title, func(match string) string {
+		title = linkOrTag().ReplaceAllStringFunc(title, func(match string) string {
 			if match[0] == ']' {
 				return "]"
 			}
@@ -212,5 +211,5 @@ func PlainTitle(title string) string {
 		}
 		return r
 	}, title)
-	return strings.Join(strings.Fields(strings.Trim(html.UnescapeString(title), "_ ")), " ")
+	return words.OneLine(strings.Trim(html.UnescapeString(title), "_ "))
 }

@@ -159,6 +159,9 @@ var repositoryPages = []struct{ path, page string }{
 
 // SplitAddress takes apart the address of a page of a repository.
 func SplitAddress(address string) (repository git.Repository, page string, number int) {
+	if strings.Count(address, "/") < strings.Count("https://host/owner/name/pull/1", "/") {
+		return repository, "", 0
+	}
 	for _, known := range repositoryPages {
 		if before, after, ok := strings.Cut(address, known.path); ok && strings.Count(before, "/") >= 4 && !strings.Contains(before, "@") {
 			if known.page == "pull" || known.page == "issue" {

@@ -104,8 +104,10 @@ func (p *runParser) reference(text string) int {
 		ref.isPR, ref.Label = false, p.verb+" "+ref.Label
 	}
 	// "Upstream PR owner/name#12" does not say by itself that it is a pull request.
-	if repository, page, number := SplitAddress(ref.URL); p.afterPR && !ref.isPR && page == "issue" && p.Repository.URL != "" && p.owns(repository) && !repository.IsGitLab {
-		ref.isPR, ref.number = true, number
+	if p.afterPR && !ref.isPR && p.Repository.URL != "" {
+		if repository, page, number := SplitAddress(ref.URL); page == "issue" && p.owns(repository) && !repository.IsGitLab {
+			ref.isPR, ref.number = true, number
+		}
 	}
 	p.refs, p.afterPR = append(p.refs, ref), false
 	return n

@@ -1,11 +1,9 @@
 package note
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"almanac/internal/lists"
 	"almanac/internal/model"
@@ -260,9 +258,7 @@ func (r references) takeFromText(markdown string) {
 }
 
 // sentenceNumber matches a number that ends a sentence within a note, "(#12, @name).", or that has its author after it.
-var sentenceNumber = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\((?:@[\w-]+,\s+)*#(\d{1,9})(?:,\s+[@#][\w-]+)*\)[.,;:]|\s#(\d{1,9})\s+\(@[\w-]+[,)]`)
-})
+var sentenceNumber = words.Pattern(`\((?:@[\w-]+,\s+)*#(\d{1,9})(?:,\s+[@#][\w-]+)*\)[.,;:]|\s#(\d{1,9})\s+\(@[\w-]+[,)]`)
 
 // takeFromSentences finds the pull request of a note that goes on after citing it. The number stays in the text, so it is no Ref.
 func (r references) takeFromSentences(markdown string) {

@@ -24,7 +24,7 @@ func Find(dir string) (folders []string, hasTags bool) {
 			return nil //nolint:nilerr // a folder that cannot be read holds nothing to list
 		}
 		base := entry.Name()
-		isTools := toolFolder.MatchString(base) || strings.HasSuffix(name, ".changes/unreleased")
+		isTools := toolFolder().MatchString(base) || strings.HasSuffix(name, ".changes/unreleased")
 		switch {
 		case !isTools && base != ".changes" && source.SkipsFolder(fsys, name) != "", source.IsBorrowed(name + "/"), slices.Contains(samples, base):
 			return fs.SkipDir
@@ -49,7 +49,7 @@ func holdsNoteFiles(dir string, fsys fs.FS, folder string) bool {
 	entries, _ := fs.ReadDir(fsys, folder)
 	site := &config.Site{File: filepath.Join(dir, "site.yaml")}
 	for _, entry := range entries {
-		if name := entry.Name(); entry.Type().IsRegular() && name[0] != '.' && !toolsOwn.MatchString(name) && len(site.Sources) < sample {
+		if name := entry.Name(); entry.Type().IsRegular() && name[0] != '.' && !toolsOwn().MatchString(name) && len(site.Sources) < sample {
 			site.Sources = append(site.Sources, &config.Source{Path: filepath.Join(dir, path.Join(folder, name))})
 		}
 	}

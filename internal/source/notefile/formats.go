@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -50,18 +49,18 @@ func formatOf(file *source.File) *format {
 // mayHoldNotes reports whether the config or a folder's name says so, where a file's own looks are not enough.
 func mayHoldNotes(file *source.File) bool {
 	name := folderName(file)
-	return file.Source.Kind == source.NoteFilesKind || toolFolder.MatchString(name) || source.IsNotesFolder(name) || strings.Contains(file.RealPath(), "releasenotes")
+	return file.Source.Kind == source.NoteFilesKind || toolFolder().MatchString(name) || source.IsNotesFolder(name) || strings.Contains(file.RealPath(), "releasenotes")
 }
 
 // towncrierName is like "12.bugfix.md", "12.feature.1" or "+lamp.doc.rst".
-var towncrierName = regexp.MustCompile(`(?i)^(\+.*?|[\w-]+)\.([a-z][a-z_-]+)(?:\.\d+)?(\.md|\.rst|\.txt)?$`)
+var towncrierName = words.Pattern(`(?i)^(\+.*?|[\w-]+)\.([a-z][a-z_-]+)(?:\.\d+)?(\.md|\.rst|\.txt)?$`)
 
 // towncrierTypes are common, and no labels of a changelog.
 var towncrierTypes = []string{"vendor", "trivial", "process", "packaging", "contrib"}
 
 // towncrierParts gives the number or name, and the type. Only a number or a "+" allows a type of the project's own.
 func towncrierParts(name string) (id, label string) {
-	match := towncrierName.FindStringSubmatch(path.Base(name))
+	match := towncrierName().FindStringSubmatch(path.Base(name))
 	if match == nil {
 		return "", ""
 	}
@@ -80,7 +79,7 @@ func isTowncrierName(name string) bool {
 // isTowncrier asks more of a file in a folder such as "notes", where "0.x-changes.md" and "01.intro.md" are at home too.
 func isTowncrier(file *source.File) bool {
 	_, label := towncrierParts(file.Name)
-	if label == "" || file.Source.Kind == source.NoteFilesKind || toolFolder.MatchString(folderName(file)) {
+	if label == "" || file.Source.Kind == source.NoteFilesKind || toolFolder().MatchString(folderName(file)) {
 		return label != ""
 	}
 	hasTitle := strings.HasPrefix(file.Text, "#") || strings.HasPrefix(file.Text, "---") || strings.Contains(file.Text, "\n## ")
@@ -105,15 +104,15 @@ func readTowncrier(f *noteFile) {
 }
 
 // onlyComments is a template that nobody filled in.
-var onlyComments = regexp.MustCompile(`\A(<!--([^-]|-[^-])*-->\s*)*\z`)
+var onlyComments = words.Pattern(`\A(<!--([^-]|-[^-])*-->\s*)*\z`)
 
 func (f *noteFile) add(d draft) {
-	if d.Markdown = strings.TrimSpace(d.Markdown); !onlyComments.MatchString(d.Markdown) {
+	if d.Markdown = strings.TrimSpace(d.Markdown); !onlyComments().MatchString(d.Markdown) {
 		f.drafts = append(f.drafts, d)
 	}
 }
 
-var changesetBump = regexp.MustCompile(`(?im)^\s*["']?([@\w][^"'\s:]*)["']?\s*:\s*["']?(major|minor|patch|none)["']?\s*$`)
+var changesetBump = words.Pattern(`(?im)^\s*["']?([@\w][^"'\s:]*)["']?\s*:\s*["']?(major|minor|patch|none)["']?\s*$`)
 
 func isChangeset(file *source.File) bool {
 	if !strings.HasPrefix(strings.ToLower(folderName(file)), ".changeset") && file.Source.Kind != source.NoteFilesKind {
@@ -124,7 +123,7 @@ func isChangeset(file *source.File) bool {
 
 func readChangeset(f *noteFile) {
 	matter, body, line := textfile.FrontMatter(strings.TrimSpace(f.reader.File.Text)+"\n", "---")
-	bumps := changesetBump.FindAllStringSubmatch(matter, -1)
+	bumps := changesetBump().FindAllStringSubmatch(matter, -1)
 	if len(bumps) == 0 {
 		f.add(draft{Draft: note.Draft{Markdown: body, Line: line}})
 	}

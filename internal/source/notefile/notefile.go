@@ -9,7 +9,6 @@ import (
 	"cmp"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,6 +19,7 @@ import (
 	"almanac/internal/model"
 	"almanac/internal/source"
 	"almanac/internal/source/note"
+	"almanac/internal/words"
 )
 
 // Kind reads the files of all the tools.
@@ -29,15 +29,15 @@ var Kind = source.Kind{
 }
 
 // toolFolder matches the folders that hold nothing but note files and their tool's own.
-var toolFolder = regexp.MustCompile(`(?i)^(\.changesets?|\.chloggen|(change(log|s)?|news)\.d|news[-_]?fragments|upcoming[-_]changes)$`)
+var toolFolder = words.Pattern(`(?i)^(\.changesets?|\.chloggen|(change(log|s)?|news)\.d|news[-_]?fragments|upcoming[-_]changes)$`)
 
 // toolsOwn matches what tools keep beside the notes.
-var toolsOwn = regexp.MustCompile(`(?i)^_?(readme|config|sections|areas|summary|changelogs|((changelog|towncrier)[-_.])?template)\.|\.tpl\.`)
+var toolsOwn = words.Pattern(`(?i)^_?(readme|config|sections|areas|summary|changelogs|((changelog|towncrier)[-_.])?template)\.|\.tpl\.`)
 
 func folderName(file *source.File) string { return filepath.Base(filepath.Dir(file.RealPath())) }
 
 func match(file *source.File) bool {
-	return formatOf(file) != nil || toolFolder.MatchString(folderName(file)) && toolsOwn.MatchString(path.Base(file.Name))
+	return formatOf(file) != nil || toolFolder().MatchString(folderName(file)) && toolsOwn().MatchString(path.Base(file.Name))
 }
 
 // draft is a note with the fields that its format has beside the text.
@@ -84,7 +84,7 @@ func start() (read func(*source.File) *source.Result, finish func([]*source.Resu
 func readFile(file *source.File) *noteFile {
 	f := &noteFile{Result: &source.Result{}, format: formatOf(file), reader: note.NewReader(file)}
 	if f.format == nil {
-		if file.LeftOut = "not a note"; !toolsOwn.MatchString(path.Base(file.Name)) {
+		if file.LeftOut = "not a note"; !toolsOwn().MatchString(path.Base(file.Name)) {
 			file.Log.Warn(file.Pos(1), "unknown-kind", "the file is left out: it is no note file of a tool that Almanac knows", "correct its name or fields, or exclude it")
 		}
 		return nil

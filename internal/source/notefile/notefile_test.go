@@ -10,6 +10,7 @@ import (
 
 	"almanac/internal/source/notefile"
 	"almanac/internal/testkit"
+	"almanac/internal/words"
 )
 
 func expect(t *testing.T, site testkit.Site, want string) {
@@ -22,7 +23,7 @@ func expect(t *testing.T, site testkit.Site, want string) {
 		for _, release := range project.Releases {
 			fmt.Fprintln(&got, release.Title())
 			for _, e := range release.Entries {
-				fmt.Fprintln(&got, " ", strings.Join(strings.Fields(fmt.Sprint(e.Kind, " ", e.Action, " ", e.PRs, e.Components, len(e.Refs), " ", e.TitleAndText())), " "))
+				fmt.Fprintln(&got, " ", words.OneLine(fmt.Sprint(e.Kind, " ", e.Action, " ", e.PRs, e.Components, len(e.Refs), " ", e.TitleAndText())))
 			}
 		}
 	}

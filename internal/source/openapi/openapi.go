@@ -10,7 +10,6 @@ package openapi
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -21,6 +20,7 @@ import (
 	"almanac/internal/source"
 	"almanac/internal/source/document"
 	"almanac/internal/source/schema"
+	"almanac/internal/words"
 	"almanac/internal/yamlfile"
 )
 
@@ -28,14 +28,14 @@ import (
 var Kind = source.Kind{Name: "openapi", Extensions: []string{".yaml", ".yml", ".json"}, Match: match, Count: func(text string) int { return strings.Count(text, `type`) / 4 }, Start: start}
 
 var (
-	declaration = regexp.MustCompile(`^(?:swagger["']?\s*:\s*["']?2\.|openapi["']?\s*:\s*["']?3\.)`)
-	bareStart   = regexp.MustCompile(`^(?:#.*\n|---\n|\s)*(?:\{\s*"definitions"\s*:\s*\{|definitions:\s*\n)`)
+	declaration = words.Pattern(`^(?:swagger["']?\s*:\s*["']?2\.|openapi["']?\s*:\s*["']?3\.)`)
+	bareStart   = words.Pattern(`^(?:#.*\n|---\n|\s)*(?:\{\s*"definitions"\s*:\s*\{|definitions:\s*\n)`)
 )
 
 // match takes a file that declares the format, or that has nothing above its definitions.
 func match(file *source.File) bool {
 	text := file.Text
-	if bareStart.MatchString(text[:min(len(text), 1<<10)]) && strings.Contains(text, "properties") && !strings.Contains(text[:min(len(text), 1<<10)], "$schema") {
+	if bareStart().MatchString(text[:min(len(text), 1<<10)]) && strings.Contains(text, "properties") && !strings.Contains(text[:min(len(text), 1<<10)], "$schema") {
 		return true
 	}
 	for _, word := range []string{"swagger", "openapi"} {
@@ -46,7 +46,7 @@ func match(file *source.File) bool {
 			}
 			// In YAML the key stands at the margin; further in, it is an example or a setting.
 			before := strings.TrimRight(text[:len(text)-len(rest)+at], `"'`)
-			if rest = rest[at:]; declaration.MatchString(rest[:min(len(rest), 40)]) && (before == "" || strings.HasSuffix(before, "\n") || yamlfile.IsJSON(text)) {
+			if rest = rest[at:]; declaration().MatchString(rest[:min(len(rest), 40)]) && (before == "" || strings.HasSuffix(before, "\n") || yamlfile.IsJSON(text)) {
 				return true
 			}
 		}

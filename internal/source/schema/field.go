@@ -7,7 +7,6 @@ import (
 	"cmp"
 	"net/url"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -17,6 +16,7 @@ import (
 	"almanac/internal/lists"
 	"almanac/internal/model"
 	"almanac/internal/source/document"
+	"almanac/internal/words"
 	"almanac/internal/yamlfile"
 )
 
@@ -241,12 +241,12 @@ func description(layers []layer) string {
 	return all
 }
 
-var deprecation = regexp.MustCompile(`(?:^|[.)]\s+|\n\n)(?:Deprecated|DEPRECATED)\b|(?i:\bthis (?:field|api|type|method|message) (?:is|has been) deprecated)|(?m:^Deprecated:)`)
+var deprecation = words.Pattern(`(?:^|[.)]\s+|\n\n)(?:Deprecated|DEPRECATED)\b|(?i:\bthis (?:field|api|type|method|message) (?:is|has been) deprecated)|(?m:^Deprecated:)`)
 
 // SaysDeprecated reports whether a description has a sentence that starts with "Deprecated", as is the custom in Go, or that says so of "this field".
 func SaysDeprecated(description string) bool {
 	description, _, _ = strings.Cut(description, "Possible enum values")
-	return (strings.Contains(description, "eprecated") || strings.Contains(description, "DEPRECATED")) && deprecation.MatchString(description)
+	return (strings.Contains(description, "eprecated") || strings.Contains(description, "DEPRECATED")) && deprecation().MatchString(description)
 }
 
 // withSortedKeys makes equal values look alike.

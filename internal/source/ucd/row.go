@@ -10,6 +10,7 @@ import (
 	"almanac/internal/markup"
 	"almanac/internal/model"
 	"almanac/internal/slug"
+	"almanac/internal/words"
 )
 
 type row struct {
@@ -30,7 +31,7 @@ func parseRow(data, comment string, line int) row {
 	}
 	r := row{key: fields[0], fields: fields[1:], comment: comment, line: line}
 	if r.span, r.isCoded = codePoints(strings.TrimPrefix(r.key, "U+")); r.isCoded {
-		r.key = strings.Join(strings.Fields(strings.TrimPrefix(r.key, "U+")), " ")
+		r.key = words.OneLine(strings.TrimPrefix(r.key, "U+"))
 	}
 	if first, rest, _ := strings.Cut(comment, " "); isVersion(first) {
 		r.version, r.comment = first, strings.TrimSpace(rest)

@@ -210,7 +210,7 @@ func programs(site *model.Site) map[*model.Project]bool {
 
 // IsUpkeep reports whether a note tells only of dependencies, images, documentation, tests or CI.
 func (r *Reader) IsUpkeep(entry *model.Entry) bool {
-	if entry.Change.Is(model.KindSecurity) || entry.Change.Action() != "" {
+	if entry.Change.Is(model.KindSecurity) || entry.Change.Action != "" {
 		return false
 	}
 	return entry.Kind == model.KindDependency || entry.Kind == model.KindDocs || r.passage(entry).has(r.upkeep)

@@ -9,8 +9,7 @@ import (
 	"almanac/internal/words"
 )
 
-// Relate runs once listings are merged into changes. It gives all listings of a
-// security fix or a removal that kind, and finds the tasks that a later change reverts.
+// Relate runs once listings are merged into changes. It sums those up, and finds the tasks that a later change reverts.
 func Relate(site *model.Site) {
 	if len(site.Changes) == 0 {
 		return
@@ -20,17 +19,10 @@ func Relate(site *model.Site) {
 	var reverts []*model.Change
 	var p passage
 	for _, c := range site.Changes {
-		for _, kind := range []model.Kind{model.KindSecurity, model.KindRemoval} {
-			if len(c.Entries) > 1 && c.Is(kind) {
-				for _, entry := range c.Entries {
-					addKind(entry, kind)
-				}
-			}
-		}
-		if len(c.Releases) == 0 || !c.Lead.IsAboutSoftware() {
+		if sumUp(c); len(c.Releases) == 0 || !c.Lead.IsAboutSoftware() {
 			continue
 		}
-		if c.Action() != "" || c.Impact().Effect != 0 {
+		if c.Action != "" || c.Impact.Effect != 0 {
 			tasks[firstRelease(c).Line] = append(tasks[firstRelease(c).Line], task{c, r.subjects(c.Lead)})
 		}
 		p.reset(c.Lead, r.numberOf)
@@ -49,6 +41,27 @@ func Relate(site *model.Site) {
 		for _, task := range recent {
 			if task.Project == revert.Project && isBefore(task.Change, revert) && task.isUndoneBy(revert.Lead, said) && !slices.Contains(reverts, task.Change) {
 				task.RevertedBy = revert
+			}
+		}
+	}
+}
+
+// sumUp gives a change its action and impact, and all listings of a security fix or a removal that kind.
+func sumUp(c *model.Change) {
+	c.Impact = c.Lead.Impact
+	for _, entry := range c.Entries {
+		if c.Action != model.ActionMarked && entry.Action != "" {
+			c.Action = entry.Action
+		}
+		if entry.Impact.Effect > c.Impact.Effect {
+			c.Impact.Effect, c.Impact.Cue = entry.Impact.Effect, entry.Impact.Cue
+		}
+		c.Impact.ForDevelopers = c.Impact.ForDevelopers || entry.Impact.ForDevelopers
+	}
+	for _, kind := range []model.Kind{model.KindSecurity, model.KindRemoval} {
+		if len(c.Entries) > 1 && c.Is(kind) {
+			for _, entry := range c.Entries {
+				addKind(entry, kind)
 			}
 		}
 	}
@@ -106,8 +119,7 @@ func (t task) isNamedBy(revert *model.Entry, said []subject) bool {
 
 // subjects gives the words of a note's first sentence, less verbs of removal and small words.
 func (r *Reader) subjects(entry *model.Entry) []subject {
-	var all []subject
-	rest := entry.Words
+	all, rest := make([]subject, 0, min(len(entry.Words), 24)), entry.Words
 	for range words.All(words.Summary(entry.TitleAndText())) {
 		word := r.vocabulary.Words[rest[0]]
 		term := r.vocabulary.Terms[word.Whole]

@@ -66,7 +66,7 @@ func (r *Report) JSON() ([]byte, error) {
 		return lists.Map(entries, func(entry *model.Entry) record {
 			c := entry.Change
 			out := record{Entry: export.NewEntry(entry), Releases: versions(c.Releases), OnlyInPrereleases: c.OnlyInPrereleases()}
-			out.PRs, out.Action = append([]int{}, c.PRs...), c.Action()
+			out.PRs, out.Action = append([]int{}, c.PRs...), c.Action
 			if finish != nil {
 				finish(&out, entry)
 			}

@@ -9,6 +9,7 @@ import (
 	"almanac/internal/markup"
 	"almanac/internal/model"
 	"almanac/internal/upgrade"
+	"almanac/internal/words"
 )
 
 // Markdown gives the report as a checklist for a ticket. With the address of the hosted site, it links there.
@@ -107,5 +108,5 @@ func noteMarkdown(entry *model.Entry) string {
 	if entry.Title == "" {
 		return text
 	}
-	return strings.TrimSpace("**" + markup.TicketText(strings.Join(strings.Fields(entry.Title), " ")) + "** " + text)
+	return strings.TrimSpace("**" + markup.TicketText(words.OneLine(entry.Title)) + "** " + text)
 }

@@ -33,9 +33,9 @@ func kindsURL(project *model.Project) string { return "upgrade/" + project.Folde
 
 // Write puts the data of the upgrade page under upgrade/.
 func Write(site *model.Site, settings *config.Site, sink model.Sink) {
-	put := func(url string, data any) {
-		sink.Put(url, append(export.AppendJSON(fmt.Appendf(nil, "almanac.upgradeData(%q,", url), data), ')'))
-	}
+	open := func(out []byte, url string) []byte { return fmt.Appendf(out, "almanac.upgradeData(%q,", url) }
+	put := func(url string, data any) { sink.Put(url, append(export.AppendJSON(open(nil, url), data), ')')) }
+	buffers := make([][]byte, parallel.Workers())
 	for _, project := range site.Projects {
 		if len(project.Releases) < 2 {
 			continue
@@ -45,7 +45,11 @@ func Write(site *model.Site, settings *config.Site, sink model.Sink) {
 		if len(project.APIs) > 0 {
 			put(kindsURL(project), newKindsFile(project))
 		}
-		parallel.Each(lines, func(line []*model.Release) { put(lineURL(project, line[0].Line), newLineFile(analysis, line)) })
+		parallel.For(len(lines), func(worker, i int) {
+			w, url := lineWriter{Analysis: analysis}, lineURL(project, lines[i][0].Line)
+			buffers[worker] = append(w.appendLine(open(buffers[worker][:0], url), lines[i]), ')')
+			sink.Put(url, buffers[worker])
+		})
 	}
 }
 

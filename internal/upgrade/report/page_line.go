@@ -4,53 +4,58 @@ import (
 	"slices"
 
 	"almanac/internal/api"
+	"almanac/internal/export"
 	"almanac/internal/lists"
 	"almanac/internal/markup"
 	"almanac/internal/model"
 	"almanac/internal/upgrade"
 )
 
-// lineFile is the data of one line. It holds every note once more, so its rows are lists without keys.
-type lineFile struct {
-	Notes        [][]any `json:"notes"`
-	Notices      [][]any `json:"notices"`
-	Facts        [][]any `json:"facts"`
-	Dependencies [][]any `json:"dependencies"`
+// lineWriter writes the data of lines. That holds every note once more, so its rows are lists without keys.
+type lineWriter struct {
+	*upgrade.Analysis
+	html []byte // scratch space
 }
 
-// newLineFile takes the releases oldest first.
-func newLineFile(a *upgrade.Analysis, releases []*model.Release) lineFile {
-	line, isTask := releases[0].Line, upgrade.TaskSections()
-	// Only what a line has beyond the release that the next one grows out of can be left behind.
+// appendLine takes the releases oldest first.
+func (w *lineWriter) appendLine(out []byte, releases []*model.Release) []byte {
+	line, isTask, isLeft := releases[0].Line, upgrade.TaskSections(), leftBehind(releases)
+	notes := slices.DeleteFunc(slices.Clone(w.Listings(line)), func(e *model.Entry) bool { return e.Dependency != nil })
+	out = export.AppendList(append(out, `{"notes":`...), notes, func(out []byte, entry *model.Entry) []byte {
+		loss := ""
+		if entry.IsAboutSoftware() && slices.ContainsFunc(entry.Change.Releases, func(release *model.Release) bool { return isLeft[release] }) {
+			loss = w.LossOf(entry)
+		}
+		return w.appendNote(out, entry, loss, loss != "" || upgrade.IsSecurity(entry) || isTask[upgrade.SectionOf(entry)])
+	})
+	out = export.AppendList(append(out, `,"notices":`...), w.Notices()[line], func(out []byte, n upgrade.Notice) []byte {
+		out = export.AppendFields(append(out, '['), n.Heading, n.First.Version.Raw, n.Last.Version.Raw, n.Release.Version.Raw)
+		return append(w.appendNote(out, w.Wording(n.Entry), "", true), ']')
+	})
+	out = export.AppendJSON(append(out, `,"facts":`...), lists.Map(w.Facts(releases), factRow))
+	return append(export.AppendList(append(out, `,"dependencies":`...), releases, appendDependencies), '}')
+}
+
+// leftBehind finds the releases of a line that come after the one which a later line grows out of.
+func leftBehind(releases []*model.Release) map[*model.Release]bool {
 	isLeft := map[*model.Release]bool{}
 	for _, release := range releases {
-		isLeft[release] = slices.ContainsFunc(a.Project.Lines, func(other *model.Line) bool {
+		isLeft[release] = slices.ContainsFunc(release.Project.Lines, func(other *model.Line) bool {
 			first := other.Oldest()
 			return first.Order > release.Order && (first.Parent == nil || first.Parent.Order < release.Order)
 		})
 	}
-	file := lineFile{
-		Notes: [][]any{},
-		Notices: lists.Map(a.Notices()[line], func(n upgrade.Notice) []any {
-			return []any{n.Heading, n.First.Version.Raw, n.Last.Version.Raw, n.Release.Version.Raw, noteRow(a, a.Wording(n.Entry), "", true)}
-		}),
-		Facts: lists.Map(a.Facts(releases), factRow),
-		Dependencies: lists.Map(releases, func(release *model.Release) []any {
-			return []any{release.Version.Raw, lists.Map(slices.Collect(upgrade.DependenciesOf(release)), func(d model.Dependency) [3]string { return [3]string{d.Module, d.Old, d.New} })}
-		}),
+	return isLeft
+}
+
+func appendDependencies(out []byte, release *model.Release) []byte {
+	out = append(export.AppendFields(append(out, '['), release.Version.Raw), '[')
+	separator := "["
+	for d := range upgrade.DependenciesOf(release) {
+		out = append(export.AppendString(export.AppendFields(append(out, separator...), d.Module, d.Old), d.New), ']')
+		separator = ",["
 	}
-	for _, entry := range a.Listings(line) {
-		if entry.Dependency != nil {
-			continue
-		}
-		loss := ""
-		if entry.IsAboutSoftware() && slices.ContainsFunc(entry.Change.Releases, func(release *model.Release) bool { return isLeft[release] }) {
-			loss = a.LossOf(entry)
-		}
-		canBeTask := loss != "" || upgrade.IsSecurity(entry) || isTask[upgrade.SectionOf(entry)]
-		file.Notes = append(file.Notes, noteRow(a, entry, loss, canBeTask))
-	}
-	return file
+	return append(out, "]]"...)
 }
 
 // extras is what only some notes have.
@@ -63,19 +68,26 @@ type extras struct {
 	RevertedIn []string         `json:"revertedIn,omitempty"`
 }
 
-func noteRow(a *upgrade.Analysis, entry *model.Entry, loss string, canBeTask bool) []any {
-	c, html := entry.Change, string(entry.Body.Append(nil, &markup.Place{}))
-	more := extras{Title: entry.Title, IsSecurity: upgrade.IsSecurity(entry), Loss: loss, Remarks: a.RemarksOn(entry)}
+func (w *lineWriter) appendNote(out []byte, entry *model.Entry, loss string, canBeTask bool) []byte {
+	c := entry.Change
+	w.html = entry.Body.Append(w.html[:0], &markup.Place{})
+	more := extras{Title: entry.Title, IsSecurity: upgrade.IsSecurity(entry), Loss: loss, Remarks: w.RemarksOn(entry)}
 	if canBeTask {
-		if markdown := noteMarkdown(entry); markdown != html {
+		if markdown := noteMarkdown(entry); markdown != string(w.html) {
 			more.Markdown = &markdown
 		}
 	}
 	if c.RevertedBy != nil {
 		more.RevertedIn = versions(c.RevertedBy.Releases)
 	}
-	return []any{c.ID, entry.Release.Version.Raw, entry.Anchor, upgrade.SectionOf(entry), html,
-		append([]int{}, entry.PRs...), versions(c.Releases), lists.Map(model.GroupFacets, c.Values), more}
+	out = export.AppendFields(append(out, '['), c.ID, entry.Release.Version.Raw, entry.Anchor, upgrade.SectionOf(entry))
+	out = append(export.AppendString(out, w.html), ',')
+	out = append(export.AppendList(out, entry.PRs, export.AppendNumber), ',')
+	out = append(export.AppendList(out, c.Releases, func(out []byte, r *model.Release) []byte { return export.AppendString(out, r.Version.Raw) }), ',')
+	out = append(export.AppendList(out, model.GroupFacets, func(out []byte, facet *model.Facet) []byte {
+		return export.AppendList(out, c.AppendValues(make([]string, 0, 8), facet), export.AppendString)
+	}), ',')
+	return append(export.AppendJSON(out, &more), ']')
 }
 
 func factRow(f upgrade.Fact) []any {

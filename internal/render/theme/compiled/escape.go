@@ -14,7 +14,7 @@ import (
 // place is where in a page an action stands. Text of nothing but plain bytes is written as it is.
 // Any other is escaped by html/template, as the one action of a template with that place.
 type place struct {
-	isPlain [256]bool
+	special *words.ByteSet
 	escape  func(value any) string
 }
 
@@ -31,6 +31,7 @@ var places = map[string]*place{
 	"rcdataescaper":                       newPlace("<title>", "</title>", plainInText),
 	"attrescaper":                         newPlace(`<a title="`, `">`, plainInText),
 	"urlfilter urlnormalizer attrescaper": newPlace(`<a href="`, `">`, plainInPath),
+	"urlfilter attrescaper":               newPlace(`<meta http-equiv="refresh" content="0;url=`, `">`, plainInPath),
 	"urlnormalizer attrescaper":           newPlace(`<a href="/`, `">`, plainInPath),
 	"urlescaper attrescaper":              newPlace(`<a href="#`, `">`, "-._~"),
 }
@@ -44,9 +45,7 @@ func newPlace(before, after, plainMarks string) *place {
 		}
 		return out.String()[len(before) : out.Len()-len(after)]
 	}}
-	for c := range p.isPlain {
-		p.isPlain[c] = words.IsAlphanumeric(byte(c)) || strings.IndexByte(plainMarks, byte(c)) >= 0
-	}
+	p.special = words.NewByteSet(func(c byte) bool { return !words.IsAlphanumeric(c) && strings.IndexByte(plainMarks, c) < 0 })
 	return p
 }
 
@@ -64,7 +63,7 @@ func (c *compiler) print(pipe *parse.PipeNode) statement {
 			return
 		}
 		text := textOf(value)
-		if words.Span(text, func(c byte) bool { return at.isPlain[c] }) < len(text) {
+		if at.special.In(text) {
 			text = at.escape(value.Interface())
 		}
 		f.write(text)

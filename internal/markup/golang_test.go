@@ -1,0 +1,36 @@
+package markup
+
+import (
+	"html"
+	"regexp"
+	"testing"
+)
+
+func TestGoAndJSONColours(t *testing.T) {
+	for _, c := range []struct{ language, code, want string }{
+		{"go", "func ring(n int) error { // twice\n\treturn nil }", "<keyword>func</> <function>ring</>(n <type>int</>) <type>error</> { <comment>// twice</>\n\t<keyword>return</> <number>nil</> }"},
+		{"Go", "s := `a<b` + \"c\" + 'd' + 0x1f", "s := <string>`a&lt;b`</> + <string>&quot;c&quot;</> + <string>'d'</> + <number>0x1f</>"},
+		{"go", "null := … \"open", "null := … <string>&quot;open</>"},
+		{"json", `{"type" : "bell", "range": [1.5, null, true]}`, `{<type>&quot;type&quot;</> : <string>&quot;bell&quot;</>, <type>&quot;range&quot;</>: [<number>1.5</>, <number>null</>, <number>true</>]}`},
+		{"json", "{ type: len(x) }", "{ type: len(x) }"},
+	} {
+		got := regexp.MustCompile(`span class="hl-(\w+)"|span`).ReplaceAllString(Highlight(c.code, c.language).String(), "$1")
+		if got != c.want {
+			t.Errorf("%s:\n got %s\nwant %s", c.code, got, c.want)
+		}
+	}
+}
+
+func FuzzGoColoursKeepTheText(f *testing.F) {
+	for _, seed := range []string{"", "a\n}\n", "/* open", "`a\r\nb`", "\ufeffx := '", "//line a.go:1\nx", "\x00\xff 1e+", `{"a":"\/"}`} {
+		f.Add(seed)
+	}
+	spans := regexp.MustCompile(`</?span[^>]*>`)
+	f.Fuzz(func(t *testing.T, code string) {
+		for _, isJSON := range []bool{false, true} {
+			if got := html.UnescapeString(spans.ReplaceAllString(highlightGo(code, isJSON).String(), "")); got != code {
+				t.Errorf("%q became %q", code, got)
+			}
+		}
+	})
+}
