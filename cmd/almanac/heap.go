@@ -9,8 +9,8 @@ import (
 
 // Most of what a build allocates stays in use, so frequent collections free little.
 const (
-	minHeap    = 72 << 20 // no collection runs below it
-	heapGrowth = 120      // in percent, from one collection to the next
+	minHeap    = 64 << 20 // no collection runs below it
+	heapGrowth = 100      // in percent, from one collection to the next
 )
 
 // paceCollector sets when garbage is collected, unless the user does.

@@ -71,13 +71,13 @@ func (w *Writer) block(node ast.Node) {
 	case *ast.ThematicBreak:
 		w.void("hr")
 	case *ast.CodeBlock:
-		if code := string(node.Lines().Value(w.source)); w.Dialect.NoIndentedCode {
+		if code := w.linesOf(node); w.Dialect.NoIndentedCode {
 			w.Markdown(code, nil)
 		} else {
 			w.Listing(Listing{Code: code})
 		}
 	case *ast.FencedCodeBlock:
-		if code := string(node.Lines().Value(w.source)); w.Dialect.Fence != nil && node.Info != nil {
+		if code := w.linesOf(node); w.Dialect.Fence != nil && node.Info != nil {
 			w.Dialect.Fence(w, string(node.Info.Segment.Value(w.source)), w.restore(code))
 		} else {
 			w.Listing(Listing{Code: code, Language: string(node.Language(w.source))})
@@ -103,6 +103,18 @@ func (w *Writer) block(node ast.Node) {
 	default:
 		w.Children(node)
 	}
+}
+
+// linesOf gives the text of a block.
+func (w *Writer) linesOf(node ast.Node) string {
+	var text strings.Builder
+	if lines := node.Lines(); lines.Len() > 0 {
+		text.Grow(max(0, lines.At(lines.Len()-1).Stop-lines.At(0).Start))
+		for _, line := range lines.Sliced(0, lines.Len()) {
+			text.Write(line.Value(w.source))
+		}
+	}
+	return text.String()
 }
 
 func (w *Writer) heading(node *ast.Heading) {

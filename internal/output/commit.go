@@ -101,7 +101,7 @@ func (f *Folder) moveIn() bool {
 			turns[name] = max(turns[name], turn(file.url))
 		}
 	}
-	f.stage.close()
+	f.stage.forget()
 	inTurn := func(a, b string) int { return cmp.Or(cmp.Compare(turns[a], turns[b]), cmp.Compare(a, b)) }
 	for _, name := range slices.SortedFunc(maps.Keys(turns), inTurn) {
 		if err := f.root.Rename(stageFolder+"/"+name, name); err != nil {
@@ -126,7 +126,7 @@ func turn(url string) int {
 // topmostNew returns the highest folder of a file that does not exist yet, else the file.
 func (f *Folder) topmostNew(url string) string {
 	for {
-		if _, err := f.live.folder(path.Dir(url)); err == nil {
+		if f.live.check(path.Dir(url)) == nil {
 			return url
 		}
 		url = path.Dir(url)
@@ -159,7 +159,6 @@ func (f *Folder) removeStale(outgoing []record) (removed int) {
 			folders[dir] = true
 		}
 	}
-	f.live.close()
 	for _, dir := range slices.Backward(slices.Sorted(maps.Keys(folders))) {
 		_ = f.root.Remove(dir) // only if it is empty
 	}

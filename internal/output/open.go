@@ -75,6 +75,7 @@ func (f *Folder) open() (err error) {
 	if f.root, err = os.OpenRoot(f.path); err != nil {
 		return err
 	}
+	f.live, f.stage = &tree{dir: f.path}, &tree{dir: f.path, create: true}
 	if err = f.acquire(); err != nil {
 		return err
 	}
@@ -88,7 +89,6 @@ func (f *Folder) open() (err error) {
 	for _, old := range f.listed {
 		f.ours[record{strings.ToLower(old.url), old.hash}] = true
 	}
-	f.live, f.stage = newTree(f.root, false), newTree(f.root, true)
 	return f.root.RemoveAll(stageFolder) // of a build that was killed
 }
 
@@ -99,17 +99,11 @@ func isMissing(path string) bool {
 
 // acquire takes the lock, which the system releases when a build is killed.
 func (f *Folder) acquire() error {
-	state, err := openFolder(f.root, stateFolder, true)
-	if err != nil {
-		return err
-	}
-	defer release(state)
-	name := filepath.Base(lockFile)
-	if err := create(state, name, nil); err != nil && !errors.Is(err, fs.ErrExist) {
+	if err := f.stage.write(lockFile, nil); err != nil && !errors.Is(err, fs.ErrExist) {
 		return err
 	}
 	// The lock is opened by its path, outside the root's protection, so it must be no link.
-	if info, err := state.Lstat(name); err == nil && !info.Mode().IsRegular() {
+	if info, err := f.root.Lstat(lockFile); err == nil && !info.Mode().IsRegular() {
 		return fmt.Errorf("%s is not a plain file", lockFile)
 	}
 	lock := flock.New(filepath.Join(f.path, lockFile), flock.SetFlag(os.O_RDWR))
@@ -117,7 +111,7 @@ func (f *Folder) acquire() error {
 		return err
 	}
 	held, _ := lock.Stat()
-	if current, _ := state.Lstat(name); !os.SameFile(held, current) {
+	if current, _ := f.root.Lstat(lockFile); !os.SameFile(held, current) {
 		release(lock)
 		return fs.ErrNotExist
 	}
@@ -127,8 +121,6 @@ func (f *Folder) acquire() error {
 
 // Close drops whatever was not committed and lets other builds in.
 func (f *Folder) Close() {
-	f.live.close()
-	f.stage.close()
 	// Nothing below can lose data, and the next build clears what stays behind.
 	if f.lock != nil {
 		_ = f.root.RemoveAll(stageFolder)

@@ -6,11 +6,12 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
 	"sync"
 
-	"almanac/internal/parallel"
-
 	"github.com/cespare/xxhash/v2"
+
+	"almanac/internal/parallel"
 )
 
 var (
@@ -18,79 +19,47 @@ var (
 	errNotFile   = errors.New("a folder or link stands where a file belongs")
 )
 
-// tree keeps a handle for each folder, so that reaching a file takes one system
-// call however deep it lies. It follows no links.
+// tree reaches the files below a folder, and follows no links. It checks each folder once and holds
+// none open, since Linux stalls a process for milliseconds whenever its table of open files grows.
 type tree struct {
-	root   *os.Root
-	create bool // make the folders that are missing
-
-	folders parallel.Memo[string, *os.Root]
-	mu      sync.Mutex
-	opened  []*os.Root
+	dir     string
+	create  bool // make the folders that are missing
+	checked parallel.Memo[string, error]
 }
 
-func newTree(root *os.Root, create bool) *tree {
-	return &tree{root: root, create: create}
-}
+func (t *tree) path(name string) string { return filepath.Join(t.dir, filepath.FromSlash(name)) }
 
-func (t *tree) folder(name string) (*os.Root, error) {
-	if name == "." {
-		return t.root, nil
+// check fails unless the name, and each above it, is a folder.
+func (t *tree) check(folder string) error {
+	if folder == "." {
+		return nil
 	}
-	return t.folders.Try(name, func() (*os.Root, error) {
-		parent, err := t.folder(path.Dir(name))
-		if err != nil {
-			return nil, err
+	return t.checked.Get(folder, func() error {
+		if err := t.check(path.Dir(folder)); err != nil {
+			return err
 		}
-		folder, err := openFolder(parent, path.Base(name), t.create)
-		if err == nil {
-			t.mu.Lock()
-			defer t.mu.Unlock()
-			t.opened = append(t.opened, folder)
+		if t.create {
+			if err := os.Mkdir(t.path(folder), 0o777); !errors.Is(err, fs.ErrExist) {
+				return err
+			}
 		}
-		return folder, err
+		info, err := os.Lstat(t.path(folder))
+		if err == nil && !info.IsDir() {
+			return &fs.PathError{Op: "open", Path: folder, Err: errNotFolder}
+		}
+		return err
 	})
 }
 
-// close forgets the handles. Windows moves or removes no folder that is open.
-func (t *tree) close() {
-	if t == nil {
-		return
-	}
-	for _, folder := range t.opened {
-		release(folder)
-	}
-	t.folders, t.opened = parallel.Memo[string, *os.Root]{}, nil
-}
+// forget is for when folders have been moved or removed.
+func (t *tree) forget() { t.checked = parallel.Memo[string, error]{} }
 
+// write writes a file that does not exist yet.
 func (t *tree) write(name string, data []byte) error {
-	folder, err := t.folder(path.Dir(name))
-	if err != nil {
+	if err := t.check(path.Dir(name)); err != nil {
 		return err
 	}
-	return create(folder, path.Base(name), data)
-}
-
-// hash returns the hash of a plain file.
-func (t *tree) hash(name string) (uint64, error) {
-	folder, err := t.folder(path.Dir(name))
-	if err != nil {
-		return 0, err
-	}
-	info, err := folder.Lstat(path.Base(name))
-	if err != nil {
-		return 0, err
-	}
-	if !info.Mode().IsRegular() {
-		return 0, errNotFile
-	}
-	data, err := folder.ReadFile(path.Base(name))
-	return xxhash.Sum64(data), err
-}
-
-// create writes a file that does not exist yet.
-func create(folder *os.Root, name string, data []byte) error {
-	file, err := folder.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	file, err := os.OpenFile(t.path(name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}
@@ -98,21 +67,30 @@ func create(folder *os.Root, name string, data []byte) error {
 	return errors.Join(err, file.Close())
 }
 
-func openFolder(parent *os.Root, name string, create bool) (*os.Root, error) {
-	if create {
-		if err := parent.Mkdir(name, 0o777); err != nil && !errors.Is(err, fs.ErrExist) {
-			return nil, err
-		}
+// hash returns the hash of a plain file.
+func (t *tree) hash(name string) (uint64, error) {
+	if err := t.check(path.Dir(name)); err != nil {
+		return 0, err
 	}
-	info, err := parent.Lstat(name)
+	info, err := os.Lstat(t.path(name))
 	if err != nil {
-		return nil, err
+		return 0, err
 	}
-	if !info.IsDir() {
-		return nil, &fs.PathError{Op: "open", Path: name, Err: errNotFolder}
+	if !info.Mode().IsRegular() {
+		return 0, errNotFile
 	}
-	return parent.OpenRoot(name)
+	file, err := os.Open(t.path(name))
+	if err != nil {
+		return 0, err
+	}
+	defer release(file)
+	buffer, sum := buffers.Get().(*[32 << 10]byte), xxhash.New()
+	defer buffers.Put(buffer)
+	_, err = io.CopyBuffer(sum, struct{ io.Reader }{file}, buffer[:]) // a file's own WriteTo would make a buffer each time
+	return sum.Sum64(), err
 }
+
+var buffers = sync.Pool{New: func() any { return new([32 << 10]byte) }}
 
 // release closes something that nothing was written through.
 func release(closer io.Closer) { _ = closer.Close() }
