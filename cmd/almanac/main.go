@@ -5,9 +5,10 @@ import (
 	"os"
 
 	"almanac/internal/cli"
+	"almanac/internal/heap"
 )
 
 func main() {
-	paceCollector()
+	heap.Pace()
 	os.Exit(cli.Run(os.Args[1:], os.Stdout, os.Stderr))
 }

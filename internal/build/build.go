@@ -11,6 +11,7 @@ import (
 	"almanac/internal/crosslink"
 	"almanac/internal/diag"
 	"almanac/internal/export"
+	"almanac/internal/heap"
 	"almanac/internal/link"
 	"almanac/internal/lists"
 	"almanac/internal/model"
@@ -119,6 +120,7 @@ func Assemble(settings *config.Site, results []*source.Result, files []*source.F
 
 // Write hands every file of the site to the sink.
 func Write(site *model.Site, settings *config.Site, sink model.Sink, log *diag.Log) {
+	heap.Tidy()
 	parallel.Do(
 		func() { search.Write(site, sink) },
 		func() { render.Write(site, settings, sink, log) },

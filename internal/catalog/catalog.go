@@ -34,7 +34,16 @@ func Assemble(settings *config.Site, results []*source.Result, log *diag.Log) *m
 		}
 	}
 	site.Title = cmp.Or(settings.Title, defaultTitle(site))
-	parallel.Do(func() { indexWords(site) }, func() { nameGroups(site) })
+	var distinct []*model.Entry
+	var textOf []int32
+	parallel.Do(func() { distinct, textOf = distinctTexts(site.Entries) }, func() { markBoilerplate(site) })
+	spellings, byText := words.Cut(lists.Map(distinct, (*model.Entry).TitleAndText))
+	parallel.Do(func() { site.Vocabulary = words.NewVocabulary(spellings) }, func() {
+		for i, entry := range site.Entries {
+			entry.Index, entry.Words = i, byText[textOf[i]]
+		}
+		nameGroups(site)
+	})
 	return site
 }
 
@@ -78,21 +87,18 @@ func defaultTitle(site *model.Site) string {
 	return "Release notes"
 }
 
-// indexWords cuts each distinct text once. Notes recur in pre-releases and backports, and a guide's sections in each version.
-func indexWords(site *model.Site) {
-	distinct := make([]*model.Entry, 0, len(site.Entries))
-	numbers, textOf := make(map[string]int32, len(site.Entries)), make([]int32, len(site.Entries))
-	for i, entry := range site.Entries {
-		number, isKnown := numbers[entry.Text]
-		if !isKnown || distinct[number].Title != entry.Title {
-			number, distinct = int32(len(distinct)), append(distinct, entry)
-			numbers[entry.Text] = number
+// distinctTexts gives an entry for each distinct text, and the place of each entry's text among those.
+// Notes recur in pre-releases and backports, and a guide's sections in each version.
+func distinctTexts(entries []*model.Entry) (distinct []*model.Entry, textOf []int32) {
+	distinct, textOf = make([]*model.Entry, 0, len(entries)), make([]int32, len(entries))
+	places := make(map[string]int32, len(entries))
+	for i, entry := range entries {
+		place, isKnown := places[entry.Text]
+		if !isKnown || distinct[place].Title != entry.Title {
+			place, distinct = int32(len(distinct)), append(distinct, entry)
+			places[entry.Text] = place
 		}
-		textOf[i] = number
+		textOf[i] = place
 	}
-	var byText [][]words.ID
-	site.Vocabulary, byText = words.Index(lists.Map(distinct, (*model.Entry).TitleAndText))
-	for i, entry := range site.Entries {
-		entry.Index, entry.Words = i, byText[textOf[i]]
-	}
+	return distinct, textOf
 }

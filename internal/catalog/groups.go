@@ -13,9 +13,9 @@ import (
 )
 
 // nameGroups settles the names that readers gave each entry, and makes a group for each, still without changes.
+// Boilerplate, which belongs to no group, must be marked.
 func nameGroups(site *model.Site) {
 	site.Groups = map[*model.Facet][]*model.Group{}
-	markBoilerplate(site) // which belongs to no group
 	refused := promoteSubjects(site)
 	for _, facet := range model.NamedFacets {
 		titles := map[string]string{} // by spelling

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"almanac/internal/diag"
+	"almanac/internal/lists"
 	"almanac/internal/model"
 	"almanac/internal/parallel"
 )
@@ -17,8 +18,8 @@ func URL(project *model.Project) string { return "data/" + project.Folder + ".js
 // records that Entries prints, without their paths on the machine that built them.
 func Write(site *model.Site, sink model.Sink) {
 	entries := map[*model.Project][]*model.Entry{}
-	for _, entry := range site.Entries {
-		entries[entry.Project] = append(entries[entry.Project], entry)
+	for run := range lists.EachRun(site.Entries, func(e *model.Entry) *model.Project { return e.Project }) {
+		entries[run[0].Project] = append(entries[run[0].Project], run...)
 	}
 	for _, project := range site.Projects {
 		writeProject(project, entries[project], sink, model.MaxFileSize)

@@ -4,9 +4,9 @@ import "slices"
 
 // Impact is what a note's words say that an upgrade does to its users.
 type Impact struct {
+	Cue           string // the words that tell of the effect
 	Effect        Effect
-	Cue           string // the words that say so
-	ForDevelopers bool   // it concerns only authors of plugins and libraries, tests or builds
+	ForDevelopers bool // it concerns only authors of plugins and libraries, tests or builds
 }
 
 // Effect sorts notes by what they ask of users. A weightier one is greater.

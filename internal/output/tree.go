@@ -8,6 +8,7 @@ import (
 	"path"
 	"path/filepath"
 	"sync"
+	"syscall"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -59,7 +60,8 @@ func (t *tree) write(name string, data []byte) error {
 	if err := t.check(path.Dir(name)); err != nil {
 		return err
 	}
-	file, err := os.OpenFile(t.path(name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	// O_NONBLOCK means nothing to a file, and spares the four system calls with which Go would try it out.
+	file, err := os.OpenFile(t.path(name), os.O_WRONLY|os.O_CREATE|os.O_EXCL|syscall.O_NONBLOCK, 0o666)
 	if err != nil {
 		return err
 	}

@@ -18,8 +18,8 @@ var facetNames = strings.Join(lists.Map(model.Facets, func(f *model.Facet) strin
 // filter is what assets/js/filter.js needs for one list. Notes that have the
 // same labels share a set, and each note names its set by number.
 type filter struct {
-	offered []*label // by the menus, in their order
-	sets    [][]*label
+	offered []*label        // by the menus, in their order
+	sets    []string        // the ranks of each one's labels, as varints
 	setOf   map[int32]int32 // by Entry.Index
 	inPart  []int32         // on a further page: for each set of the whole list, its number here
 }
@@ -41,7 +41,8 @@ func (r *renderer) newFilter(entries []*model.Entry, where setting) *filter {
 		number, ok := numbers[string(key)]
 		if !ok {
 			number = int32(len(f.sets))
-			numbers[string(key)], f.sets = number, append(f.sets, slices.Clone(set))
+			f.sets = append(f.sets, string(key))
+			numbers[f.sets[number]] = number
 		}
 		f.setOf[int32(entry.Index)] = number
 	}
@@ -111,8 +112,9 @@ func (f *filter) form(noun string) Fragment {
 		}
 		b.raw(`]]' data-sets="`)
 		for _, set := range f.sets {
-			for _, label := range set {
-				b.html = append(strconv.AppendInt(b.html, int64(places[label.rank]), 10), ' ')
+			for ranks := []byte(set); len(ranks) > 0; {
+				rank, size := binary.Uvarint(ranks)
+				b.html, ranks = append(strconv.AppendInt(b.html, int64(places[rank]), 10), ' '), ranks[size:]
 			}
 			b.html[len(b.html)-1] = ','
 		}

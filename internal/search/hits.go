@@ -1,8 +1,6 @@
 package search
 
 import (
-	"strings"
-
 	"almanac/internal/words"
 )
 
@@ -34,7 +32,7 @@ func keysOf(hits []hit, terms []words.Term) []*key {
 	for id, term := range terms {
 		postings := grouped[start:ends[id]]
 		start = ends[id]
-		if len(postings) == 0 || term.Text == "" || len(term.Text) > maxTermLength || strings.ContainsFunc(term.Text, isUnwritable) {
+		if len(postings) == 0 || term.Text == "" || len(term.Text) > maxTermLength || unwritable.In(term.Text) {
 			continue
 		}
 		k := &all[id]

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"almanac/internal/words"
 )
 
 // Marks that keep other keys apart from words.
@@ -48,8 +50,8 @@ func appendDigits(out []byte, n int) []byte {
 	return append(appendDigits(out, n>>digitBits), firstDigit+byte(n&(1<<digitBits-1)))
 }
 
-// isUnwritable reports whether a key cannot hold r, because shards part keys with spaces and escape nothing.
-func isUnwritable(r rune) bool { return r <= ' ' || r == '"' || r == '\\' }
+// unwritable holds the bytes that no key can have, because shards part keys with spaces and escape nothing.
+var unwritable = words.NewByteSet(func(c byte) bool { return c <= ' ' || c == '"' || c == '\\' })
 
 // The lengths of the words that are listed backwards. Longer ones are identifiers, which are corrected part by part.
 const (

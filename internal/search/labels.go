@@ -95,7 +95,7 @@ func (l *labeller) filter(facet, value string) *key {
 func (l *labeller) key(text string) *key {
 	if l.byText[text] == nil {
 		l.byText[text] = &key{text: text}
-		if !strings.ContainsFunc(text, isUnwritable) {
+		if !unwritable.In(text) {
 			l.keys = append(l.keys, l.byText[text])
 		}
 	}

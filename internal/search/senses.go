@@ -35,7 +35,7 @@ type senseTable struct {
 func newSenseTable(vocabulary *words.Vocabulary) *senseTable {
 	return &senseTable{
 		vocabulary: vocabulary,
-		terms:      slices.Grow(slices.Clip(vocabulary.Terms), len(vocabulary.Terms)),
+		terms:      append(make([]words.Term, 0, 3*len(vocabulary.Terms)), vocabulary.Terms...),
 		added:      make(map[string]words.TermID, len(vocabulary.Terms)),
 		byID:       make([][]sense, len(vocabulary.Words)),
 		byText:     map[string][]sense{},
@@ -104,7 +104,7 @@ func (l *senseTable) addWord(word *words.Word) {
 			l.add(part, sharePart)
 		}
 		if len(word.Parts) > 2 || !words.IsLetter(word.Text[0]) {
-			l.addAll(innerNames(word.Text), shareInner)
+			l.addAll(innerNames(make([]string, 0, 16), word.Text), shareInner)
 		}
 		l.addAll(configKey(word.Text), shareConfigKey)
 	}
@@ -118,7 +118,7 @@ func (l *senseTable) addSpelling(word string) {
 	}
 	l.add(l.term(termOf(word)), shareWhole)
 	l.addAll(partsOf(word), sharePart)
-	l.addAll(innerNames(word), shareInner)
+	l.addAll(innerNames(nil, word), shareInner)
 }
 
 func (l *senseTable) addAll(texts []string, share float32) {

@@ -90,11 +90,10 @@ func configKey(word string) []string {
 	return nil
 }
 
-// innerNames gives the longer names within an identifier that people search
+// innerNames appends the longer names within an identifier that people search
 // for: its endings, and what stands between its dots and slashes. For
 // "spec.hostUsers.maxSize" they include "hostusers.maxsize" and "hostusers".
-func innerNames(word string) []string {
-	var names []string
+func innerNames(names []string, word string) []string {
 	name := strings.TrimLeft(word, "-")
 	if name != word {
 		names = append(names, words.Fold(name))
@@ -102,7 +101,7 @@ func innerNames(word string) []string {
 	if start, _ := dottedNumber(name); start < len(name) {
 		return names
 	}
-	parts, offset := words.Parts(name), 0
+	parts, offset := words.AppendParts(make([]string, 0, 16), name), 0
 	for i, part := range parts {
 		offset += strings.Index(name[offset:], part)
 		if left := len(parts) - i; i > 0 && left > 1 && left <= maxTails+1 {

@@ -61,7 +61,7 @@ func TestInnerNames(t *testing.T) {
 		"v1.2.3-rc.1":             "",
 		"a_b_c_d_e_f_g_h_i_j_k_l": "h_i_j_k_l i_j_k_l j_k_l k_l",
 	} {
-		if got := strings.Join(innerNames(word), " "); got != want {
+		if got := strings.Join(innerNames(nil, word), " "); got != want {
 			t.Errorf("%s gives %q, want %q", word, got, want)
 		}
 	}

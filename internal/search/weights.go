@@ -28,7 +28,7 @@ const (
 )
 
 // hitsPerResult is a guess, for reserving memory.
-const hitsPerResult = 32
+const hitsPerResult = 24
 
 // weigher adds up the weights of one result's words, then files the result under each.
 type weigher struct {

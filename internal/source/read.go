@@ -9,6 +9,7 @@ import (
 
 	"almanac/internal/config"
 	"almanac/internal/diag"
+	"almanac/internal/heap"
 	"almanac/internal/lists"
 	"almanac/internal/parallel"
 	"almanac/internal/textfile"
@@ -39,15 +40,18 @@ func ReadAll(site *config.Site, kinds []Kind, log *diag.Log) ([]*Result, []*File
 	}
 	r := reading{kinds: kinds, identifier: newIdentifier(site, log), extensions: map[*config.Source]map[string]bool{}}
 	files := r.choose(finder)
-	if !withinLimit(files, MaxBytes, "bytes", func(f *File) int { return int(f.size) }) {
+	size, fits := sumUp(files, MaxBytes, "bytes", func(f *File) int { return int(f.size) })
+	if !fits {
 		return nil, finder.files
 	}
 	// The largest go first, so that no core is left with one at the end.
 	bySize := slices.SortedStableFunc(slices.Values(files), func(a, b *File) int { return cmp.Compare(b.size, a.size) })
 	parallel.Each(bySize, r.load)
-	if !withinLimit(files, MaxEntries, "entries", func(f *File) int { return f.entries }) {
+	entries, fits := sumUp(files, MaxEntries, "entries", func(f *File) int { return f.entries })
+	if !fits {
 		return nil, finder.files
 	}
+	heap.Expect(size, entries)
 	parallel.Each(copiesLast(bySize), r.read)
 
 	var results []*Result
@@ -196,15 +200,15 @@ func (f *File) report(problems *diag.Log, isStray bool) {
 	}
 }
 
-func withinLimit(files []*File, limit int, unit string, cost func(*File) int) bool {
-	total := 0
+// sumUp adds the files' costs, and logs where they pass a limit.
+func sumUp(files []*File, limit int, unit string, cost func(*File) int) (total int, fits bool) {
 	for _, file := range files {
 		if total += min(cost(file), textfile.MaxSize); total > limit {
 			file.Log.Error(file.Pos(1), "limit", fmt.Sprintf("with this file the sources pass the limit of %s %s", words.Number(limit), unit), "split the site, or exclude files")
-			return false
+			return total, false
 		}
 	}
-	return true
+	return total, true
 }
 
 // CountLines is a Kind's Count where each entry needs a line.

@@ -2,7 +2,6 @@ package symbol
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -22,22 +21,6 @@ const reaching = `\b(to|into|now|now in|now a|is|is in|are|as|goes|reached|(grad
 
 const gateWord = `(feature.?(gate|flag)s?|<gate>|<other>)`
 
-// pattern is a regular expression with clues, one of which every match contains. Looking for those first is much faster.
-type pattern struct {
-	clues    []string
-	compiled func() *regexp.Regexp
-}
-
-func newPattern(clues, expression string) pattern {
-	return pattern{strings.Split(clues, "|"), words.Pattern(expression)}
-}
-
-func (p pattern) hasClue(text string) bool {
-	return slices.ContainsFunc(p.clues, func(clue string) bool { return strings.Contains(text, clue) })
-}
-
-func (p pattern) matches(text string) bool { return p.hasClue(text) && p.compiled().MatchString(text) }
-
 // The stages, in the order of a gate's life.
 const (
 	alpha = iota
@@ -49,34 +32,34 @@ const (
 // stageRules holds what a sentence in lower case says of each stage.
 var stageRules = [...]struct {
 	name string
-	says pattern
+	says words.Clued
 }{
-	alpha: {"Alpha", newPattern("alpha", `^ alpha\b|\b(new|add|adds|added|introduc\w+|implement\w*)( \S+){0,4} alpha\b|`+reaching+`(an )?alpha\b`)},
-	beta:  {"Beta", newPattern(" beta", reaching+`beta\b|\b(new|(add|introduc)\w* (an?|the)) beta\b`)},
-	ga:    {"GA", newPattern(" ga | stable| general", reaching+`(ga|stable|generally available|general availability)\b`)},
-	removed: {"Removed", newPattern("remove|drop|delete", `\b(removed?|removes|drop|dropped|deleted?)\b( \S+){0,5}? `+gateWord+
+	alpha: {"Alpha", words.NewClued("alpha", `^ alpha\b|\b(new|add|adds|added|introduc\w+|implement\w*)( \S+){0,4} alpha\b|`+reaching+`(an )?alpha\b`)},
+	beta:  {"Beta", words.NewClued(" beta", reaching+`beta\b|\b(new|(add|introduc)\w* (an?|the)) beta\b`)},
+	ga:    {"GA", words.NewClued(" ga | stable| general", reaching+`(ga|stable|generally available|general availability)\b`)},
+	removed: {"Removed", words.NewClued("remove|drop|delete", `\b(removed?|removes|drop|dropped|deleted?)\b( \S+){0,5}? `+gateWord+
 		`|`+gateWord+`( (and|is|are|was|were|has|have|been|now|also|can|unconditionally|enabled))* (removed|dropped|deleted)\b`)},
 }
 
 // rewordings leave, of a sentence, what it says of the present.
 var rewordings = []struct {
-	phrase pattern
+	phrase words.Clued
 	with   string
 }{
-	{newPattern("no longer", `no longer (be specified|available)`), "removed"},
+	{words.NewClued("no longer", `no longer (be specified|available)`), "removed"},
 	// A clause between the gate and what is done to it.
-	{newPattern(" that | which ", gateWord+` (that|which) (\S+ ){1,16}?(has|have) been `), "$1 have been "},
+	{words.NewClued(" that | which ", gateWord+` (that|which) (\S+ ){1,16}?(has|have) been `), "$1 have been "},
 	// The past: "that graduated to GA", "GA since v1.17", "formerly alpha". The note's own line is "<line>" by now.
-	{newPattern(" that | which ", ` (that|which) (\w+ ){1,4}(beta|ga|stable)( (in|since) \S+)?\b`), ""},
-	{newPattern(" since |a in |stable in ", ` (alpha|beta|ga|stable) (in|since) v?\d[\d.]*`), ""},
-	{newPattern(" alpha", ` (formerly|previous\w*|from|back to) alpha`), ""},
+	{words.NewClued(" that | which ", ` (that|which) (\w+ ){1,4}(beta|ga|stable)( (in|since) \S+)?\b`), ""},
+	{words.NewClued(" since |a in |stable in ", ` (alpha|beta|ga|stable) (in|since) v?\d[\d.]*`), ""},
+	{words.NewClued(" alpha", ` (formerly|previous\w*|from|back to) alpha`), ""},
 }
 
 // turns lists the words with which a sentence turns to the future, to a condition or to something else that has stages.
 var turns = strings.Split(" will , would , until , once , before , when , if , to be , planned , scheduled , not , no longer , prepar,"+
 	" given that , related to , metric , metrics ", ",")
 
-var takesBack = newPattern("evert|emot|back to", `(?i)\b(revert|demot)|back to (alpha|beta)`)
+var takesBack = words.NewClued("revert|demot|back to", `(?i)\b(revert|demot)|back to (alpha|beta)`)
 
 // Stages infers the stages of a gate from its mentions in one project. A stage that no note announces is left out,
 // and so is one in doubt. It runs after listings are merged into changes.
@@ -90,7 +73,7 @@ func Stages(gate *model.Symbol, mentions []*model.Entry) []Stage {
 		if note.Release.Version.OpensLine() {
 			firstLine = cmp.Or(firstLine, note.Release.Line)
 		}
-		if len(note.Text) <= maxWholeNote && takesBack.matches(note.Text) {
+		if len(note.Text) <= maxWholeNote && takesBack.Matches(note.Text) {
 			hasRevert[note.Release.Line] = true
 		}
 	}
@@ -137,7 +120,7 @@ func finalListing(note *model.Entry) *model.Entry {
 func stageIn(gate *model.Symbol, note *model.Entry) (stage int, ok bool) {
 	sentences := slices.DeleteFunc(sentencesOn(gate, note), mayMeanAnother)
 	for stage, rule := range slices.Backward(stageRules[:]) {
-		if slices.ContainsFunc(sentences, rule.says.matches) {
+		if slices.ContainsFunc(sentences, rule.says.Matches) {
 			return stage, true
 		}
 	}
@@ -150,9 +133,9 @@ func mayMeanAnother(sentence string) bool {
 	if other < 0 {
 		return false
 	}
-	toBeta, toGA := stageRules[beta].says.matches(sentence), stageRules[ga].says.matches(sentence)
+	toBeta, toGA := stageRules[beta].says.Matches(sentence), stageRules[ga].says.Matches(sentence)
 	between := sentence[other:max(other, strings.Index(sentence, "<gate>"))]
-	return toBeta && toGA || stageRules[beta].says.matches(between) || stageRules[ga].says.matches(between)
+	return toBeta && toGA || stageRules[beta].says.Matches(between) || stageRules[ga].says.Matches(between)
 }
 
 // maxWholeNote is the length of the longest note that is taken to be about one feature.
@@ -197,9 +180,7 @@ func plainWords(sentence string, marks map[string]string) string {
 
 func inPresent(sentence string) string {
 	for _, rewording := range rewordings {
-		if rewording.phrase.hasClue(sentence) {
-			sentence = rewording.phrase.compiled().ReplaceAllString(sentence, rewording.with)
-		}
+		sentence = rewording.phrase.Replace(sentence, rewording.with)
 	}
 	for _, turn := range turns {
 		if at := strings.Index(sentence, turn); at >= 0 {

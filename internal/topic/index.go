@@ -5,6 +5,7 @@ import (
 
 	"almanac/internal/lists"
 	"almanac/internal/model"
+	"almanac/internal/parallel"
 	"almanac/internal/words"
 )
 
@@ -26,9 +27,15 @@ type index struct {
 }
 
 func newIndex(site *model.Site) *index {
-	size, v := len(site.Entries), site.Vocabulary
+	size := len(site.Entries)
 	x := &index{site: site, texts: make([][]words.ID, size), all: newSet(size), ordinary: newSet(size), termsByHead: map[string][]words.TermID{}}
-	for i, entry := range site.Entries {
+	x.facets = indexFacets(site.Entries)
+	parallel.Do(x.addEntries, x.addTerms)
+	return x
+}
+
+func (x *index) addEntries() {
+	for i, entry := range x.site.Entries {
 		if entry.Role == model.RoleContributor || entry.Role == model.RoleBoilerplate {
 			continue
 		}
@@ -41,13 +48,17 @@ func newIndex(site *model.Site) *index {
 			x.ordinary.add(i)
 		}
 	}
+	x.entriesByWord = invert(len(x.texts), len(x.site.Vocabulary.Words), func(i int) []words.ID { return x.texts[i] })
+}
+
+func (x *index) addTerms() {
+	v := x.site.Vocabulary
 	for id, t := range v.Terms {
 		x.termsByHead[head(t.Text)] = append(x.termsByHead[head(t.Text)], words.TermID(id))
 		if head(t.Stem) != head(t.Text) {
 			x.termsByHead[head(t.Stem)] = append(x.termsByHead[head(t.Stem)], words.TermID(id))
 		}
 	}
-	x.facets = indexFacets(site.Entries)
 	var terms []words.TermID
 	x.wordsByTerm = invert(len(v.Words), len(v.Terms), func(i int) []words.TermID {
 		terms = append(terms[:0], v.Words[i].Parts...)
@@ -56,8 +67,6 @@ func newIndex(site *model.Site) *index {
 		}
 		return terms
 	})
-	x.entriesByWord = invert(size, len(v.Words), func(i int) []words.ID { return x.texts[i] })
-	return x
 }
 
 // head is the start of a text, under which the index files it so that prefixes can be found.

@@ -16,7 +16,9 @@ import (
 func indexOf(texts ...string) *index {
 	site := new(model.Site)
 	var lists [][]words.ID
-	site.Vocabulary, lists = words.Index(texts)
+	var spellings []string
+	spellings, lists = words.Cut(texts)
+	site.Vocabulary = words.NewVocabulary(spellings)
 	for i, text := range texts {
 		site.Entries = append(site.Entries, &model.Entry{Kind: model.KindFix, Content: markup.Content{Text: text}, Index: i, Words: lists[i]})
 	}

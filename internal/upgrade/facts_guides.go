@@ -15,6 +15,7 @@ var (
 	guideLabel   = words.Pattern(`(?i)(upgrad|migrat)\w*[ -](guide|doc|notes|instructions)|^(upgrading|migrating)\b`)
 	guideTitle   = words.Pattern(`(?i)\b(upgrad|migrat)(e|es|ing|ion)\b`)
 	markdownLink = words.Pattern(`\[([^\]\[]+)\]\((https?://[^)]+)\)`)
+	withoutMarks = strings.NewReplacer(`\`, "", "`", "")
 )
 
 // guidesInNotes finds the upgrade guides that the prose of a line's releases links to.
@@ -27,7 +28,7 @@ func guidesInNotes(line []*model.Release) []Fact {
 			}
 			for _, link := range markdownLink().FindAllStringSubmatch(entry.Body.Markdown(false), -1) {
 				if guideLabel().MatchString(link[1]) {
-					label := strings.NewReplacer(`\`, "", "`", "").Replace(link[1])
+					label := withoutMarks.Replace(link[1])
 					if !words.HasDigit(label) && release.Line != nil {
 						label += " (" + release.Line.Name + ")"
 					}

@@ -44,5 +44,13 @@ func OneLine(text string) string {
 	if text = strings.TrimSpace(text); !mayBeSpace.In(text) && !strings.Contains(text, "  ") {
 		return text
 	}
-	return strings.Join(strings.Fields(text), " ")
+	var line strings.Builder
+	line.Grow(len(text))
+	for field := range strings.FieldsSeq(text) {
+		if line.Len() > 0 {
+			line.WriteByte(' ')
+		}
+		line.WriteString(field)
+	}
+	return line.String()
 }

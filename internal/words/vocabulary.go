@@ -1,6 +1,7 @@
 package words
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/blevesearch/snowballstem"
@@ -51,9 +52,9 @@ func Stem(folded string) string {
 	return env.Current()
 }
 
-// Index cuts the texts into words and returns the vocabulary with each text's words in order.
-func Index(texts []string) (*Vocabulary, [][]ID) {
-	lists := make([][]ID, len(texts))
+// Cut cuts the texts into words. It returns the distinct ones, for NewVocabulary, and each text's in order.
+func Cut(texts []string) (spellings []string, lists [][]ID) {
+	lists = make([][]ID, len(texts))
 	batches := make([]batch, parallel.Workers())
 	share := func(i int) (from, to int) { return len(texts) * i / len(batches), len(texts) * (i + 1) / len(batches) }
 	parallel.For(len(batches), func(_, i int) {
@@ -72,7 +73,7 @@ func Index(texts []string) (*Vocabulary, [][]ID) {
 			other.sequence[i] = renumbered[id]
 		}
 	}
-	return newVocabulary(all.words), lists
+	return all.words, lists
 }
 
 // batch numbers the words of one worker's texts.
@@ -110,25 +111,22 @@ func (b *batch) number(word string) ID {
 	return id
 }
 
-func newVocabulary(spellings []string) *Vocabulary {
+// NewVocabulary gives each word its terms and their stems.
+func NewVocabulary(spellings []string) *Vocabulary {
 	v := &Vocabulary{Words: make([]Word, len(spellings)), Terms: make([]Term, 0, len(spellings)*3/2), terms: make(map[string]TermID, len(spellings)*3/2)}
-	folded := make([][]string, len(spellings))
-	parallel.For(len(spellings), func(_, i int) {
-		folded[i] = append(Parts(spellings[i]), spellings[i])
-		for j, text := range folded[i] {
-			folded[i][j] = Fold(text)
+	var parts []string
+	ids := make([]TermID, 0, 2*len(spellings))
+	for i, spelling := range spellings {
+		start := len(ids)
+		v.Words[i].Text, parts = spelling, AppendParts(parts[:0], spelling)
+		for _, part := range parts {
+			ids = append(ids, v.numberTerm(Fold(part)))
 		}
-	})
-	for i, texts := range folded {
-		ids := make([]TermID, len(texts))
-		for j, text := range texts {
-			if j > 0 && text == texts[j-1] {
-				ids[j] = ids[j-1] // as a plain word is its own part
-			} else {
-				ids[j] = v.numberTerm(text)
-			}
+		if v.Words[i].Parts = slices.Clip(ids[start:]); len(parts) == 1 && parts[0] == spelling {
+			v.Words[i].Whole = ids[start]
+		} else {
+			v.Words[i].Whole = v.numberTerm(Fold(spelling))
 		}
-		v.Words[i] = Word{Text: spellings[i], Whole: ids[len(ids)-1], Parts: ids[:len(ids)-1]}
 	}
 	parallel.For(len(v.Terms), func(_, i int) { v.Terms[i].Stem = Stem(v.Terms[i].Text) })
 	return v

@@ -31,9 +31,10 @@ func Next(text string, from int) (start, end int) {
 		start += size
 	}
 	for end = start; end < len(text); {
-		if c := text[end]; isASCIILetter(c) && kind == letter {
+		for kind == letter && end < len(text) && isASCIILetter(text[end]) {
 			end++
-		} else if c == ' ' {
+		}
+		if end == len(text) || text[end] == ' ' {
 			break
 		} else if next, size := classAt(text, end); next == kind {
 			end += size
@@ -57,8 +58,8 @@ const (
 	ideograph // of scripts written without spaces
 )
 
-var asciiClass = func() (table [utf8.RuneSelf]class) {
-	for c := range table {
+var asciiClass = func() (table [256]class) {
+	for c := range utf8.RuneSelf {
 		if c == '_' || unicode.IsLetter(rune(c)) || unicode.IsDigit(rune(c)) {
 			table[c] = letter
 		}
@@ -66,7 +67,7 @@ var asciiClass = func() (table [utf8.RuneSelf]class) {
 	return table
 }()
 
-func isASCIILetter(c byte) bool { return c < utf8.RuneSelf && asciiClass[c] == letter }
+func isASCIILetter(c byte) bool { return asciiClass[c] == letter }
 
 func classAt(text string, i int) (class, int) {
 	if text[i] < utf8.RuneSelf {
@@ -95,9 +96,11 @@ func joins(text string, i int) bool {
 	return next == letter
 }
 
+var beyondASCII = NewByteSet(func(c byte) bool { return c >= utf8.RuneSelf })
+
 // Fold lowers case and drops accents: "İstanbul" becomes "istanbul".
 func Fold(word string) string {
-	if !strings.ContainsFunc(word, func(r rune) bool { return r >= utf8.RuneSelf }) {
+	if !beyondASCII.In(word) {
 		return strings.ToLower(word)
 	}
 	return norm.NFC.String(strings.Map(func(r rune) rune {
@@ -113,16 +116,22 @@ func Fold(word string) string {
 
 // Parts cuts an identifier at its marks and humps: "spec.hostIPCMode" gives
 // "spec", "host", "IPC", "Mode". A plain word is its own only part.
-func Parts(word string) []string {
-	parts := make([]string, 0, 4)
-	for piece := range strings.FieldsFuncSeq(word, func(r rune) bool { return r == '-' || r == '.' || r == '/' || r == '_' }) {
-		start := 0
+func Parts(word string) []string { return AppendParts(make([]string, 0, 4), word) }
+
+var partMarks = BytesOf("-./_")
+
+// AppendParts is Parts into a list.
+func AppendParts(parts []string, word string) []string {
+	for word != "" {
+		piece, start := word[:Before(word, partMarks)], 0
 		for i := 1; i < len(piece); i++ {
 			if isHump(piece, i) {
 				parts, start = append(parts, piece[start:i]), i
 			}
 		}
-		parts = append(parts, piece[start:])
+		if word = word[min(len(piece)+1, len(word)):]; piece != "" {
+			parts = append(parts, piece[start:])
+		}
 	}
 	return parts
 }

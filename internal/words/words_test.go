@@ -29,10 +29,15 @@ func TestPartsAndFold(t *testing.T) {
 func TestOneWorkerAndManyNumberAlike(t *testing.T) {
 	texts := strings.Split(strings.Repeat("rotated certs|Certs rotate on kubelet-start||new fooBar|", 9), "|")
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	alone, aloneLists := Index(texts)
+	alone, aloneLists := index(texts)
 	runtime.GOMAXPROCS(5)
-	together, togetherLists := Index(texts)
+	together, togetherLists := index(texts)
 	if !reflect.DeepEqual(alone, together) || !reflect.DeepEqual(aloneLists, togetherLists) {
 		t.Error("the numbers differ")
 	}
+}
+
+func index(texts []string) (*Vocabulary, [][]ID) {
+	spellings, lists := Cut(texts)
+	return NewVocabulary(spellings), lists
 }

@@ -61,10 +61,10 @@ func (d *document) warnOfDate(index int, problem date.Problem) {
 
 // saysUnreleased reports whether the line that would give a release's date says that there is none yet.
 func saysUnreleased(text string) bool {
-	if len(text) > 40 || !unreleased().MatchString(note.PlainTitle(text)) {
+	if len(text) > 40 || !unreleased.Matches(note.PlainTitle(text)) {
 		return false
 	}
-	return !slices.ContainsFunc(words.Plain(unreleased().ReplaceAllString(note.PlainTitle(text), "")), isNoDateWord)
+	return !slices.ContainsFunc(words.Plain(unreleased.Replace(note.PlainTitle(text), "")), isNoDateWord)
 }
 
 func isNoDateWord(word string) bool { return !slices.Contains(dateWords, word) }

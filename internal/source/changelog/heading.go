@@ -52,9 +52,9 @@ var (
 	comparedWith = words.Pattern(`(from|between) .* (to|and)$`)
 	versionSpan  = words.Pattern(`(?i)\bchanges (from|between) \S*\d\S* (to|and) |^v?\d[\d.]* to `)
 	leadWords    = []string{"version", "versión", "versão", "release", "released", "ver", "v", "tag", "rel", "版本", "版本号"}
-	unreleased   = words.Pattern(`(?i)\b(un-?released|tb[acd]|upcoming|in (progress|development)|under development|not (yet )?released|to be released|forthcoming|pending|wip|yyyy-mm-dd|\d{4}-xx-xx|x{4}-xx-xx)\b|未发布`)
+	unreleased   = words.NewClued("release|tb|coming|progress|develop|pending|wip|yyyy|xx|未", `(?i)\b(un-?released|tb[acd]|upcoming|in (progress|development)|under development|not (yet )?released|to be released|forthcoming|pending|wip|yyyy-mm-dd|\d{4}-xx-xx|x{4}-xx-xx)\b|未发布`)
 	nextRelease  = words.Pattern(`(?i)^(the )?(current )?(un-?released( .*)?|next( version| release)?|vnext|upcoming( release| version| changes)?|in development|development( version)?|dev|head|master|main|trunk|wip|tbd|未发布)( \W*(branch|unreleased|in development|tbd)\W*)?$`)
-	withdrawn    = words.Pattern(`(?i)\b(yanked|withdrawn|retracted|revoked|recalled|pulled|unpublished)\b`)
+	withdrawn    = words.NewClued("ed|drawn", `(?i)\b(yanked|withdrawn|retracted|revoked|recalled|pulled|unpublished)\b`)
 	lineHeading  = words.Pattern(`(?i)^(version )?v?\d+(\.\d+)?(\.x)+( series| releases?)?$|^(19|20)\d\d$`)
 	spacedStage  = words.Pattern(`(?i)^ \(?((?:alpha|beta|rc|preview|milestone)[ .-]?\d+|alpha|beta)\b\)?`)
 )
@@ -126,14 +126,11 @@ func (h *releaseHeading) takeDate(side, order string) string {
 
 // takeStatus does the same for words such as "yanked" and "TBD".
 func (h *releaseHeading) takeStatus(side string) string {
-	if len(side) < len("tbd") {
-		return side
-	}
-	if rest := withdrawn().ReplaceAllString(side, ""); rest != side {
+	if rest := withdrawn.Replace(side, ""); rest != side {
 		h.status = model.Withdrawn
 		return rest
 	}
-	rest := unreleased().ReplaceAllString(side, "")
+	rest := unreleased.Replace(side, "")
 	if rest != side {
 		h.status = model.Unreleased
 	}

@@ -13,7 +13,7 @@ var (
 	asksNothing   = words.Pattern(`(?i)^(there (are|is) )?(no|none|nothing)\b.{0,80}$|^.{0,100}:$`) // "There are none", or a mere lead-in
 	closingRemark = words.Pattern(`(?i)^\W*(full change ?log|(many |special )?thanks to)\b`)
 	thanks        = words.Pattern(`(?i)^(many |special )?thanks to [^\n]*$`)
-	warningText   = words.Pattern(`(?i)^\W*(warning|caution)\b|\b(do not|don't|should not) (use|install|upgrade to) (this|these|v?\d)`)
+	warningText   = words.NewClued("warning|caution|t use |t install |t upgrade ", `(?i)^\W*(warning|caution)\b|\b(do not|don't|should not) (use|install|upgrade to) (this|these|v?\d)`)
 )
 
 // isClosingRemark reports whether the first block, with this first line, ends a release and not merely its last section.
@@ -42,7 +42,7 @@ func (w *walker) addProse(body markup.Content, index int, in *section) {
 	if entry.Role == "" && len(body.Text) < 400 && thanks().MatchString(body.Text) && strings.Contains(body.Text, "contribut") {
 		entry.Role = model.RoleContributor
 	}
-	if entry.Role == "" && w.region == releaseNotes && warningText().MatchString(body.Text[:min(len(body.Text), 200)]) {
+	if entry.Role == "" && w.region == releaseNotes && warningText.Matches(body.Text[:min(len(body.Text), 200)]) {
 		entry.Role = model.RoleWarning
 	}
 	if in.Action && !asksNothing().MatchString(body.Text) {

@@ -152,7 +152,7 @@ func (w *walker) isTaggedLines(b block) bool {
 
 // isDownload reports whether a block is bulk. A warning that stands among downloads is not.
 func (w *walker) isDownload(b block) bool {
-	return w.section().Layout == note.Downloads && (b.kind == table || b.kind == code || !warningText().MatchString(w.text(b)))
+	return w.section().Layout == note.Downloads && (b.kind == table || b.kind == code || !warningText.Matches(w.text(b)))
 }
 
 // isImageDigest reports whether an item is nothing but a container image, as in "* example.org/lamp:v1@sha256:…".

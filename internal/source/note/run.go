@@ -40,7 +40,7 @@ type runParser struct {
 // parseRun reads the run that text starts with.
 func (reader *Reader) parseRun(text string) run {
 	var found run
-	p := runParser{Reader: reader, refs: make([]reference, 0, 2)}
+	p := runParser{Reader: reader}
 	for found.read < len(text) && !found.full {
 		n, mayEnd := p.piece(text[found.read:])
 		if n == 0 {
@@ -108,6 +108,9 @@ func (p *runParser) reference(text string) int {
 		if repository, page, number := SplitAddress(ref.URL); page == "issue" && p.owns(repository) && !repository.IsGitLab {
 			ref.isPR, ref.number = true, number
 		}
+	}
+	if p.refs == nil {
+		p.refs = make([]reference, 0, 2) // a pull request and its author
 	}
 	p.refs, p.afterPR = append(p.refs, ref), false
 	return n

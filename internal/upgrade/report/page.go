@@ -31,6 +31,9 @@ func lineURL(project *model.Project, line *model.Line) string {
 
 func kindsURL(project *model.Project) string { return "upgrade/" + project.Folder + "/kinds.js" }
 
+// usualLine is room for the data of a large line. What is never written costs nothing.
+const usualLine = 768 << 10
+
 // Write puts the data of the upgrade page under upgrade/.
 func Write(site *model.Site, settings *config.Site, sink model.Sink) {
 	open := func(out []byte, url string) []byte { return fmt.Appendf(out, "almanac.upgradeData(%q,", url) }
@@ -47,7 +50,7 @@ func Write(site *model.Site, settings *config.Site, sink model.Sink) {
 		}
 		parallel.For(len(lines), func(worker, i int) {
 			w, url := lineWriter{Analysis: analysis}, lineURL(project, lines[i][0].Line)
-			buffers[worker] = append(w.appendLine(open(buffers[worker][:0], url), lines[i]), ')')
+			buffers[worker] = append(w.appendLine(open(slices.Grow(buffers[worker][:0], usualLine), url), lines[i]), ')')
 			sink.Put(url, buffers[worker])
 		})
 	}

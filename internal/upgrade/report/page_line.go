@@ -14,7 +14,11 @@ import (
 // lineWriter writes the data of lines. That holds every note once more, so its rows are lists without keys.
 type lineWriter struct {
 	*upgrade.Analysis
-	html []byte // scratch space
+
+	// Of the note at hand.
+	html  []byte
+	more  extras
+	place markup.Place
 }
 
 // appendLine takes the releases oldest first.
@@ -70,15 +74,15 @@ type extras struct {
 
 func (w *lineWriter) appendNote(out []byte, entry *model.Entry, loss string, canBeTask bool) []byte {
 	c := entry.Change
-	w.html = entry.Body.Append(w.html[:0], &markup.Place{})
-	more := extras{Title: entry.Title, IsSecurity: upgrade.IsSecurity(entry), Loss: loss, Remarks: w.RemarksOn(entry)}
+	w.html = entry.Body.Append(w.html[:0], &w.place)
+	w.more = extras{Title: entry.Title, IsSecurity: upgrade.IsSecurity(entry), Loss: loss, Remarks: w.RemarksOn(entry)}
 	if canBeTask {
 		if markdown := noteMarkdown(entry); markdown != string(w.html) {
-			more.Markdown = &markdown
+			w.more.Markdown = new(markdown)
 		}
 	}
 	if c.RevertedBy != nil {
-		more.RevertedIn = versions(c.RevertedBy.Releases)
+		w.more.RevertedIn = versions(c.RevertedBy.Releases)
 	}
 	out = export.AppendFields(append(out, '['), c.ID, entry.Release.Version.Raw, entry.Anchor, upgrade.SectionOf(entry))
 	out = append(export.AppendString(out, w.html), ',')
@@ -87,7 +91,7 @@ func (w *lineWriter) appendNote(out []byte, entry *model.Entry, loss string, can
 	out = append(export.AppendList(out, model.GroupFacets, func(out []byte, facet *model.Facet) []byte {
 		return export.AppendList(out, c.AppendValues(make([]string, 0, 8), facet), export.AppendString)
 	}), ',')
-	return append(export.AppendJSON(out, &more), ']')
+	return append(export.AppendJSON(out, &w.more), ']')
 }
 
 func factRow(f upgrade.Fact) []any {
