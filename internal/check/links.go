@@ -51,10 +51,10 @@ func BrokenIn(files map[string][]byte) []Problem {
 }
 
 // Put takes one file of the site.
-func (l *Links) Put(name string, data []byte) {
+func (l *Links) Put(name string, pieces ...[]byte) {
 	page := pageScan{name: name, anchors: map[string]bool{}, addresses: map[string]bool{}}
 	if path.Ext(name) == ".html" {
-		page.read(data)
+		page.read(bytes.Join(pieces, nil))
 	}
 	targets := page.targets()
 

@@ -29,44 +29,45 @@ func Write(site *model.Site, sink model.Sink) {
 // writeProject puts one array if it fits the limit. Otherwise it puts several, and an
 // object that lists them, which a script that expects the array cannot take for the whole.
 func writeProject(project *model.Project, entries []*model.Entry, sink model.Sink, limit int) {
-	const usualRecord = 400 // bytes beside the text; a good guess saves copying megabytes
-	size := 0
-	for _, entry := range entries {
-		size += usualRecord + len(entry.Text)
-	}
-	array, rest := appendArray(make([]byte, 0, min(size, limit)), entries, limit)
+	array, rest := encodeArray(entries, limit)
 	if len(rest) == 0 {
-		sink.Put(URL(project), array)
+		sink.Put(URL(project), array...)
 		return
 	}
 	var parts []string
 	for {
 		part := fmt.Sprintf("%s/%d.json", project.Folder, len(parts)+1)
-		sink.Put("data/"+part, array)
+		sink.Put("data/"+part, array...)
 		if parts = append(parts, part); len(rest) == 0 {
 			break
 		}
-		array, rest = appendArray(array[:0], rest, limit)
+		array, rest = encodeArray(rest, limit)
 	}
 	sink.Put(URL(project), append(AppendJSON(nil, map[string]any{"parts": parts}), '\n'))
 }
 
-// appendArray takes as many entries as fit the limit, and at least one.
-func appendArray(out []byte, entries []*model.Entry, limit int) (array []byte, rest []*model.Entry) {
+// pieceSize is small enough for the gaps that loading leaves in the heap. One buffer would add its megabytes to the peak.
+const pieceSize = 32 << 10
+
+// encodeArray takes as many entries as fit the limit, and at least one.
+func encodeArray(entries []*model.Entry, limit int) (pieces [][]byte, rest []*model.Entry) {
 	const end = "]\n"
-	out = append(out, '[')
+	piece, separator, size := []byte("["), "", len("[")+len(end)
 	var record Entry
+	var line []byte
 	for i, entry := range entries {
-		before := len(out)
-		if i > 0 {
-			out = append(out, ",\n"...)
-		}
 		record = publicEntry(entry)
-		if out = AppendJSON(out, &record); i > 0 && len(out)+len(end) > limit {
-			return append(out[:before], end...), entries[i:]
+		line, separator = AppendJSON(append(line[:0], separator...), &record), ",\n"
+		if size += len(line); i > 0 && size > limit {
+			rest = entries[i:]
+			break
 		}
+		if len(piece)+len(line) > cap(piece) {
+			pieces, piece = append(pieces, piece), make([]byte, 0, pieceSize)
+		}
+		piece = append(piece, line...)
 	}
-	return append(out, end...), nil
+	return append(pieces, piece, []byte(end)), rest
 }
 
 // Entries prints one JSON object per entry.

@@ -55,7 +55,8 @@ type Redirect struct{ From, To string }
 // Sink takes the files of a site, from any goroutine. It does not keep data
 // after it returns, and it remembers its own failures.
 type Sink interface {
-	Put(url string, data []byte)
+	// Put takes a file's content, which may come in pieces.
+	Put(url string, pieces ...[]byte)
 }
 
 // MaxFileSize is the largest file that every common host takes: Cloudflare Pages stops at 25 MiB.

@@ -51,7 +51,7 @@ var compressors = sync.Pool{New: func() any {
 func NewArchive(log *diag.Log) *Archive { return &Archive{names: names{log: log}} }
 
 // Put compresses a file.
-func (a *Archive) Put(url string, data []byte) {
+func (a *Archive) Put(url string, pieces ...[]byte) {
 	if !a.claim(url) {
 		return
 	}
@@ -59,12 +59,16 @@ func (a *Archive) Put(url string, data []byte) {
 	defer compressors.Put(c)
 	c.out.Reset()
 	c.Reset(&c.out)
-	_, _ = c.Write(data) // a buffer takes everything
+	checksum, size := uint32(0), 0
+	for _, piece := range pieces {
+		_, _ = c.Write(piece) // a buffer takes everything
+		checksum, size = crc32.Update(checksum, crc32.IEEETable, piece), size+len(piece)
+	}
 	_ = c.Close()
 	header := &zip.FileHeader{
 		Name: url, Method: zip.Deflate, Flags: utf8Names, CreatorVersion: zipVersion, ReaderVersion: zipVersion,
 		ModifiedDate: dosEpoch, // CreateRaw reads no other date
-		CRC32:        crc32.ChecksumIEEE(data), CompressedSize64: uint64(c.out.Len()), UncompressedSize64: uint64(len(data)),
+		CRC32:        checksum, CompressedSize64: uint64(c.out.Len()), UncompressedSize64: uint64(size),
 	}
 	header.SetMode(0o644)
 	next := member{header, bytes.Clone(c.out.Bytes())}

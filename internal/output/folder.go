@@ -42,16 +42,21 @@ type file struct {
 var emptyHash = xxhash.Sum64(nil)
 
 // Put stages a file, unless the folder has it already.
-func (f *Folder) Put(url string, data []byte) {
+func (f *Folder) Put(url string, pieces ...[]byte) {
 	if f.failed.Load() || !f.claim(url) {
 		return
 	}
-	next := file{record: record{url, xxhash.Sum64(data)}}
+	var sum xxhash.Digest
+	sum.Reset()
+	for _, piece := range pieces {
+		_, _ = sum.Write(piece) // it never fails
+	}
+	next := file{record: record{url, sum.Sum64()}}
 	current, err := f.live.hash(url)
 	switch {
 	case err == nil && current == next.hash:
 	case err == nil && (current == emptyHash || f.owns(url, current)), errors.Is(err, fs.ErrNotExist):
-		next.staged, err = true, f.stage.write(stageFolder+"/"+url, data)
+		next.staged, err = true, f.stage.write(stageFolder+"/"+url, pieces...)
 	case err == nil, errors.Is(err, errNotFile), errors.Is(err, errNotFolder):
 		f.mu.Lock()
 		defer f.mu.Unlock()

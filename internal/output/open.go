@@ -99,7 +99,7 @@ func isMissing(path string) bool {
 
 // acquire takes the lock, which the system releases when a build is killed.
 func (f *Folder) acquire() error {
-	if err := f.stage.write(lockFile, nil); err != nil && !errors.Is(err, fs.ErrExist) {
+	if err := f.stage.write(lockFile); err != nil && !errors.Is(err, fs.ErrExist) {
 		return err
 	}
 	// The lock is opened by its path, outside the root's protection, so it must be no link.

@@ -94,11 +94,11 @@ func NewMemory(log *diag.Log) *Memory {
 }
 
 // Put keeps a copy of the data.
-func (m *Memory) Put(url string, data []byte) {
+func (m *Memory) Put(url string, pieces ...[]byte) {
 	if !m.claim(url) {
 		return
 	}
-	data = bytes.Clone(data)
+	data := bytes.Join(pieces, nil)
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.Files[url] = data

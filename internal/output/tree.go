@@ -56,7 +56,7 @@ func (t *tree) check(folder string) error {
 func (t *tree) forget() { t.checked = parallel.Memo[string, error]{} }
 
 // write writes a file that does not exist yet.
-func (t *tree) write(name string, data []byte) error {
+func (t *tree) write(name string, pieces ...[]byte) error {
 	if err := t.check(path.Dir(name)); err != nil {
 		return err
 	}
@@ -65,7 +65,9 @@ func (t *tree) write(name string, data []byte) error {
 	if err != nil {
 		return err
 	}
-	_, err = file.Write(data)
+	for i := 0; i < len(pieces) && err == nil; i++ {
+		_, err = file.Write(pieces[i])
+	}
 	return errors.Join(err, file.Close())
 }
 

@@ -10,7 +10,7 @@ import (
 
 type counter struct{ bytes atomic.Int64 }
 
-func (c *counter) Put(_ string, data []byte) { c.bytes.Add(int64(len(data))) }
+func (c *counter) Put(_ string, pieces ...[]byte) { c.bytes.Add(int64(len(pieces[0]))) }
 
 func benchmark(b *testing.B, site testkit.Site) {
 	var sink counter

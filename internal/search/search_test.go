@@ -31,7 +31,8 @@ type index struct {
 	}
 }
 
-func (x *index) Put(url string, data []byte) {
+func (x *index) Put(url string, pieces ...[]byte) {
+	data := bytes.Join(pieces, nil)
 	x.Lock()
 	defer x.Unlock()
 	x.files[url] = bytes.Clone(data)
@@ -263,7 +264,7 @@ func TestCorpusNeedsFewFiles(t *testing.T) {
 
 type discard struct{}
 
-func (discard) Put(string, []byte) {}
+func (discard) Put(string, ...[]byte) {}
 
 func BenchmarkWrite(b *testing.B) {
 	site := testkit.Corpus(b)

@@ -9,7 +9,7 @@ import (
 
 type discard struct{}
 
-func (discard) Put(string, []byte) {}
+func (discard) Put(string, ...[]byte) {}
 
 // BenchmarkCorpus loads and renders each kind of reference material as a site of its own.
 func BenchmarkCorpus(b *testing.B) {
