@@ -28,10 +28,10 @@ type Copies struct {
 	Superseded bool              // a newer version has the file too
 }
 
-// Key is the file's name without its version, so that it is the same in every copy.
+// Key is the file's name without its version, so that it is the same in every copy: "spec.html" of "spec-1.2.html" and of "spec/1.2.html".
 func (f *File) Key() string {
 	before, after, found := strings.Cut(f.Name, f.Version.Raw)
-	if !found || f.Version.Raw == "" || !strings.Contains(filepath.Base(f.Source.Path), config.VersionSlot) || !f.Named {
+	if !found || f.Version.Raw == "" || !strings.Contains(filepath.Base(f.Source.Path), config.VersionSlot) || !f.IsAskedFor() {
 		return f.Name
 	}
 	if before = strings.TrimRight(before, "-_. "); before == "" {
@@ -44,23 +44,31 @@ func (f *File) Key() string {
 func relateCopies(files []*File) {
 	files = slices.DeleteFunc(slices.Clone(files), func(f *File) bool { return f.LeftOut != "" })
 	versions := lists.Map(lists.Runs(files, func(f *File) string { return f.Version.Raw }), func(run []*File) version.Version { return run[0].Version })
-	seen := map[string]bool{}
+	newest := map[string]string{} // by key, the last version that has the file
 	for _, file := range slices.Backward(files) {
-		file.Copies, seen[file.Key()] = Copies{versions, seen[file.Key()]}, true
+		key := file.Key()
+		newest[key] = cmp.Or(newest[key], file.Version.Raw)
+		file.Copies = Copies{versions, newest[key] != file.Version.Raw}
 	}
 }
 
+// wildcards turns a quoted path into an expression that captures its version.
+var wildcards = strings.NewReplacer(regexp.QuoteMeta(config.VersionSlot), `([^/]+)`, `\*\*/`, `(?:[^/]*/)*?`, `\*`, `[^/]*`, `\?`, `[^/]`)
+
 // addVersionFolders adds each copy that a path with {version} matches, oldest first.
 func (f *finder) addVersionFolders(source *config.Source) error {
-	wildcards := strings.NewReplacer(regexp.QuoteMeta(config.VersionSlot), `([^/\\]+)`, `\*`, `[^/\\]*`, `\?`, `[^/\\]`)
-	pattern := regexp.MustCompile("^" + wildcards.Replace(regexp.QuoteMeta(filepath.Clean(source.Path))) + "$")
-	paths, err := filepath.Glob(strings.ReplaceAll(source.Path, config.VersionSlot, "*"))
+	written := strings.TrimSuffix(filepath.ToSlash(filepath.Clean(source.Path)), "/**") // a folder stands for all below it
+	pattern := regexp.MustCompile("^" + wildcards.Replace(regexp.QuoteMeta(written)) + "$")
+	paths, root := matches(filepath.FromSlash(strings.ReplaceAll(written, config.VersionSlot, "*")))
 	start, spellings := len(f.files), map[string]string{}
 	var copies []File
 	for _, name := range paths {
-		match := pattern.FindStringSubmatch(filepath.Clean(name))
+		match := pattern.FindStringSubmatch(filepath.ToSlash(name))
 		if match == nil {
 			continue
+		}
+		if !strings.Contains(written, "**") {
+			root = name // it counts as named, whereas "**" also comes across files that nobody meant
 		}
 		v, ok := version.Parse(match[1])
 		key := v.Key()
@@ -74,10 +82,10 @@ func (f *finder) addVersionFolders(source *config.Source) error {
 			f.log.Error(source.Pos, "collision", fmt.Sprintf("%s and %s are one release, and %s has a copy for each", other, v.Raw, source.Path), "remove one")
 		default:
 			spellings[key] = v.Raw
-			copies = append(copies, File{Path: name, Source: source, Version: v})
+			copies = append(copies, File{Path: name, Source: source, Version: v, root: root})
 		}
 	}
-	err = cmp.Or(err, f.addSideBySide(copies))
+	err := f.addSideBySide(copies)
 	slices.SortStableFunc(f.files[start:], func(a, b *File) int { return version.Compare(a.Version, b.Version) })
 	relateCopies(f.files[start:])
 	return err
@@ -89,7 +97,7 @@ func (f *finder) addSideBySide(copies []File) error {
 	parallel.For(len(copies), func(_, i int) {
 		finders[i] = *f
 		finders[i].files, finders[i].walked = nil, maps.Clone(f.walked)
-		errs[i] = finders[i].addPath(copies[i], copies[i].Path, copies[i].Path)
+		errs[i] = finders[i].addPath(copies[i], copies[i].Path, copies[i].root)
 	})
 	for _, own := range finders {
 		f.files = append(f.files, own.files...)
@@ -122,7 +130,8 @@ func (f *finder) addTags(source *config.Source) error {
 	parallel.For(len(copies), func(_, i int) { blobs[i], errs[i] = git.List(top, copies[i].Tag, inner) })
 	sizes, total := map[string]int{}, 0
 	for _, blob := range slices.Concat(blobs...) {
-		total, sizes[blob.ID] = total+blob.Size-sizes[blob.ID], blob.Size
+		total += blob.Size - sizes[blob.ID] // what tags share counts once
+		sizes[blob.ID] = blob.Size
 	}
 	if total > MaxBytes {
 		return fmt.Errorf("its tags hold more than the limit of %d MiB", MaxBytes>>20)
@@ -143,7 +152,8 @@ func (f *finder) addTags(source *config.Source) error {
 				name, like.real, like.Named = path.Base(inner), filepath.Dir(absolute), true
 				like.Path = filepath.Dir(source.Path) + "@" + like.Tag
 			}
-			if tree[name] = (&fstest.MapFile{Data: contents[blob.ID]}); blob.IsLink {
+			tree[name] = &fstest.MapFile{Data: contents[blob.ID]}
+			if blob.IsLink {
 				tree[name].Mode = fs.ModeSymlink
 			}
 		}

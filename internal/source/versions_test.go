@@ -11,6 +11,7 @@ import (
 	"almanac/internal/config"
 	"almanac/internal/diag"
 	"almanac/internal/lists"
+	"almanac/internal/model"
 	"almanac/internal/source"
 	"almanac/internal/testkit"
 )
@@ -54,5 +55,26 @@ func TestTwoCopiesOfOneReleaseAreRefused(t *testing.T) {
 	site := testkit.Try(t, "-- site.yaml --\nsources: ['api/{version}']\n-- api/v1.5/a.proto --\nmessage A {}\n-- api/v1.5.0/a.proto --\nmessage A {}\n")
 	if all := site.Log.All(); len(all) != 1 || all[0].Code != "collision" {
 		t.Errorf("got %v", all)
+	}
+}
+
+func TestVersionsAtAnyDepth(t *testing.T) {
+	const files = "\n-- docs/v1/a.md --\nA\n-- docs/v2/in/deep/b.md --\nB\n-- docs/v2/.old/c.md --\nC\n-- docs/v2/_drafts/d.md --\nD\n-- docs/v2/dot.png --\n"
+	for _, pattern := range []string{"docs/{version}/**/*.md", "docs/{version}/**", "**/docs/{version}"} {
+		log := new(diag.Log)
+		dir := testkit.Unpack(t, "-- site.yaml --\nsources: ['"+pattern+"']"+files)
+		results, _ := build.Read(config.Resolve(filepath.Join(dir, "site.yaml"), nil, log), log)
+		got := lists.Map(results, func(r *source.Result) string { return r.File.Version.Raw + " " + filepath.Base(r.File.Path) })
+		if want := []string{"v1 a.md", "v2 b.md"}; !slices.Equal(got, want) || log.Failed() {
+			t.Errorf("%s: got %q and %v", pattern, got, log.All())
+		}
+	}
+}
+
+func TestOnlyANewerVersionSupersedes(t *testing.T) {
+	site := testkit.Load(t, "-- site.yaml --\nsources: ['{version}/*/spec.html']\n-- v1/a/spec.html --\n<h1 id=a>Old</h1>\n"+
+		"-- v2/a/spec.html --\n<h1 id=a>A</h1>\n-- v2/b/spec.html --\n<h1 id=a>B</h1>\n")
+	if got := lists.Map(site.Documents, func(d *model.Document) string { return d.Title }); !slices.Equal(got, []string{"A", "B"}) {
+		t.Errorf("got %q", got)
 	}
 }
