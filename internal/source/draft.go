@@ -84,12 +84,14 @@ func findMatter(text string) (matter string, isTOML bool) {
 	return "", false
 }
 
+// withholds reports whether front matter marks its own page as a draft, and whether it marks all below its folder, as Hugo's cascade can.
 func withholds(text string) (page, all bool) {
 	matter, isTOML := findMatter(text)
 	if lower := strings.ToLower(matter); !strings.Contains(lower, "draft") && !strings.Contains(lower, "published") {
 		return false, false
 	}
-	indent, table, within := -1, "", ""
+	indent := -1            // of the top-level keys
+	table, within := "", "" // the current TOML table, and the top-level key that the line belongs to
 	for line := range strings.Lines(matter) {
 		if strings.HasPrefix(line, "```") {
 			break // this is text between two rules

@@ -122,7 +122,8 @@ func (f *folder) excludes(name string) (isExcluded bool) {
 		if !strings.Contains(pattern, "/") {
 			pattern = "**/" + pattern
 		}
-		pattern, hasExceptions = strings.TrimPrefix(path.Clean(pattern), "/"), hasExceptions || isException
+		pattern = strings.TrimPrefix(path.Clean(pattern), "/")
+		hasExceptions = hasExceptions || isException
 		if name != "." && (doublestar.MatchUnvalidated(pattern, name) || doublestar.MatchUnvalidated(pattern+"/**", name)) {
 			isExcluded = !isException
 		}

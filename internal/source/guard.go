@@ -21,7 +21,7 @@ var (
 // Guard keeps what one source withholds from being published through another's include, link or static folder.
 type Guard struct {
 	owners   map[string][]*config.Source  // by the real paths that they match
-	drafts   parallel.Memo[[3]any, bool]  // by source and folder
+	drafts   parallel.Memo[[3]any, bool]  // by source, its folder and the folder within that
 	verdicts parallel.Memo[[2]any, error] // by the source that asks and the path
 }
 

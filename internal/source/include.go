@@ -14,6 +14,7 @@ import (
 	"almanac/internal/config"
 	"almanac/internal/diag"
 	"almanac/internal/git"
+	"almanac/internal/lists"
 	"almanac/internal/parallel"
 	"almanac/internal/textfile"
 )
@@ -23,7 +24,7 @@ type Includer struct {
 	guard   *Guard
 	project string
 	texts   parallel.Memo[[2]string, string]              // by tag and path
-	trees   parallel.Memo[[2]string, map[string]git.Blob] // by tag
+	trees   parallel.Memo[[2]string, map[string]git.Blob] // by repository and tag
 	blobs   parallel.Memo[string, []byte]                 // by id
 }
 
@@ -39,13 +40,10 @@ var (
 )
 
 // Find looks for a name in the folders that a file's includes may lie in, and gives the first such file's real path and text.
-// From is the path of the included file that asks, if any. Its folder, or else the file's own, comes first or nearly last.
+// From is the path of the included file that asks, or "" for the file itself. The folder of that one is the nearby one.
 func (in *Includer) Find(file *File, name, from string, nearbyFirst bool) (path, text string, err error) {
 	from = cmp.Or(from, file.real)
-	var folders []string
-	for _, folder := range file.Source.Includes {
-		folders = append(folders, realPath(folder))
-	}
+	folders := lists.Map(file.Source.Includes, realPath)
 	if nearby := filepath.Dir(from); nearbyFirst && !strings.HasPrefix(name, "/") {
 		folders = slices.Concat([]string{nearby}, folders, []string{file.folder(), file.base, in.project})
 	} else {
@@ -58,17 +56,13 @@ func (in *Includer) Find(file *File, name, from string, nearbyFirst bool) (path,
 			refusal = cmp.Or(refusal, errors.New("the file includes itself"))
 			continue
 		}
-		// "../a" leads out of the project from most folders, which says nothing of what was meant.
 		switch text, err = in.Read(file, path); {
 		case err == nil:
 			return path, text, nil
-		case errors.Is(err, errOutside) && i > 0, errors.Is(err, fs.ErrNotExist):
-		default:
-			// A file that is withheld must not give way to another of its name.
-			if !errors.Is(err, errOutside) {
-				return "", "", err
-			}
+		case errors.Is(err, errOutside) && i == 0: // "../a" leads out from most of the other folders, which says nothing of what was meant
 			refusal = err
+		case !errors.Is(err, errOutside) && !errors.Is(err, fs.ErrNotExist):
+			return "", "", err // a file that is withheld must not give way to another of its name
 		}
 	}
 	return "", "", cmp.Or(refusal, errNoFile)
