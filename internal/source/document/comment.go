@@ -8,6 +8,7 @@ import (
 	"almanac/internal/markup"
 	"almanac/internal/model"
 	"almanac/internal/source"
+	"almanac/internal/words"
 )
 
 // Comments renders the descriptions of one file's types and fields. Schemas
@@ -81,7 +82,8 @@ func commentMarkdown(text string) (markdown string, markers []string) {
 			// A rule, which must not turn the paragraph above into a heading.
 			out = append(append(append(out, '\n'), content...), "\n\n"...)
 		case isIndented(line) && (inCode || startsBlock(out)) && !inList:
-			inCode, out = true, append(out, line...)
+			inCode = true
+			out = append(out, line...)
 		default:
 			out = appendProse(out, line)
 		}
@@ -89,9 +91,7 @@ func commentMarkdown(text string) (markdown string, markers []string) {
 	return string(out), markers
 }
 
-func isMarker(line string) bool {
-	return len(line) > 1 && line[0] == '+' && line[1]|0x20 >= 'a' && line[1]|0x20 <= 'z'
-}
+func isMarker(line string) bool { return len(line) > 1 && line[0] == '+' && words.IsLetter(line[1]) }
 
 func isIndented(line string) bool {
 	return strings.HasPrefix(line, "    ") || strings.HasPrefix(line, "\t")

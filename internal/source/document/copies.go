@@ -1,7 +1,6 @@
 package document
 
 import (
-	"errors"
 	"slices"
 
 	"almanac/internal/diag"
@@ -37,22 +36,19 @@ func AsOf(v version.Version) model.Fact { return model.Fact{Name: "As of", Value
 func RemovedIn(v version.Version) model.Fact { return model.Fact{Name: "Removed in", Value: v.Raw} }
 
 // Parsed remembers what texts gave, since most versions repeat most of the one before.
-type Parsed[T any] struct{ byText parallel.Memo[string, T] }
-
-var errProblems = errors.New("the text has problems")
+type Parsed[T any] struct{ byText parallel.Memo[string, *T] } // nil for a text with problems
 
 // Get parses a text unless that has been done. One with problems is parsed each time, so that each file reports its own.
 func (p *Parsed[T]) Get(text string, log *diag.Log, parse func(*diag.Log) T) T {
-	value, err := p.byText.Try(text, func() (T, error) {
+	clean := p.byText.Get(text, func() *T {
 		var problems diag.Log
-		value := parse(&problems)
-		if len(problems.All()) > 0 {
-			return value, errProblems
+		if value := parse(&problems); len(problems.All()) == 0 {
+			return &value
 		}
-		return value, nil
+		return nil
 	})
-	if err != nil {
+	if clean == nil {
 		return parse(log)
 	}
-	return value
+	return *clean
 }

@@ -1,7 +1,6 @@
 package document
 
 import (
-	"slices"
 	"strconv"
 
 	"almanac/internal/model"
@@ -12,13 +11,9 @@ const pieceSize = 60_000
 
 // divideLong spreads each section that could crowd a page over several entries.
 func divideLong(entries []*model.Entry) []*model.Entry {
-	isLong := func(entry *model.Entry) bool { return entry.Body.Size() > 3*pieceSize }
-	if !slices.ContainsFunc(entries, isLong) {
-		return entries
-	}
-	var divided []*model.Entry
+	divided := make([]*model.Entry, 0, len(entries))
 	for _, entry := range entries {
-		if !isLong(entry) {
+		if entry.Body.Size() <= 3*pieceSize {
 			divided = append(divided, entry)
 			continue
 		}

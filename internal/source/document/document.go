@@ -8,6 +8,7 @@ package document
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"almanac/internal/diag"
@@ -36,6 +37,14 @@ func New(file *source.File, line int, title, url string) *model.Document {
 
 // Stem is a file's name without its extension.
 func Stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
+
+// MarkdownExtensions are those of guides.
+var MarkdownExtensions = []string{".md", ".markdown", ".mdx"}
+
+// IsMarkdown reports whether a file's name has one of them.
+func IsMarkdown(name string) bool {
+	return slices.Contains(MarkdownExtensions, strings.ToLower(path.Ext(name)))
+}
 
 // Aliases makes further anchors of a source lead to a section.
 func Aliases(names []string, taken slug.Set) markup.Body {

@@ -92,7 +92,8 @@ func paginate(first *model.Document, log *diag.Log) []*model.Document {
 		next.Continues, next.Parent, next.Entries, next.Label = first, first, entries[i:], ""
 		next.Group, next.Description = "Further parts", "From "+words.Shorten(entry.Title, maxTitle)
 		pages[len(pages)-1].Entries = entries[start:i:i]
-		pages, start = append(pages, &next), i
+		pages = append(pages, &next)
+		start = i
 	}
 	return pages
 }

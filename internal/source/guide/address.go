@@ -34,12 +34,12 @@ const (
 )
 
 var (
-	ownTool = &tool{[]string{"index", "_index", "readme"}, false, slugRoute, asWritten, nil}
+	ownTool = &tool{landings: []string{"index", "_index", "readme"}, route: slugRoute, folder: asWritten}
 	tools   = map[string]*tool{
-		mkDocs:     {[]string{"index", "readme"}, true, (*page).stem, asWritten, nil},
-		mdBook:     {[]string{"index", "readme"}, false, (*page).stem, asWritten, nil},
-		hugo:       {[]string{"_index", "index"}, true, hugoRoute, func(dir string, _ *config.Source) string { return urlize(dir) }, []string{"tags", "categories"}},
-		docusaurus: {[]string{"index", "readme"}, true, docusaurusRoute, docusaurusFolder, []string{"tags"}},
+		mkDocs:     {landings: []string{"index", "readme"}, asFolders: true, route: (*page).stem, folder: asWritten},
+		mdBook:     {landings: []string{"index", "readme"}, route: (*page).stem, folder: asWritten},
+		hugo:       {landings: []string{"_index", "index"}, asFolders: true, route: hugoRoute, folder: hugoFolder, taxonomies: []string{"tags", "categories"}},
+		docusaurus: {landings: []string{"index", "readme"}, asFolders: true, route: docusaurusRoute, folder: docusaurusFolder, taxonomies: []string{"tags"}},
 	}
 )
 
@@ -55,7 +55,8 @@ func toolOf(from *config.Source) *tool {
 	return ownTool
 }
 
-func asWritten(dir string, _ *config.Source) string { return dir }
+func asWritten(dir string, _ *config.Source) string  { return dir }
+func hugoFolder(dir string, _ *config.Source) string { return urlize(dir) }
 
 // stem is the file's name without its extension, or that of its folder with a final slash.
 func (p *page) stem() string {

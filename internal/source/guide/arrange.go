@@ -28,7 +28,7 @@ var (
 	hiddenKeys = []string{"toc_hide", "bookHidden", "nav_exclude", "unlisted"}
 )
 
-// unordered puts pages that state no place after those that do.
+// unordered puts pages that state no place after those that do. A stated place counts in hundredths, so that 2.5 fits between 2 and 3.
 const unordered = 1 << 30
 
 // folder is a level of the sidebar.
@@ -59,7 +59,8 @@ func (m *manual) arrange() {
 	a.chooseLandings()
 	for _, p := range m.pages {
 		place(p.Document, p.Matter, p.File, path.Clean(p.stem()))
-		if p.Key = p.stem(); isPlaced(p.File.Source) {
+		p.Key = p.stem()
+		if isPlaced(p.File.Source) {
 			p.URL = m.address(toolOf(p.File.Source).route(p), p.File.Source)
 			a.byURL[p.URL] = p
 		}
@@ -172,11 +173,14 @@ func (a *arranger) folder(dir, name string, first *page) *folder {
 	if name != "." || !placed && (a.topTaken || a.hasOwnFolder && source.IsNotesFolder(dir)) {
 		f = &folder{url: parent.url + parent.names.Unique(slug.File(folderName(dir))) + "/", names: slug.Set{}}
 	}
-	a.folders[dir], a.topTaken = f, a.topTaken || f == &a.top
-	if f.landing = a.landing(dir, name, first, f == &a.top); !placed {
+	a.folders[dir] = f
+	a.topTaken = a.topTaken || f == &a.top
+	f.landing = a.landing(dir, name, first, f == &a.top)
+	a.byPath[dir] = f.landing
+	if !placed {
 		f.landing.URL = f.url + "index.html"
 	}
-	if a.byPath[dir] = f.landing; !f.landing.IsHeading {
+	if !f.landing.IsHeading {
 		_, absolute := first.File.Locate("/" + name)
 		if first.Folders == nil {
 			first.Folders = map[string]*model.Document{}
@@ -202,7 +206,8 @@ func (a *arranger) landing(dir, name string, first *page, isTop bool) *model.Doc
 	}
 	switch {
 	case own != nil:
-		if own.Parent = nil; category.Exists() {
+		own.Parent = nil
+		if category.Exists() {
 			label, order := own.Label, own.Order
 			place(own.Document, category, first.File, name)
 			own.Label, own.Order = cmp.Or(own.Label, label), min(own.Order, cmp.Or(order, unordered))
@@ -281,7 +286,8 @@ func orderAsLinked(landing *page, pages map[string]*model.Document) {
 			name, _ := landing.File.Locate(link.Path)
 			first, _, _ := strings.Cut(strings.TrimPrefix(name, landing.dir()+"/"), "/")
 			if page := pages[filepath.Join(dir, first)]; page != nil && page.Order == unordered && first != "." && first != ".." {
-				page.Order, order = order, order+1
+				page.Order = order
+				order++
 			}
 		}
 	}

@@ -16,7 +16,7 @@ import (
 	"almanac/internal/markup/dialect"
 	"almanac/internal/parallel"
 	"almanac/internal/source"
-	"almanac/internal/source/document"
+	"almanac/internal/source/datafile"
 )
 
 // contentReader turns guides' text into sections. It serves one build, in which equal pages and equal code are done once.
@@ -25,9 +25,9 @@ type contentReader struct {
 	includer   *source.Includer
 	shortcodes map[*config.Source]*dialect.Shortcodes
 	highlights markup.Highlights
-	pages      parallel.Memo[uint64, parsedPage]      // by a digest of all that goes into them
-	cascades   parallel.Memo[[3]any, document.Matter] // by tag and folder
-	headless   parallel.Memo[[2]any, bool]            // by file system and folder
+	pages      parallel.Memo[uint64, parsedPage]     // by a digest of all that goes into them
+	cascades   parallel.Memo[[3]any, datafile.Value] // by source, tag and folder
+	headless   parallel.Memo[[2]any, bool]           // by file system and folder
 }
 
 // parsedPage is the part of reading that files with the same text share.
@@ -37,7 +37,7 @@ type parsedPage struct {
 }
 
 // sections reads a guide's body, which starts on the given line. It also returns the real paths of the files that it includes.
-func (r *contentReader) sections(file *source.File, matter document.Matter, body string, line int) (sections []markup.Section, included []string) {
+func (r *contentReader) sections(file *source.File, matter datafile.Value, body string, line int) (sections []markup.Section, included []string) {
 	r.start.Do(func() {
 		r.includer, r.shortcodes = source.NewIncluder(file.Site), map[*config.Source]*dialect.Shortcodes{}
 		for _, each := range file.Site.Sources {
@@ -45,21 +45,22 @@ func (r *contentReader) sections(file *source.File, matter document.Matter, body
 		}
 	})
 	options, inputs := file.Markup(line), xxhash.New()
-	note := func(text string) string {
+	// All that the page draws on passes through here, so that equal digests mean equal pages.
+	digest := func(text string) string {
 		fmt.Fprintf(inputs, "%d:", len(text))
 		_, _ = inputs.WriteString(text) // it never fails
 		return text
 	}
-	note(fmt.Sprint(file.Source.Pos, file.Source.Path, line, options.Base, options.Repository, filepath.Ext(file.Name)))
+	digest(fmt.Sprint(file.Source.Pos, file.Source.Path, line, options.Base, options.Repository, filepath.Ext(file.Name)))
 	text := dialect.Expand(dialect.Page{
-		Text: note(body), Source: options.Source, Log: file.Log, Tool: dialect.Tool(file.Source.Dialect), Variables: file.Source.Variables, Shortcodes: r.shortcodes[file.Source],
+		Text: digest(body), Source: options.Source, Log: file.Log, Tool: dialect.Tool(file.Source.Dialect), Variables: file.Source.Variables, Shortcodes: r.shortcodes[file.Source],
 		Variable: func(name string) (string, bool) {
 			value, ok := r.variable(file, matter, name)
-			return note(value), ok
+			return digest(value), ok
 		},
 		Matter: func() map[string]any {
 			values := r.values(file, matter)
-			note(fmt.Sprint(values))
+			digest(fmt.Sprint(values))
 			return values
 		},
 		Include: func(request dialect.Request) (dialect.Included, error) {
@@ -67,10 +68,10 @@ func (r *contentReader) sections(file *source.File, matter document.Matter, body
 			if err == nil && file.Tag == "" {
 				included = append(included, path)
 			}
-			return dialect.Included{Path: path, Text: note(text)}, err
+			return dialect.Included{Path: path, Text: digest(text)}, err
 		},
 	}, options)
-	note(text)
+	digest(text)
 	page := r.pages.Get(inputs.Sum64(), func() parsedPage {
 		options.Log, options.Highlights, options.DrawsDiagrams = new(diag.Log), &r.highlights, file.Site.Theme.Mermaid != ""
 		return parsedPage{markup.Page(text, options), options.Log.All()}
@@ -82,25 +83,20 @@ func (r *contentReader) sections(file *source.File, matter document.Matter, body
 	return markup.CloneSections(page.sections, file.Path), included
 }
 
-// scopes gives where Hugo looks for a page's values, the first first: its front matter, then what the folders above it hand down.
-func (r *contentReader) scopes(file *source.File, matter document.Matter) []document.Matter {
-	scopes := []document.Matter{matter, document.MatterOf(matter["params"])}
+// scopes gives where Hugo looks for a page's values, the nearest first: its front matter, then what the folders above it hand down.
+func (r *contentReader) scopes(file *source.File, matter datafile.Value) []datafile.Value {
+	scopes := []datafile.Value{matter, matter.Get("params")}
 	for dir := filepath.Dir(file.RealPath()); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		cascade := r.cascade(file, dir)
-		scopes = append(scopes, cascade, document.MatterOf(cascade["params"]))
+		scopes = append(scopes, cascade, cascade.Get("params"))
 	}
 	return scopes
 }
 
 // variable finds a plain value by a name such as "versions.latest", in the page's scopes or else in the config.
-func (r *contentReader) variable(file *source.File, matter document.Matter, name string) (string, bool) {
-	for _, fields := range r.scopes(file, matter) {
-		var node *yaml.Node
-		for key := range strings.SplitSeq(strings.ToLower(name), ".") {
-			node = fields[key]
-			fields = document.MatterOf(node)
-		}
-		if node != nil && node.Kind == yaml.ScalarNode {
+func (r *contentReader) variable(file *source.File, matter datafile.Value, name string) (string, bool) {
+	for _, scope := range r.scopes(file, matter) {
+		if node := scope.Get(strings.Split(name, ".")...).Node; node != nil && node.Kind == yaml.ScalarNode {
 			return node.Value, true
 		}
 	}
@@ -111,13 +107,14 @@ func (r *contentReader) variable(file *source.File, matter document.Matter, name
 	return value, ok
 }
 
-func (r *contentReader) values(file *source.File, matter document.Matter) map[string]any {
+// values gives all that the page's scopes hold, by keys in lower case.
+func (r *contentReader) values(file *source.File, matter datafile.Value) map[string]any {
 	values := map[string]any{}
-	for _, fields := range slices.Backward(r.scopes(file, matter)) {
-		for key, node := range fields {
+	for _, scope := range slices.Backward(r.scopes(file, matter)) {
+		for key, field := range scope.Pairs() {
 			var value any
-			if node.Decode(&value) == nil {
-				values[key] = value
+			if field.Node.Decode(&value) == nil {
+				values[strings.ToLower(key)] = value
 			}
 		}
 	}
@@ -125,10 +122,9 @@ func (r *contentReader) values(file *source.File, matter document.Matter) map[st
 }
 
 // cascade gives the values that a folder's _index.md sets for all pages below it.
-func (r *contentReader) cascade(file *source.File, dir string) document.Matter {
-	return r.cascades.Get([3]any{file.Source, file.Tag, dir}, func() document.Matter {
+func (r *contentReader) cascade(file *source.File, dir string) datafile.Value {
+	return r.cascades.Get([3]any{file.Source, file.Tag, dir}, func() datafile.Value {
 		text, _ := r.includer.Read(file, filepath.Join(dir, "_index.md")) // most folders have none
-		matter, _, _, _ := document.FrontMatter(&source.File{Text: text, Log: new(diag.Log)})
-		return document.MatterOf(matter["cascade"])
+		return matterOf(text).Get("cascade")
 	})
 }

@@ -13,10 +13,13 @@ import (
 )
 
 // Kind is the reader. It takes any Markdown that is not release notes.
-var Kind = source.Kind{Name: "guide", Extensions: []string{".md", ".markdown", ".mdx"}, Match: func(*source.File) bool { return true }, Count: func(text string) int { return strings.Count(text, "\n#") }, Start: start}
-
-func start() (func(*source.File) *source.Result, func([]*source.Result)) {
-	return new(contentReader).read, finish
+var Kind = source.Kind{
+	Name: "guide", Extensions: document.MarkdownExtensions,
+	Match: func(*source.File) bool { return true },
+	Count: func(text string) int { return strings.Count(text, "\n#") },
+	Start: func() (func(*source.File) *source.Result, func([]*source.Result)) {
+		return new(contentReader).read, finish
+	},
 }
 
 func (r *contentReader) read(file *source.File) *source.Result {
@@ -30,7 +33,7 @@ func (r *contentReader) read(file *source.File) *source.Result {
 	page := document.New(file, line, matter.Text("title"), "")
 	page.IsGuide, page.Description = true, matter.Text("description")
 	page.IsUnlisted = strings.EqualFold(matter.Text("unlisted"), "true")
-	sections, included := r.sections(file, matter, body, line)
+	sections, included := r.sections(file, matter.Value, body, line)
 	fill(page, file, withDescription(page, file, sections))
-	return &source.Result{Documents: []*model.Document{page}, Matter: matter.Node(), Included: included}
+	return &source.Result{Documents: []*model.Document{page}, Matter: matter.Node, Included: included}
 }

@@ -222,3 +222,8 @@ func TestReStructuredTextIsNamedAsLeftOut(t *testing.T) {
 	Equal(t, len(problems), 1)
 	Contains(t, problems[0].Message, "reStructuredText")
 }
+
+func TestNullIsNoValue(t *testing.T) {
+	site, _ := Read(t, guide.Kind, "a.md", "---\ntitle: null\ndescription: ~\n---\n# Start\n\nText.\n")
+	Equal(t, site.Documents[0].Title+"|"+site.Documents[0].Description, "Start|Text.")
+}

@@ -57,7 +57,8 @@ func finish(results []*source.Result) {
 	yieldLists(manuals)
 	// Where two want one address, a page that the config places keeps it.
 	placed := slices.DeleteFunc(slices.Clone(results), func(r *source.Result) bool { return !isPlaced(r.File.Source) })
-	document.Settle(append(placed, slices.DeleteFunc(slices.Clone(results), func(r *source.Result) bool { return isPlaced(r.File.Source) })...))
+	others := slices.DeleteFunc(slices.Clone(results), func(r *source.Result) bool { return isPlaced(r.File.Source) })
+	document.Settle(append(placed, others...))
 	for _, m := range manuals {
 		m.publish()
 	}
@@ -96,7 +97,8 @@ func (m *manual) listAbove(manuals []*manual) {
 		for _, page := range other.Pages {
 			if page.URL == above {
 				link := &model.Document{Title: m.Version, URL: m.Top.URL, IsGuide: true, IsHeading: true, Manual: other.Manual, Order: slices.Index(m.Versions, m.Manual)}
-				if other.Headings = append(other.Headings, link); page != other.Top {
+				other.Headings = append(other.Headings, link)
+				if page != other.Top {
 					link.Parent = page
 				}
 			}
@@ -128,7 +130,8 @@ func gather(results []*source.Result) (manuals []*manual) {
 			manuals = append(manuals, known[at])
 		}
 		p := &page{Document: result.Documents[0], Result: result, Matter: datafile.Value{Node: result.Matter}, name: nameOf(file.Name, file.Source, file.Site.Language)}
-		p.Manual, known[at].pages = known[at].Manual, append(known[at].pages, p)
+		p.Manual = known[at].Manual
+		known[at].pages = append(known[at].pages, p)
 	}
 	return manuals
 }
@@ -181,7 +184,8 @@ func relate(versions []*manual) {
 	all := lists.Map(versions, func(m *manual) *model.Manual { return m.Manual })
 	title, _ := setting(versions, func(s *config.Source) string { return s.Title })
 	for _, m := range versions {
-		if m.Latest, m.Folder, m.Title = all[at], folderAt(m.pattern, m.Version), "Guides"; m.Version != "" {
+		m.Latest, m.Folder, m.Title = all[at], folderAt(m.pattern, m.Version), "Guides"
+		if m.Version != "" {
 			m.Versions = all
 		}
 		if m.pattern != guidesFolder {

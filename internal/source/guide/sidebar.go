@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"net/url"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -65,10 +64,11 @@ func indexPages(pages []*page) map[string]*page {
 }
 
 func (s *sidebar) apply(items []*item, pages []*page) {
-	from, landing := s.first.File.Source, s.folders[filepath.Clean(shownPath(s.first.File, "."))]
+	from, own := s.first.File.Source, s.folders[shownPath(s.first.File, ".")]
 	var parent *model.Document
-	if landing != nil && landing.landing != s.Top {
-		parent, s.listed[landing.landing] = landing.landing, true // of one source among several under guides/
+	if own != nil && own.landing != s.Top {
+		parent = own.landing // of one source among several under guides/
+		s.listed[parent] = true
 	}
 	placements := s.place(items, parent)
 	for _, move := range placements {
@@ -95,7 +95,8 @@ func (s *sidebar) apply(items []*item, pages []*page) {
 			return isList
 		})
 		if !s.listed[p.Document] && toolOf(from) == tools[mdBook] {
-			p.File.LeftOut, p.Documents = isUnlisted, slices.DeleteFunc(p.Documents, func(d *model.Document) bool { return d == p.Document })
+			p.File.LeftOut = isUnlisted
+			p.Documents = slices.DeleteFunc(p.Documents, func(d *model.Document) bool { return d == p.Document })
 			if p.File.Name != "404.md" && !slices.ContainsFunc(pages, func(other *page) bool { return slices.Contains(other.Included, p.File.RealPath()) }) {
 				p.File.Log.Warn(p.File.Pos(1), "sidebar", "the file is left out, because SUMMARY.md does not list it", "list it there, or exclude it")
 			}
@@ -123,7 +124,8 @@ type placement struct {
 
 func (s *sidebar) place(items []*item, parent *model.Document) (placements []placement) {
 	put := func(d *model.Document) {
-		s.order, s.listed[d] = s.order+1, true
+		s.order++
+		s.listed[d] = true
 		placements = append(placements, placement{d, parent, s.order})
 	}
 	for _, it := range items {

@@ -47,7 +47,7 @@ func readSidebar(pages []*page) []*item {
 	}
 	root := datafile.Parse(text, name, log)
 	var items []*item
-	switch nav := cmp.Or(root.Get("nav"), root.Get("project", "nav"), root.Get("pages")); {
+	switch {
 	case toolName(file.Source) == hugo:
 		items = menuItems(cmp.Or(root.Get("menu"), root.Get("menus"), root), pages, name)
 	case toolName(file.Source) == docusaurus || strings.HasPrefix(filepath.Base(name), "sidebars"):
@@ -55,7 +55,7 @@ func readSidebar(pages []*page) []*item {
 	case root.IsList():
 		items = navItems(root, name)
 	default:
-		items = navItems(nav, name)
+		items = navItems(cmp.Or(root.Get("nav"), root.Get("project", "nav"), root.Get("pages")), name)
 	}
 	if len(items) == 0 && text != "" && file.Tag == "" {
 		log.Warn(root.Pos(name), "sidebar", "the file gives no sidebar, so the guides stand as their folders do", "name another file, or list the pages under sidebar")
@@ -95,7 +95,7 @@ func navItem(title string, value datafile.Value, file string) *item {
 
 var (
 	summaryLink    = words.Pattern(`^(\s*)(?:[-*+]\s+|\d+\.\s+)?\[(.*)\]\(\s*<?(.*?)>?\s*\)\s*$`)
-	summaryText    = words.Pattern(`^(\s*)[-*+]\s+(.*\S)()\s*$`)
+	summaryText    = words.Pattern(`^(\s*)[-*+]\s+(.*\S)()\s*$`) // with the groups of a link, and no target
 	summaryHeading = words.Pattern(`^#+\s+(.*\S)`)
 	htmlComment    = words.Pattern(`(?s)<!--.*?-->`)
 )
@@ -139,7 +139,8 @@ func summaryItems(text, file string) []*item {
 			open = open[:len(open)-1]
 		}
 		parent := open[len(open)-1]
-		parent.items, open = append(parent.items, it), append(open, level{indent, it})
+		parent.items = append(parent.items, it)
+		open = append(open, level{indent, it})
 	}
 	return top.items
 }
@@ -173,7 +174,8 @@ func categoryItems(list datafile.Value, file string, log *diag.Log) (items []*it
 			if value.Get("link", "type").Is("generated-index") {
 				it.list = value.Get("link")
 			}
-			it.items, items = categoryItems(value.Get("items"), file, log), append(items, it)
+			it.items = categoryItems(value.Get("items"), file, log)
+			items = append(items, it)
 		}
 	}
 	return items
@@ -204,7 +206,7 @@ func menuItems(menus datafile.Value, pages []*page, file string) []*item {
 	entries, index := byMenu[chosen], indexPages(pages)
 	for _, settings := range menus.Get(chosen).List() {
 		it := &item{title: settings.Get("name").Text(), target: cmp.Or(settings.Get("pageRef").Text(), settings.Get("url").Text()), pos: settings.Pos(file)}
-		if markup.WebURL(it.target) == "" && (it.target == "" || index[path.Clean("./"+it.target)] == nil) {
+		if markup.WebURL(it.target) == "" && index[path.Clean("./"+it.target)] == nil {
 			it.target = ""
 		}
 		entries = append(entries, entry{it, settings})

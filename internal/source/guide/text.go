@@ -57,7 +57,8 @@ func withDescription(page *model.Document, file *source.File, sections []markup.
 	}
 	if parts := markup.Page(page.Description, file.Markup(1)); len(parts) == 1 {
 		lead := &sections[0].Content
-		lead.Body, lead.Text, page.Description = markup.Join(parts[0].Body, lead.Body), strings.TrimSpace(parts[0].Text+"\n"+lead.Text), ""
+		lead.Body, lead.Text = markup.Join(parts[0].Body, lead.Body), strings.TrimSpace(parts[0].Text+"\n"+lead.Text)
+		page.Description = ""
 	}
 	return sections
 }

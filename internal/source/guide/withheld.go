@@ -31,13 +31,18 @@ func (r *contentReader) withheld(file *source.File) source.Reason {
 	return ""
 }
 
+// matterOf gives a text's front matter. Its mistakes are reported when it is read as a page.
+func matterOf(text string) datafile.Value {
+	matter, _, _, _ := document.FrontMatter(&source.File{Text: text, Log: new(diag.Log)})
+	return matter.Value
+}
+
 // isHeadless reports whether a page's front matter, or that key of it, tells Hugo not to publish it.
 func isHeadless(text string, within ...string) bool {
 	if start := text[:min(len(text), 2000)]; !strings.Contains(start, "headless") && !strings.Contains(start, "render") {
 		return false
 	}
-	matter, _, _, _ := document.FrontMatter(&source.File{Text: text, Log: new(diag.Log)})
-	settings := datafile.Value{Node: matter.Node()}.Get(within...)
+	settings := matterOf(text).Get(within...)
 	render := cmp.Or(settings.Get("build", "render"), settings.Get("_build", "render"))
 	return settings.Get("headless").Is("true") || render.Is("never") || render.Is("false")
 }
