@@ -14,6 +14,8 @@ import (
 	"almanac/internal/markup"
 	"almanac/internal/model"
 	"almanac/internal/source"
+	"almanac/internal/source/datafile"
+	"almanac/internal/source/document"
 )
 
 // addresses finds guides by where they stand in the site, as links written for another tool name them.
@@ -40,7 +42,7 @@ type manualFolder struct {
 // route gives one form to all the ways to name a page: "/A/b/", "a/b.md" and "a/b/index.html" are "/a/b".
 func route(address string) string {
 	address = strings.ToLower(path.Clean("/" + address))
-	if isPageName(address) {
+	if document.IsMarkdown(address) || path.Ext(address) == ".html" {
 		address = strings.TrimSuffix(address, path.Ext(address))
 	}
 	if base := path.Base(address); base == "index" || base == "_index" {
@@ -48,12 +50,6 @@ func route(address string) string {
 	}
 	return address
 }
-
-func isMarkdown(name string) bool {
-	return slices.Contains([]string{".md", ".mdx", ".markdown"}, strings.ToLower(path.Ext(name)))
-}
-
-func isPageName(name string) bool { return isMarkdown(name) || path.Ext(name) == ".html" }
 
 func newAddresses(site *model.Site, settings *config.Site, results []*source.Result, t *targets) addresses {
 	a := addresses{baseURL: settings.BaseURL, basePath: "/", pages: map[string]*target{}, byName: map[fileName][]*target{}}
@@ -65,8 +61,9 @@ func newAddresses(site *model.Site, settings *config.Site, results []*source.Res
 			if page.Manual == nil || page.Continues != nil {
 				continue
 			}
-			if a.pages[route(page.URL)] = t.byDocument[page]; i > 0 {
-				continue
+			a.pages[route(page.URL)] = t.byDocument[page]
+			if i > 0 {
+				continue // the list of a folder, which is not the file's own page
 			}
 			name := fileName{page.Manual, path.Base(route(result.File.Name))}
 			a.byName[name] = append(a.byName[name], t.byDocument[page])
@@ -96,7 +93,7 @@ func (a *addresses) spots(link string, page *model.Document) []string {
 // onSameHost gives the address of a link that leaves the site for a neighbour on its host, or "".
 // A site that is known to stand at the host's root has none.
 func (a *addresses) onSameHost(link string, page *model.Document, file *source.File) string {
-	if file.Source.At == "" || isMarkdown(link) || a.baseURL != "" && a.basePath == "/" {
+	if file.Source.At == "" || document.IsMarkdown(link) || a.baseURL != "" && a.basePath == "/" {
 		return ""
 	}
 	if strings.HasPrefix(link, "/") {
@@ -156,5 +153,18 @@ func (r *resolver) addRedirects(site *model.Site, settings *config.Site, log *di
 		url, _ := to.at(&markup.Link{Anchor: anchor})
 		site.Redirects = append(site.Redirects, model.Redirect{From: model.PageAt(from), To: url})
 		r.pages[route(from)] = cmp.Or(r.pages[route(from)], to)
+	}
+}
+
+// checkAliases refuses a former address that is a file of the site. Its redirect, such as robots.txt/index.html, needs a folder of that name.
+func (r *resolver) checkAliases(settings *config.Site, result *source.Result) {
+	for _, redirect := range result.Redirects {
+		name := path.Dir(redirect.From)
+		isOwn := name == "_headers" || name == "llms.txt" || settings.BaseURL != "" && (name == "robots.txt" || name == "sitemap.xml")
+		if isOwn || r.files[name] != nil {
+			matter := datafile.Value{Node: result.Matter}
+			result.File.Log.Error(cmp.Or(matter.Get("aliases"), matter.Get("redirect_from")).Pos(result.File.Path), "collision",
+				fmt.Sprintf("the former address /%s is a file of the site", name), "remove it from the front matter")
+		}
 	}
 }

@@ -63,7 +63,7 @@ func (a *attachments) copy(from *source.File, link string, onlyImage bool) strin
 	}
 	// Two pages may get here with one file. They then store the same.
 	textfile.Borrow(from.FS, name, shown, from.Log, func(data []byte) {
-		if !isImage && source.IsDraft(string(data[:min(len(data), 64<<10)])) {
+		if !isImage && source.IsDraft(string(data[:min(len(data), 64<<10)])) { // no more is searched for front matter
 			return
 		}
 		extension, data = disarm(extension, data)

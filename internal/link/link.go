@@ -50,12 +50,15 @@ func Resolve(site *model.Site, settings *config.Site, results []*source.Result, 
 	}
 	var files []*source.File
 	for _, result := range results {
-		files, r.included[result.File] = append(files, result.File), result.Included
+		r.checkAliases(settings, result)
+		r.included[result.File] = result.Included
+		files = append(files, result.File)
 	}
 	for _, topic := range site.Topics {
 		file := source.Beside(settings, settings.Topics, topic.Source.File, log)
 		r.addTopic(file, topic)
-		files, byFile[file.Path] = append(files, file), []*model.Entry{topic.Intro}
+		byFile[file.Path] = []*model.Entry{topic.Intro}
+		files = append(files, file)
 	}
 	// The entries of one file may share links, so each file has one goroutine.
 	parallel.Each(files, func(file *source.File) {
@@ -126,10 +129,10 @@ func (r *resolver) resolve(link *markup.Link, entry *model.Entry, file *source.F
 	}
 	if entry.Document != nil && !link.IsImage {
 		link.Outside = cmp.Or(r.elsewhere[route(r.spots(link.Path, entry.Document)[0])], link.Outside)
-	}
-	if link.Outside == "" && !link.IsImage && entry.Document != nil {
-		if address := cmp.Or(inRepository(link.Path, file, r.included[file]), r.onSameHost(link.Path, entry.Document, file)); address != "" {
-			link.Outside = address + (&url.URL{RawQuery: link.Query, Fragment: link.Anchor}).String()
+		if link.Outside == "" {
+			if address := cmp.Or(inRepository(link.Path, file, r.included[file]), r.onSameHost(link.Path, entry.Document, file)); address != "" {
+				link.Outside = address + (&url.URL{RawQuery: link.Query, Fragment: link.Anchor}).String()
+			}
 		}
 	}
 	switch {
@@ -158,7 +161,7 @@ func (r *resolver) target(link *markup.Link, entry *model.Entry, file *source.Fi
 		return r.find(cmp.Or(link.Path, filepath.Base(file.RealPath())), file)
 	}
 	spots := r.spots(link.Path, page)
-	if to := r.page(spots[0]); to != nil && file.Source.At != "" && !isMarkdown(link.Path) && (file.Source.Dialect == "hugo" || link.Path[0] == '/') {
+	if to := r.page(spots[0]); to != nil && file.Source.At != "" && !document.IsMarkdown(link.Path) && (file.Source.Dialect == "hugo" || link.Path[0] == '/') {
 		return to // where a browser would go
 	}
 	for _, name := range r.readings(link.Path, file) {
@@ -173,7 +176,7 @@ func (r *resolver) target(link *markup.Link, entry *model.Entry, file *source.Fi
 	if file.Source.Dialect == "hugo" {
 		return cmp.Or(r.page(link.Path), r.find("/"+link.Path, file), r.named(link.Path, page.Manual))
 	}
-	if file.Source.Dialect == "docusaurus" && isMarkdown(link.Path) {
+	if file.Source.Dialect == "docusaurus" && document.IsMarkdown(link.Path) {
 		return r.find("/"+link.Path, file)
 	}
 	return nil
@@ -196,7 +199,7 @@ func (r *resolver) readings(link string, file *source.File) []string {
 
 // attachment copies the file that a link names and gives its URL, or "".
 func (r *resolver) attachment(link *markup.Link, entry *model.Entry, file *source.File, onlyImage bool) string {
-	if isMarkdown(link.Path) {
+	if document.IsMarkdown(link.Path) {
 		return ""
 	}
 	if entry.Document == nil || entry.Document.Manual == nil {

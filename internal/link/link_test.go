@@ -52,3 +52,13 @@ any: [a]
 		t.Errorf("got %d files and %v", len(site.Site.Files), problems)
 	}
 }
+
+func TestAliasThatIsAFileOfTheSite(t *testing.T) {
+	for _, alias := range []string{"/robots.txt", "/llms.txt", "/static.txt"} {
+		site := testkit.Try(t, "-- site.yaml --\nbase_url: https://example.org/\nsources: [{path: docs, kind: guide, static: [static]}]\n"+
+			"-- static/static.txt --\nText\n-- docs/a.md --\n---\ntitle: A\naliases: [/old.txt, "+alias+"]\n---\nText\n")
+		if all := site.Log.All(); len(all) != 1 || all[0].Code != "collision" || !strings.HasSuffix(all[0].File, "a.md") || all[0].Line != 3 {
+			t.Errorf("%s: got %v", alias, all)
+		}
+	}
+}

@@ -7,8 +7,10 @@ import (
 	"path/filepath"
 	"strings"
 
+	"almanac/internal/config"
 	"almanac/internal/git"
 	"almanac/internal/source"
+	"almanac/internal/source/document"
 	"almanac/internal/words"
 )
 
@@ -18,7 +20,7 @@ var editPage = words.Pattern(`/(edit|tree|blob)/`)
 // inRepository gives the address at which to read a file of the repository that the site lacks, such as source code.
 // It is "" unless the file exists and the source's edit address tells where the repository is.
 func inRepository(link string, file *source.File, included []string) string {
-	edit := strings.ReplaceAll(file.Source.Edit, "{version}", file.Version.Raw)
+	edit := strings.ReplaceAll(file.Source.Edit, config.VersionSlot, file.Version.Raw)
 	at, top := editPage().FindStringIndex(edit), git.Top(file.RealPath())
 	if at == nil || top == "" || file.Tag != "" {
 		return ""
@@ -42,7 +44,7 @@ func inRepository(link string, file *source.File, included []string) string {
 func origins(link string, file *source.File, included []string) []string {
 	names := []string{link}
 	for _, other := range included {
-		if way, err := filepath.Rel(filepath.Dir(file.RealPath()), filepath.Dir(other)); err == nil && isMarkdown(other) && !strings.HasPrefix(link, "/") {
+		if way, err := filepath.Rel(filepath.Dir(file.RealPath()), filepath.Dir(other)); err == nil && document.IsMarkdown(other) && !strings.HasPrefix(link, "/") {
 			names = append(names, path.Join(filepath.ToSlash(way), link))
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"almanac/internal/model"
 	"almanac/internal/parallel"
 	"almanac/internal/source"
+	"almanac/internal/source/document"
 	"almanac/internal/textfile"
 )
 
@@ -52,7 +53,7 @@ func (a *attachments) addFolder(from *config.Source, folder *source.File) {
 		if entry.IsDir() && source.SkipsFolder(folder.FS, name) != "" {
 			return fs.SkipDir
 		}
-		if info, err := fs.Stat(folder.FS, name); err == nil && info.Mode().IsRegular() && !isMarkdown(name) && !slices.Contains(ownFiles, name) &&
+		if info, err := fs.Stat(folder.FS, name); err == nil && info.Mode().IsRegular() && !document.IsMarkdown(name) && !slices.Contains(ownFiles, name) &&
 			!slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool { return !model.IsSafeName(part) }) {
 			if _, absolute := folder.Locate(name); a.guard.Check(from, absolute) == nil {
 				a.static["/"+name] = &staticFile{folder: folder, name: name, real: absolute}

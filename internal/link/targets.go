@@ -112,10 +112,10 @@ func documentTarget(first *model.Document, all []*model.Document) *target {
 	return &target{url: first.URL, title: first.Title, project: first.Project, anchors: sync.OnceValue(func() map[string]string {
 		anchors := map[string]string{}
 		for _, page := range all {
+			if page != first && page.Continues != first {
+				continue
+			}
 			for _, entry := range page.Entries {
-				if page != first && page.Continues != first {
-					break
-				}
 				anchors[entry.Anchor] = entry.URL
 				for _, id := range append(entry.Reference.Heading.IDs(), entry.Body.IDs()...) {
 					anchors[id] = page.URL + "#" + id
