@@ -43,11 +43,11 @@ func protoRoot(name string) string {
 func (result *Result) addAPIs(r *repository, site *config.Site) {
 	for _, format := range apiFormats {
 		files := slices.DeleteFunc(slices.Clone(r.files), func(name string) bool {
-			return !slices.Contains(format.extensions, path.Ext(name)) || isSample(name) || !format.start.Match(r.start(name))
+			return !slices.Contains(format.extensions, path.Ext(name)) || isSample(name) || !format.start.Match(r.start(name, 4<<10))
 		})
 		places := lists.GroupBy(files, format.place)
 		isGenerated := func(files []string) int {
-			return lists.Count(files[:1], func(name string) bool { return strings.Contains(name, "config/crd/") })
+			return lists.Count(files[:1], func(name string) bool { return strings.Contains(name, "config/crd/") }) // 1 where Kubebuilder writes the originals
 		}
 		slices.SortStableFunc(places, func(a, b []string) int {
 			return cmp.Or(cmp.Compare(isGenerated(b), isGenerated(a)), cmp.Compare(len(b), len(a)), cmp.Compare(strings.Count(a[0], "/"), strings.Count(b[0], "/")))
@@ -75,13 +75,13 @@ func (result *Result) addAPIs(r *repository, site *config.Site) {
 }
 
 // start gives the first bytes of a file.
-func (r *repository) start(name string) []byte {
+func (r *repository) start(name string, size int64) []byte {
 	file, err := r.fsys.Open(name)
 	if err != nil {
 		return nil
 	}
 	defer file.Close() //nolint:errcheck // it is only read
-	data, _ := io.ReadAll(io.LimitReader(file, 4<<10))
+	data, _ := io.ReadAll(io.LimitReader(file, size))
 	return data
 }
 

@@ -22,6 +22,7 @@ import (
 	"almanac/internal/markup"
 	"almanac/internal/source"
 	"almanac/internal/source/datafile"
+	"almanac/internal/source/document"
 	"almanac/internal/textfile"
 	"almanac/internal/words"
 )
@@ -91,7 +92,7 @@ func (r *repository) findDocs() *docs {
 func (r *repository) plainDocs() *docs {
 	d := &docs{repository: r, dir: "."}
 	for _, name := range []string{"docs", "doc", "documentation", "Documentation", "guides", "website/docs", "site/docs", "site/content"} {
-		if r.count(name, isPage) > r.count(name, isOtherProse) && len(d.site.Sources) == 0 {
+		if r.count(name, document.IsMarkdown) > r.count(name, isOtherProse) && len(d.site.Sources) == 0 {
 			d.addGuides(&config.Source{Path: name, Edit: d.editAt(name)})
 		} else if count := r.count(name, isOtherProse); count > 0 {
 			d.leave("%s: its %d pages are reStructuredText or AsciiDoc, and guides must be Markdown", name, count)
@@ -122,6 +123,11 @@ func (d *docs) existing(names ...string) (found []string) {
 	return found
 }
 
+// existingPaths is existing for names in the tool's config.
+func (d *docs) existingPaths(names ...string) []string {
+	return d.existing(lists.Map(names, func(name string) string { return d.path(name) })...)
+}
+
 // image gives the first of the paths that is an image in the repository, or "".
 func (d *docs) image(names ...string) string {
 	for _, name := range d.existing(names...) {
@@ -135,7 +141,7 @@ func (d *docs) image(names ...string) string {
 func (d *docs) pages() (count int) {
 	for _, from := range d.site.Sources {
 		before, _, _ := strings.Cut(from.Path, config.VersionSlot)
-		count += d.count(path.Dir(before+"/x"), isPage)
+		count += d.count(path.Clean(before), document.IsMarkdown)
 	}
 	return count
 }
@@ -147,7 +153,7 @@ func (d *docs) addGuides(from *config.Source) {
 	from.Kind = "guide"
 	parent, names := d.versionFolders(from.Path)
 	if len(names) < 2 || from.Dialect != "hugo" && from.Dialect != "" {
-		if d.count(from.Path, isPage) > 0 {
+		if d.count(from.Path, document.IsMarkdown) > 0 {
 			d.site.Sources = append(d.site.Sources, from)
 		}
 		return
@@ -162,21 +168,25 @@ func (d *docs) addGuides(from *config.Source) {
 		versioned.Edit = from.Edit + "/" + path.Join(inner, config.VersionSlot)
 	}
 	d.site.Sources = append(d.site.Sources, &versioned)
-	rest := d.count(from.Path, isPage)
+	rest := d.count(from.Path, document.IsMarkdown)
 	for _, name := range names {
 		pattern := numberedVersion().ReplaceAllString(name, "$1[0-9]*.[0-9x]*") // so that the next release needs no change
-		from.Exclude, rest = lists.Union(from.Exclude, []string{"/" + path.Join(inner, pattern)}), rest-d.count(path.Join(parent, name), isPage)
+		from.Exclude = lists.Union(from.Exclude, []string{"/" + path.Join(inner, pattern)})
+		rest -= d.count(path.Join(parent, name), document.IsMarkdown)
 	}
 	// The pages beside the versions may be the current version of them.
 	last := path.Join(parent, names[len(names)-1])
-	isCurrentToo := func(name string) bool { return isPage(name) && d.has(parent+strings.TrimPrefix(name, last)) }
-	if inner == "" && 2*d.count(last, isCurrentToo) > d.count(last, isPage) && !slices.Contains(names, "current") {
+	isCurrentToo := func(name string) bool {
+		return document.IsMarkdown(name) && d.has(parent+strings.TrimPrefix(name, last))
+	}
+	if inner == "" && 2*d.count(last, isCurrentToo) > d.count(last, document.IsMarkdown) && !slices.Contains(names, "current") {
 		from.Version, from.LatestAt, from.At = "current", cmp.Or(from.At, "/guides"), versioned.At
 	} else if from.At != "" {
 		from.Title = "More"
 	}
 	if rest > 0 {
-		d.site.Sources, versioned.Static = append(d.site.Sources, from), nil
+		versioned.Static = nil
+		d.site.Sources = append(d.site.Sources, from)
 	}
 }
 
@@ -186,7 +196,7 @@ func (d *docs) versionFolders(dir string) (parent string, names []string) {
 	for _, name := range d.files {
 		rest, inside := strings.CutPrefix(name, dir+"/")
 		parts := strings.Split(rest, "/")
-		for i := 0; inside && isPage(name) && i < min(3, len(parts)-1); i++ {
+		for i := 0; inside && document.IsMarkdown(name) && i < min(3, len(parts)-1); i++ {
 			v, ok := source.GuideVersion(parts[i])
 			if ok && v.Package == "" && (len(v.Numbers) != 1 || parts[i][0] == 'v') {
 				above := path.Join(dir, path.Join(parts[:i]...))
@@ -196,7 +206,7 @@ func (d *docs) versionFolders(dir string) (parent string, names []string) {
 		}
 	}
 	for _, above := range slices.Sorted(maps.Keys(byParent)) {
-		if pages := byParent[above]; 3*len(pages) > d.count(dir, isPage) && len(slices.Compact(slices.Clone(pages))) > 1 {
+		if pages := byParent[above]; 3*len(pages) > d.count(dir, document.IsMarkdown) && len(slices.Compact(slices.Clone(pages))) > 1 {
 			return above, slices.Compact(pages)
 		}
 	}
@@ -250,7 +260,7 @@ func (d *docs) addRedirect(from, to string) {
 func (d *docs) usedVariables(values map[string]string, dirs ...string) map[string]string {
 	used := map[string]string{}
 	for _, name := range d.files {
-		if !slices.ContainsFunc(dirs, func(dir string) bool { return isBelow(name, dir) }) || !isPage(name) && path.Ext(name) != ".html" {
+		if !slices.ContainsFunc(dirs, func(dir string) bool { return isBelow(name, dir) }) || !document.IsMarkdown(name) && path.Ext(name) != ".html" {
 			continue
 		}
 		data, _ := fs.ReadFile(d.fsys, name)
@@ -300,11 +310,10 @@ func (d *docs) tidy() {
 // describe says what was found.
 func (d *docs) describe() []string {
 	return lists.Map(d.site.Sources, func(from *config.Source) string {
-		text := from.Path + ": guides"
-		if d.tool != "" {
-			text = fmt.Sprintf("%s: %s pages, as %s has them", from.Path, d.tool, d.file)
+		if d.tool == "" {
+			return from.Path + ": guides"
 		}
-		return text
+		return fmt.Sprintf("%s: %s pages, as %s has them", from.Path, d.tool, d.file)
 	})
 }
 

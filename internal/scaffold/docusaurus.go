@@ -9,6 +9,7 @@ import (
 
 	"almanac/internal/config"
 	"almanac/internal/source/datafile"
+	"almanac/internal/source/document"
 )
 
 func readDocusaurus(d *docs) {
@@ -60,13 +61,12 @@ func readDocusaurus(d *docs) {
 	}
 	pages := d.docusaurusSource(preset.Get("pages"), "src/pages", "More")
 	pages.At = "/"
-	if d.addGuides(pages); d.count(pages.Path, func(name string) bool { return slices.Contains([]string{".js", ".jsx", ".tsx"}, path.Ext(name)) }) > 0 {
+	d.addGuides(pages)
+	if d.count(pages.Path, func(name string) bool { return slices.Contains([]string{".js", ".jsx", ".tsx"}, path.Ext(name)) }) > 0 {
 		d.leave("the React pages in %s", pages.Path)
 	}
 	if len(d.site.Sources) > 0 {
-		for _, dir := range append(settings.Get("staticDirectories").Texts(), "static") {
-			d.site.Sources[0].Static = d.existing(append(d.site.Sources[0].Static, d.path(dir))...)
-		}
+		d.site.Sources[0].Static = d.existingPaths(append(settings.Get("staticDirectories").Texts(), "static")...)
 	}
 	if d.has(d.path("i18n")) {
 		d.leave("the translations in %s", d.path("i18n"))
@@ -106,31 +106,32 @@ func (d *docs) addDocusaurusDocs(options datafile.Value) {
 		prefix, title = id+"_", capitalized(id)
 	}
 	current := d.docusaurusSource(options, "docs", title)
-	names := []string{d.path(options.Get("sidebarPath").Text())}
+	names := []string{options.Get("sidebarPath").Text()}
 	if options.Get("sidebarPath").IsCode() && prefix == "" {
-		names = []string{d.path("sidebars.js"), d.path("sidebars.ts"), d.path("sidebars.json")}
+		names = []string{"sidebars.js", "sidebars.ts", "sidebars.json"}
 	}
-	if found := d.existing(names...); len(found) > 0 && found[0] != d.dir {
-		current.Sidebar = text(found[0])
+	if found := d.existingPaths(names...); len(found) > 0 && found[0] != d.dir {
+		current.Sidebar = textNode(found[0])
 	}
 	folder := prefix + "versioned_docs/version-" + config.VersionSlot
-	if !d.has(d.path(prefix+"versions.json")) || d.count(d.path(path.Dir(folder)), isPage) == 0 {
+	if !d.has(d.path(prefix+"versions.json")) || d.count(d.path(path.Dir(folder)), document.IsMarkdown) == 0 {
 		d.addGuides(current)
 		return
 	}
 	old := d.docusaurusSource(options, folder, title)
 	old.Path, old.Kind, old.Edit, old.At, old.LatestAt = d.path(folder), "guide", "", path.Join(current.At, config.VersionSlot), current.At
 	if dir := d.path(prefix + "versioned_sidebars"); d.has(dir) {
-		old.Sidebar = text(dir + "/version-" + config.VersionSlot + "-sidebars.json")
+		old.Sidebar = textNode(dir + "/version-" + config.VersionSlot + "-sidebars.json")
 	}
-	current.At, current.Version = old.At, cmp.Or(strings.Trim(options.Get("versions", "current", "path").Text(), "/"), "next")
+	pathOf := func(version string) string { return strings.Trim(options.Get("versions", version, "path").Text(), "/") }
+	current.At, current.Version = old.At, cmp.Or(pathOf("current"), "next")
 	last := cmp.Or(append([]string{options.Get("lastVersion").Text()}, d.data(d.path(prefix+"versions.json")).Texts()...)...)
-	if own := strings.Trim(options.Get("versions", last, "path").Text(), "/"); own != "" {
+	if own := pathOf(last); own != "" {
 		old.LatestAt = path.Join(old.LatestAt, own)
 	}
 	// The newest is the default, so the config need not change with each release.
 	if last == "current" {
-		current.Version = cmp.Or(strings.Trim(options.Get("versions", "current", "path").Text(), "/"), "current")
+		current.Version = cmp.Or(pathOf("current"), "current")
 		old.Latest = current.Version
 	} else if last == options.Get("lastVersion").Text() || !strings.ContainsAny(last, "0123456789") {
 		old.Latest = last
@@ -140,7 +141,8 @@ func (d *docs) addDocusaurusDocs(options datafile.Value) {
 		current.Version, old.Latest = last, last
 		d.leave("the version %s, which has no folder; %s stands for it", last, current.Path)
 	}
-	if d.site.Sources = append(d.site.Sources, old); isMissing || !options.Get("includeCurrentVersion").Is("false") {
+	d.site.Sources = append(d.site.Sources, old)
+	if isMissing || !options.Get("includeCurrentVersion").Is("false") {
 		d.addGuides(current)
 	}
 }

@@ -60,10 +60,6 @@ func isBelow(name, dir string) bool {
 	return dir == "." || ok && (rest == "" || rest[0] == '/')
 }
 
-func isPage(name string) bool {
-	return slices.Contains([]string{".md", ".mdx", ".markdown"}, strings.ToLower(path.Ext(name)))
-}
-
 func isOtherProse(name string) bool {
 	return slices.Contains([]string{".rst", ".adoc", ".asciidoc"}, strings.ToLower(path.Ext(name)))
 }
@@ -82,7 +78,8 @@ func (r *repository) findChangelogs() (found []string) {
 			name := path.Join(parts[:i+1]...)
 			isNamedSo := name != file && (source.IsChangelogFolder(name) || parts[i] == "notes") || name == file && source.IsChangelogName(name)
 			if isNamedSo && !tried[name] {
-				if tried[name] = true; r.hasReleases(name) {
+				tried[name] = true
+				if r.hasReleases(name) {
 					found = append(found, name)
 					break
 				}

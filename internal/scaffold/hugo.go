@@ -2,13 +2,13 @@ package scaffold
 
 import (
 	"cmp"
-	"io/fs"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 
 	"almanac/internal/config"
+	"almanac/internal/lists"
 	"almanac/internal/model"
 	"almanac/internal/source/datafile"
 	"almanac/internal/source/document"
@@ -63,15 +63,11 @@ func readHugo(d *docs) {
 	if settings.Get("uglyURLs").Is("true") {
 		from.Addresses = "files"
 	}
-	for _, dir := range static {
-		from.Static = d.existing(append(from.Static, d.path(dir))...)
-	}
+	from.Static = d.existingPaths(static...)
 	flatten(from.Permalinks, "", cmp.Or(part("permalinks").Get("page"), part("permalinks")))
-	for _, dir := range append([]string{"."}, settings.Get("theme").Texts()...) {
-		if dir != "." {
-			dir = path.Join(cmp.Or(settings.Get("themesDir").Text(), "themes"), dir)
-		}
-		from.Shortcodes = append(from.Shortcodes, d.existing(d.path(dir, "layouts/shortcodes"), d.path(dir, "layouts/_shortcodes"))...)
+	inThemes := func(theme string) string { return path.Join(cmp.Or(settings.Get("themesDir").Text(), "themes"), theme) }
+	for _, dir := range append([]string{"."}, lists.Map(settings.Get("theme").Texts(), inThemes)...) {
+		from.Shortcodes = append(from.Shortcodes, d.existingPaths(dir+"/layouts/shortcodes", dir+"/layouts/_shortcodes")...)
 	}
 	if d.dir != "." {
 		from.Includes = []string{d.dir}
@@ -81,16 +77,18 @@ func readHugo(d *docs) {
 	from.Variables = d.usedVariables(values, append([]string{folder}, from.Shortcodes...)...)
 	for _, other := range sortedKeys(part("languages")) {
 		if other != code {
-			if d.leave("the pages in the language %s", other); d.count(folder, func(name string) bool { return strings.HasSuffix(name, "."+other+".md") }) > 0 {
+			d.leave("the pages in the language %s", other)
+			if d.count(folder, func(name string) bool { return strings.HasSuffix(name, "."+other+".md") }) > 0 {
 				from.Exclude = append(from.Exclude, "*."+other+".md")
 			}
 		}
 	}
 	d.excludeIgnored(from, settings.Get("ignoreFiles").Texts())
-	if d.mostPages(folder, menuParent()) {
-		from.Sidebar = text(d.file)
+	isInMenu := func(name string) bool { return document.IsMarkdown(name) && menuKey().Match(d.start(name, 2000)) }
+	if 2*d.count(folder, isInMenu) > d.count(folder, document.IsMarkdown) {
+		from.Sidebar = textNode(d.file)
 	}
-	template := *from
+	template := *from // as it is before addGuides splits off versions
 	d.addGuides(from)
 	if !slices.ContainsFunc(settings.Get("disableKinds").Texts(), func(kind string) bool { return strings.HasPrefix(kind, "taxonomy") }) {
 		d.addRedirect(path.Join(template.At, "tags")+"/", "/"+model.SearchURL)
@@ -145,16 +143,5 @@ func (d *docs) excludeIgnored(from *config.Source, expressions []string) {
 
 var patternSigns = words.Pattern(`[*?[\]{}\\]`)
 
-// menuParent finds front matter that puts a page into a menu.
-var menuParent = words.Pattern(`(?m)^(menus? *[:=]|\[menus?\b)`)
-
-// mostPages reports whether most of the pages in a folder match a pattern.
-func (d *docs) mostPages(dir string, pattern *regexp.Regexp) bool {
-	return 2*d.count(dir, func(name string) bool {
-		if !isPage(name) {
-			return false
-		}
-		data, _ := fs.ReadFile(d.fsys, name)
-		return pattern.Match(data[:min(len(data), 2000)])
-	}) > d.count(dir, isPage)
-}
+// menuKey finds front matter that puts a page into a menu.
+var menuKey = words.Pattern(`(?m)^(menus? *[:=]|\[menus?\b)`)

@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v4"
-
 	"almanac/internal/config"
 	"almanac/internal/markup"
 	"almanac/internal/source/datafile"
@@ -36,7 +34,7 @@ func readMkDocs(d *docs) {
 		from.Addresses = "files"
 	}
 	if settings.Get("nav").IsList() {
-		from.Sidebar = text(navFile)
+		from.Sidebar = textNode(navFile)
 	}
 	if edit := settings.Get("edit_uri"); edit.Exists() {
 		from.Edit = markup.WebURL(edit.Text())
@@ -70,13 +68,10 @@ func readMkDocs(d *docs) {
 		d.addRedirect(mkDocsAddress(old, from), cmp.Or(markup.WebURL(target.Text()), mkDocsAddress(target.Text(), from)))
 	}
 	d.addGuides(from)
-	var others []string
-	for name := range plugins {
-		if !slices.Contains([]string{"search", "macros", "redirects", "exclude"}, name) {
-			others = append(others, name)
-		}
+	isTakenOver := func(name string) bool {
+		return slices.Contains([]string{"search", "macros", "redirects", "exclude"}, name)
 	}
-	if slices.Sort(others); len(others) > 0 {
+	if others := slices.DeleteFunc(slices.Sorted(maps.Keys(plugins)), isTakenOver); len(others) > 0 {
 		d.leave("the plugins %s, which are not run", strings.Join(others, ", "))
 	}
 	if theme.Get("custom_dir").Exists() || settings.Get("extra_css").Exists() {
@@ -114,10 +109,6 @@ func mkDocsAddress(name string, from *config.Source) string {
 		return dir + "#" + anchor
 	}
 	return dir
-}
-
-func text(value string) *yaml.Node {
-	return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: value}
 }
 
 // findMermaid takes a copy of Mermaid from a list of a site's scripts.

@@ -63,19 +63,21 @@ func Init(dir string) (result Result, err error) {
 		return result, fmt.Errorf("%s: %s; %s", problem.Pos, problem.Message, problem.Remedy)
 	}
 	site, guides := &docs.site, docs.site.Sources
-	site.Format, site.Sources, result.Found, result.Left = config.Format, nil, docs.describe(), docs.left
+	result.Found, result.Left = docs.describe(), docs.left
+	site.Format, site.Sources = config.Format, nil // the notes come before the guides
 	result.addNotes(r, site, guides)
 	result.addNoteFiles(r, site)
 	site.Sources = append(site.Sources, guides...)
 	result.addAPIs(r, site)
 
-	var more []file
+	var starters []file
 	if len(site.Sources) == 0 {
-		if site.Sources = []*config.Source{{Path: changelogFile}}; !r.has(ConfigFile) {
-			more = append(more, file{changelogFile, changelogText}, file{topicFile, topicText})
+		site.Sources = []*config.Source{{Path: changelogFile}}
+		if !r.has(ConfigFile) {
+			starters = []file{{changelogFile, changelogText}, {topicFile, topicText}}
 		}
 	}
-	for _, file := range append([]file{{ConfigFile, configText(site)}}, more...) {
+	for _, file := range append([]file{{ConfigFile, configText(site)}}, starters...) {
 		switch err := create(root, file.name, file.text); {
 		case errors.Is(err, fs.ErrExist):
 			result.Kept = append(result.Kept, file.name)

@@ -35,7 +35,7 @@ func configText(site *config.Site) string {
 		key := field.Tag.Get("yaml")
 		lines := examples[key]
 		if node := nodeOf(value); node != nil && key != "" {
-			pair := &yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{text(key), node}}
+			pair := &yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{textNode(key), node}}
 			encoded, _ := yaml.Dump(pair, yaml.WithV3Defaults(), yaml.WithIndent(2), yaml.WithLineWidth(-1)) // plain values cannot fail
 			lines = string(encoded)
 		}
@@ -62,11 +62,12 @@ func nodeOf(value reflect.Value) *yaml.Node {
 		node.Kind = yaml.MappingNode
 		for field, inner := range value.Fields() {
 			if key := field.Tag.Get("yaml"); key != "" && nodeOf(inner) != nil {
-				node.Content = append(node.Content, text(key), nodeOf(inner))
+				node.Content = append(node.Content, textNode(key), nodeOf(inner))
 			}
 		}
 	case reflect.Slice:
-		if node.Kind = yaml.SequenceNode; value.Type().Elem().Kind() == reflect.String {
+		node.Kind = yaml.SequenceNode
+		if value.Type().Elem().Kind() == reflect.String {
 			node.Style = yaml.FlowStyle
 		}
 		for _, inner := range value.Seq2() {
@@ -79,4 +80,8 @@ func nodeOf(value reflect.Value) *yaml.Node {
 		return nil
 	}
 	return node
+}
+
+func textNode(value string) *yaml.Node {
+	return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: value}
 }
