@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"bytes"
 	"fmt"
 	"path"
 	"slices"
@@ -106,12 +107,14 @@ type output struct {
 	lines []int
 }
 
+// write appends a text that starts on a line of the page. Step is 1 if its lines are the page's own, and 0 if all stand for that one.
 func (o *output) write(text string, line, step int) {
 	for piece := range strings.Lines(text) {
 		if len(o.text) == 0 || o.text[len(o.text)-1] == '\n' {
 			o.lines = append(o.lines, line)
 		}
-		o.text, line = append(o.text, piece...), line+step
+		o.text = append(o.text, piece...)
+		line += step
 	}
 }
 
@@ -129,7 +132,7 @@ func (o *output) splice(other output, prefix string) {
 
 // prefix gives what a line needs to stay in the list or quote of the current one.
 func (o *output) prefix() string {
-	tail := string(o.text[max(0, len(o.text)-maxAttributeList):])
+	tail := string(o.text[max(0, len(o.text)-maxScan):])
 	return strings.Map(func(r rune) rune {
 		if r == '>' || r == '\t' {
 			return r
@@ -327,15 +330,18 @@ func (c *call) statement() bool {
 
 // dropLine leaves a token out. In code, a line that holds nothing else goes with it.
 func (c *call) dropLine() bool {
-	kept := strings.TrimRight(string(c.out.text[max(0, len(c.out.text)-maxAttributeList):]), " \t")
-	if c.inCode && strings.HasSuffix(kept, "\n") && (c.end == len(c.text) || c.text[c.end] == '\n') {
-		cut := max(0, len(c.out.text)-maxAttributeList) + len(kept)
-		if cut < len(c.out.text) {
-			c.out.lines = c.out.lines[:len(c.out.lines)-1]
+	if !c.inCode || c.end < len(c.text) && c.text[c.end] != '\n' {
+		return true
+	}
+	out := c.out
+	if kept, startsLine := bytes.CutSuffix(bytes.TrimRight(out.text, " \t"), []byte("\n")); startsLine {
+		if len(kept)+1 < len(out.text) { // the indentation had begun a line
+			out.lines = out.lines[:len(out.lines)-1]
 		}
-		if c.out.text = c.out.text[:cut-1]; cut == 1 || c.out.text[cut-2] == '\n' {
-			c.out.lines = c.out.lines[:len(c.out.lines)-1]
+		if len(kept) == 0 || kept[len(kept)-1] == '\n' { // the line above was empty
+			out.lines = out.lines[:len(out.lines)-1]
 		}
+		out.text = kept
 	}
 	return true
 }

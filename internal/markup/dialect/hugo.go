@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"html"
 	"io"
-	"maps"
 	"strings"
 	"text/template"
 	"text/template/parse"
@@ -108,10 +107,8 @@ func (c *Call) partial(name string, dot ...any) (any, error) {
 		return nil, fmt.Errorf("the partial %q is missing, or is called more than %d times", name, maxPartials)
 	}
 	text, err := t.output(c, append(dot, nil)[0])
-	result := c.returned
-	if c.returned = nil; result == nil {
-		result = text
-	}
+	result := cmp.Or[any](c.returned, text)
+	c.returned = nil
 	return result, err
 }
 
@@ -139,8 +136,7 @@ func (c *Call) loadData(names [][]string) error {
 		if value := c.dataFile("data/" + name); value != nil {
 			c.data[name] = value
 		} else if value := c.dataFile("data/" + name + "/" + inner); value != nil {
-			folder, _ := c.data[name].(map[string]any)
-			c.data[name] = merged(folder, map[string]any{inner: value})
+			subMap(c.data, name)[inner] = value
 		} else {
 			return fmt.Errorf("no file is found for %s", match[0])
 		}
@@ -148,12 +144,12 @@ func (c *Call) loadData(names [][]string) error {
 	return nil
 }
 
-func merged(all ...map[string]any) map[string]any {
-	fields := map[string]any{}
-	for _, more := range all {
-		maps.Copy(fields, more)
+// subMap gives the map under a key, and puts one there if there is none.
+func subMap(fields map[string]any, key string) map[string]any {
+	if _, isMap := fields[key].(map[string]any); !isMap {
+		fields[key] = map[string]any{}
 	}
-	return fields
+	return fields[key].(map[string]any)
 }
 
 func (c *Call) dataFile(stem string) any {
@@ -258,10 +254,7 @@ func nest(flat map[string]string) map[string]any {
 	for key, value := range flat {
 		level, names := top, strings.Split(strings.ToLower(key), ".")
 		for _, name := range names[:len(names)-1] {
-			if _, isMap := level[name].(map[string]any); !isMap {
-				level[name] = map[string]any{}
-			}
-			level = level[name].(map[string]any)
+			level = subMap(level, name)
 		}
 		if last := names[len(names)-1]; level[last] == nil {
 			level[last] = value

@@ -74,19 +74,12 @@ var textFunctions = template.FuncMap{
 	"delimit": func(list, separator any) string { return strings.Join(texts(list), toText(separator)) },
 	"isset":   func(collection, key any) bool { return index(collection, key) != nil },
 	"index":   index, "sort": sorted,
-	"findRE": func(pattern string, text any, limit ...int) ([]string, error) {
-		compiled, err := regexp.Compile(pattern)
-		if err != nil {
-			return nil, err
-		}
-		return compiled.FindAllString(toText(text), append(limit, -1)[0]), nil
+	// A template turns the panic over a bad pattern into an error.
+	"findRE": func(pattern string, text any, limit ...int) []string {
+		return regexp.MustCompile(pattern).FindAllString(toText(text), append(limit, -1)[0])
 	},
-	"replaceRE": func(pattern, with string, text any) (string, error) {
-		compiled, err := regexp.Compile(pattern)
-		if err != nil {
-			return "", err
-		}
-		return compiled.ReplaceAllString(toText(text), with), nil
+	"replaceRE": func(pattern, with string, text any) string {
+		return regexp.MustCompile(pattern).ReplaceAllString(toText(text), with)
 	},
 }
 

@@ -86,7 +86,8 @@ func (c *call) place(file Included, name string, props arguments) bool {
 	var out output
 	wasRaw := c.inRaw
 	inner.expandText(&out, strings.TrimSuffix(text, "\n"))
-	if c.inRaw = wasRaw; !c.inCode {
+	c.inRaw = wasRaw
+	if !c.inCode {
 		c.out.splice(out, c.out.prefix())
 		return true
 	}

@@ -2,7 +2,6 @@ package dialect
 
 import (
 	"bytes"
-	"cmp"
 	"strings"
 	"sync"
 
@@ -39,14 +38,14 @@ var (
 	styleWidth    = words.Pattern(`(?:^|[; ])width: *(\d+%?)(?:px)? *(?:;|$)`)
 )
 
-// maxAttributeList is in bytes. It keeps a line of many braces linear.
-const maxAttributeList = 500
+// maxScan is how many bytes are searched for the other end of something short. It keeps a line of many braces linear.
+const maxScan = 500
 
 func (attributeParser) Trigger() []byte { return []byte("{") }
 
 func (attributeParser) Parse(parent ast.Node, block text.Reader, _ parser.Context) ast.Node {
 	line, _ := block.PeekLine()
-	match := attributeList().FindSubmatch(line[:min(len(line), maxAttributeList)])
+	match := attributeList().FindSubmatch(line[:min(len(line), maxScan)])
 	if match == nil {
 		return nil
 	}
@@ -144,7 +143,7 @@ func (pymdownParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.
 	if before := block.PrecendingCharacter(); len(line) < 5 || line[1] != line[0] && line[1] != '#' || before < 0x80 && words.IsAlphanumeric(byte(before)) {
 		return nil
 	}
-	match := pymdownSpan().FindStringSubmatch(string(line[:min(len(line), maxAttributeList)]))
+	match := pymdownSpan().FindStringSubmatch(string(line[:min(len(line), maxScan)]))
 	if match == nil {
 		return nil
 	}
@@ -156,12 +155,14 @@ func (pymdownParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.
 				if i > 0 {
 					w.Text("+")
 				}
-				w.Within(func() { w.Text(strings.ToUpper(key[:1]) + key[1:]) }, "kbd")
+				w.Within(func() { w.Text(capitalised(key)) }, "kbd")
 			}
 		case '`':
 			w.Within(func() { w.Text(match[4]) }, "code")
-		default:
-			w.Within(func() { w.Phrase(cmp.Or(match[2], match[3])) }, map[byte]string{'=': "mark", '^': "ins"}[line[0]])
+		case '=':
+			w.Within(func() { w.Phrase(match[2]) }, "mark")
+		case '^':
+			w.Within(func() { w.Phrase(match[3]) }, "ins")
 		}
 	}}
 }

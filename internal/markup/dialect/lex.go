@@ -56,9 +56,9 @@ type lexer struct {
 	unwrapped string // the fence of an open "mdx-code-block", whose content is not code
 	codeEnd   int    // of the code span or indented line
 	afterGap  bool
-	inBlock   bool // indented lines belong to a list or another block above them
-	inIndent  bool // in indented code
-	missing   map[string]bool
+	inBlock   bool            // indented lines belong to a list or another block above them
+	inIndent  bool            // in indented code
+	missing   map[string]bool // the closers that the rest of the text lacks
 }
 
 // maxTag is the most bytes of one tag. It keeps a text of many unclosed ones linear.
@@ -103,7 +103,11 @@ func (l *lexer) skip(length int) {
 
 func (l *lexer) inCode() bool { return l.fence != "" || l.at < l.codeEnd }
 
+// add makes a token of the next bytes, if there are any.
 func (l *lexer) add(t token, length int) {
+	if length == 0 {
+		return
+	}
 	t.start, t.end, t.line = l.at, l.at+length, l.line
 	t.inCode, t.inFence, t.indent = l.inCode(), l.fence != "", l.indent
 	t.inExample = t.inFence && exampleLanguage().MatchString(l.info)
@@ -176,7 +180,8 @@ func (l *lexer) takeFence(content string, lead int) bool {
 		return false
 	}
 	info := strings.TrimLeft(content, content[:1])
-	marks, closes := content[:len(content)-len(info)], func(open string) bool { return open != "" && info == "" && strings.HasPrefix(content, open) }
+	marks := content[:len(content)-len(info)]
+	closes := func(open string) bool { return open != "" && info == "" && strings.HasPrefix(content, open) }
 	switch info = strings.TrimSpace(info); {
 	case closes(l.fence) && lead < l.indent+4:
 		l.fence = ""
@@ -286,7 +291,7 @@ func (l *lexer) reference(rest string) {
 	if !l.tool.isMkDocs() || l.inCode() {
 		return
 	}
-	match := codeReference().FindStringSubmatch(rest[:min(len(rest), maxAttributeList)])
+	match := codeReference().FindStringSubmatch(rest[:min(len(rest), maxScan)])
 	if match != nil && (match[2] != "" || l.at > 0 && l.text[l.at-1] == ']' && strings.Contains(match[1], ".")) {
 		l.add(token{syntax: reference, name: match[1]}, len(match[0]))
 	}
@@ -301,34 +306,32 @@ func (l *lexer) brace(rest string) {
 	case strings.HasPrefix(rest, "{%"):
 		l.statement(rest)
 	case l.tool == MkDocsMacros && strings.HasPrefix(rest, "{# "):
-		if length := l.lengthTo("#}"); length > 0 {
-			l.add(token{syntax: escape}, length)
-		}
+		l.add(token{syntax: escape}, l.lengthTo("#}"))
 	case !l.isMDX || l.inCode():
 	case strings.HasPrefix(rest, "{/*"):
-		if length := l.lengthTo("*/}"); length > 0 {
-			l.add(token{syntax: expression, arguments: rest[:length]}, length)
-		}
+		l.add(token{syntax: expression}, l.lengthTo("*/}"))
 	default:
-		if length := valueEnd(rest[:min(len(rest), maxTag)]); length > 0 {
-			l.add(token{syntax: expression, arguments: rest[:length]}, length)
-		}
+		l.add(token{syntax: expression}, valueEnd(rest[:min(len(rest), maxTag)]))
 	}
+}
+
+// tagUpTo gives the start of a text up to the end of the first closer, or "".
+func tagUpTo(text, closer string) string {
+	if at := strings.Index(text[:min(len(text), maxTag)], closer); at >= 0 {
+		return text[:at+len(closer)]
+	}
+	return ""
 }
 
 func (l *lexer) shortcode(rest string) {
 	closer := strings.Replace(rest[2:3], "<", ">", 1) + "}}"
 	if strings.HasPrefix(rest[3:], "/*") {
 		if length := l.lengthTo("*/" + closer); length >= len("{{</**/>}}") {
-			l.add(token{syntax: escape, name: "shortcode", arguments: rest[:3] + rest[5:length-5] + closer}, length)
+			l.add(token{syntax: escape, arguments: rest[:3] + rest[5:length-5] + closer}, length)
 		}
 		return
 	}
-	tag, _, closed := strings.Cut(rest[:min(len(rest), maxTag)], closer)
-	if !closed {
-		return
-	}
-	match := shortcodeTag().FindStringSubmatch(tag + closer)
+	match := shortcodeTag().FindStringSubmatch(tagUpTo(rest, closer))
 	if match == nil {
 		return
 	}
@@ -339,7 +342,7 @@ func (l *lexer) shortcode(rest string) {
 }
 
 func (l *lexer) doubleBraces(rest string) {
-	rest = rest[:min(len(rest), maxAttributeList)]
+	rest = rest[:min(len(rest), maxScan)]
 	if match := helperTag().FindStringSubmatch(rest); match != nil {
 		name, isEnd := strings.CutPrefix(strings.Replace(match[1], "/", "end", 1), "end")
 		l.add(token{syntax: helper, name: name, arguments: strings.TrimSpace(match[2]), isEnd: isEnd}, len(match[0]))
@@ -354,11 +357,7 @@ func (l *lexer) doubleBraces(rest string) {
 }
 
 func (l *lexer) statement(rest string) {
-	tag, _, closed := strings.Cut(rest[:min(len(rest), maxTag)], "%}")
-	if !closed {
-		return
-	}
-	if match := statementTag().FindStringSubmatch(tag + "%}"); match != nil {
+	if match := statementTag().FindStringSubmatch(tagUpTo(rest, "%}")); match != nil {
 		l.add(token{syntax: statement, name: match[1], arguments: strings.TrimSpace(match[2])}, len(match[0]))
 	}
 }
@@ -386,7 +385,8 @@ func (l *lexer) angle(rest string) {
 			continue
 		}
 		t := token{syntax: component, name: match[2], isEnd: match[1] != ""}
-		if t.arguments, t.isEmpty = strings.CutSuffix(rest[start:end], "/"); t.name[0] >= 'a' {
+		t.arguments, t.isEmpty = strings.CutSuffix(rest[start:end], "/")
+		if words.IsLower(t.name[0]) {
 			t.syntax = element
 		}
 		if t.syntax == component || strings.ContainsAny(t.arguments, "{\n") || t.name == "head" {

@@ -80,8 +80,8 @@ func (c *call) evaluate(source string) (string, bool) {
 }
 
 func (c *call) expression() bool {
-	source := c.arguments[1 : len(c.arguments)-1]
-	if match := headingID().FindStringSubmatch(c.arguments); match != nil {
+	source := c.text[c.start+1 : c.end-1]
+	if match := headingID().FindStringSubmatch(c.source(c.token)); match != nil {
 		return c.write("{" + match[1] + "}")
 	}
 	if strings.HasPrefix(source, "/*") {
@@ -141,7 +141,7 @@ func (c *call) element() bool {
 	c.readProperties()
 	tag := []string{"<" + c.name}
 	for _, key := range slices.Sorted(maps.Keys(c.args)) {
-		if value := c.args[key]; !strings.HasPrefix(value, "{") && key != "" && key[0] >= 'a' && key[0] <= 'z' {
+		if value := c.args[key]; !strings.HasPrefix(value, "{") && key != "" && words.IsLower(key[0]) {
 			tag = append(tag, key+`="`+markup.Escape(words.OneLine(value))+`"`)
 		} else if key == "src" || key == "href" {
 			c.unknown()

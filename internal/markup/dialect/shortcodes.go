@@ -31,7 +31,7 @@ func (c *call) byTable(name string) bool {
 	case "details", "expand", "collapse":
 		return c.fold()
 	case "tabs", "tabpane":
-		return c.tabSet()
+		return c.around((*markup.Writer).Tabs)
 	case "tab", "tabitem":
 		return c.tab()
 	case "figure", "imgproc", "img", "image", "themedimage":
@@ -40,8 +40,6 @@ func (c *call) byTable(name string) bool {
 		return c.code()
 	case "link":
 		return c.link()
-	case "youtube", "liteyoutubeembed", "vimeo", "gist", "x", "tweet", "instagram":
-		return c.elsewhere()
 	case "card", "blocks/cover", "blocks/lead", "blocks/section", "blocks/feature":
 		return c.card()
 	case "cardpane", "cards", "columns", "column", "steps", "center", "zoom":
@@ -50,6 +48,9 @@ func (c *call) byTable(name string) bool {
 		return c.comment()
 	case "toc", "tocinline", "doccardlist", "children", "section", "blocks/link-down":
 		return c.pair == 0 // pages list their sections, and a folder's page lists its guides
+	}
+	if embed, ok := embeds[name]; ok {
+		return c.elsewhere(embed.title, embed.address)
 	}
 	// Such as "linuxtab".
 	if label, isTab := strings.CutSuffix(name, "tab"); isTab && c.outer != nil && c.outer.name == "tabs" {
@@ -79,7 +80,6 @@ func (c *call) shortcode() bool {
 	}
 	name, own := strings.ToLower(c.name), c.Shortcodes.find(c.name, false)
 	var failure error
-	byTable := func() bool { return c.byTable(name) }
 	byOwn := func() bool {
 		if own == nil || c.syntax != shortcode {
 			return false
@@ -87,10 +87,7 @@ func (c *call) shortcode() bool {
 		failure = c.run(own)
 		return failure == nil
 	}
-	if slices.Contains(variesBySite, name) {
-		byTable, byOwn = byOwn, byTable
-	}
-	if byTable() || byOwn() {
+	if isOwnFirst := slices.Contains(variesBySite, name); isOwnFirst && byOwn() || c.byTable(name) || !isOwnFirst && byOwn() {
 		return true
 	}
 	outcome := "is shown as text"
@@ -150,20 +147,14 @@ func dedent(in output, isQuoted bool) (out output) {
 	return out
 }
 
-// markdown gives the function that writes the call's content.
-func (c *call) markdown() func(w *markup.Writer) {
-	inner := c.inner()
-	return func(w *markup.Writer) { w.Markdown(string(inner.text), inner.lines) }
-}
-
 // around inserts a block that holds the call's content.
 func (c *call) around(write func(w *markup.Writer, content func())) bool {
 	if c.pair == 0 {
 		return false
 	}
 	footnotes := c.takeFootnotes()
-	content := c.markdown()
-	c.insert(true, func(w *markup.Writer) { write(w, func() { content(w) }) })
+	inner := c.inner()
+	c.insert(true, func(w *markup.Writer) { write(w, func() { w.Markdown(string(inner.text), inner.lines) }) })
 	if footnotes != "" && c.outer != nil {
 		c.write(footnotes)
 	} else if footnotes != "" {
@@ -214,10 +205,6 @@ func (c *call) fold() bool {
 		callout.Title, c.content.text = strings.TrimSpace(string(match[1])), c.content.text[len(match[0]):]
 	}
 	return c.around(func(w *markup.Writer, content func()) { w.Callout(callout, content) })
-}
-
-func (c *call) tabSet() bool {
-	return c.around(func(w *markup.Writer, content func()) { w.Tabs(content) })
 }
 
 func (c *call) tab() bool {
@@ -335,7 +322,8 @@ func (c *call) readFileAs(isCode bool) bool {
 
 func (c *call) param() bool {
 	value, ok := c.Variable(c.args["0"])
-	if c.isExplained = !ok; !ok {
+	if !ok {
+		c.isExplained = true
 		c.Log.Warn(c.pos(), "unknown-syntax", c.named()+" has no value, and is shown as text", "add it to the source's variables")
 	}
 	return ok && c.writeText(value)
@@ -396,20 +384,21 @@ func (c *call) comment() bool {
 
 // embeds gives the address of what a shortcode would load from another site, from its arguments in order.
 var embeds = map[string]struct{ title, address string }{
-	"youtube": {"Video on YouTube", "https://www.youtube.com/watch?v=$id"}, "vimeo": {"Video on Vimeo", "https://vimeo.com/$id"},
+	"youtube": {"Video on YouTube", "https://www.youtube.com/watch?v=$id"}, "liteyoutubeembed": {"Video on YouTube", "https://www.youtube.com/watch?v=$id"},
 	"gist": {"Gist on GitHub", "https://gist.github.com/$user/$id"}, "instagram": {"Post on Instagram", "https://www.instagram.com/p/$id/"},
 	"x": {"Post on X", "https://x.com/$user/status/$id"}, "tweet": {"Post on X", "https://x.com/$user/status/$id"},
+	"vimeo": {"Video on Vimeo", "https://vimeo.com/$id"},
 }
 
 // elsewhere links to what Hugo would embed, because pages make no remote request.
-func (c *call) elsewhere() bool {
-	embed, id, user := embeds[strings.TrimSuffix(strings.TrimPrefix(strings.ToLower(c.name), "lite"), "embed")], c.args.get("id", "videoid", "0"), ""
-	if strings.Contains(embed.address, "$user") {
+func (c *call) elsewhere(title, address string) bool {
+	id, user := c.args.get("id", "videoid", "0"), ""
+	if strings.Contains(address, "$user") {
 		if id, user = c.args.get("id", "1"), c.args.get("user", "0"); user == "" {
 			return false
 		}
 	}
-	address := strings.NewReplacer("$id", url.QueryEscape(id), "$user", url.PathEscape(user)).Replace(embed.address)
-	title := cmp.Or(c.args["title"], embed.title)
+	address = strings.NewReplacer("$id", url.QueryEscape(id), "$user", url.PathEscape(user)).Replace(address)
+	title = cmp.Or(c.args["title"], title)
 	return id != "" && c.insert(true, func(w *markup.Writer) { w.Within(func() { w.Link(address, func() { w.Text(title) }) }, "p") })
 }

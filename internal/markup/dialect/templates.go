@@ -142,9 +142,11 @@ func (c *call) run(t *shortcodeTemplate) error {
 		return err
 	}
 	text = strings.TrimSpace(text)
-	isBlock, isMarkdown := markup.HasBlock(text) || blockTag().MatchString(text), c.syntax == shortcode && c.text[c.start+2] == '%' || strings.HasSuffix(t.path, ".md")
+	inner := strings.TrimSpace(string(c.inner().text))
+	isBlock := markup.HasBlock(text) || blockTag().MatchString(text)
+	isMarkdown := c.syntax == shortcode && c.text[c.start+2] == '%' || strings.HasSuffix(t.path, ".md")
 	// Markdown that a template puts into HTML would not be read as such.
-	if inner := strings.TrimSpace(string(c.inner().text)); isMarkdown && !t.isThemes && inner != "" && strings.HasPrefix(text, "<") {
+	if isMarkdown && !t.isThemes && inner != "" && strings.HasPrefix(text, "<") {
 		if before, after, found := strings.Cut(text, inner); found && !strings.Contains(before, "```") && !strings.Contains(before, "<pre") {
 			text, isMarkdown = before+c.viewed.markdownify(inner)+after, false
 			isBlock = isBlock || markup.HasBlock(text)
@@ -154,7 +156,7 @@ func (c *call) run(t *shortcodeTemplate) error {
 	case c.inCode && t.isThemes:
 		c.writeText(c.inserts.Restore(html.UnescapeString(text)))
 	case c.inCode && !isMarkdown:
-		c.writeText(c.inserts.Restore(withoutTags(text, strings.TrimSpace(string(c.inner().text)))))
+		c.writeText(c.inserts.Restore(withoutTags(text, inner)))
 	case c.inCode:
 		c.writeText(c.inserts.Restore(text))
 	case !strings.Contains(text, "<") || isMarkdown && !t.isThemes:
