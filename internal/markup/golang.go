@@ -29,17 +29,18 @@ func highlightGo(code string, isJSON bool) Body {
 		if start < written || !strings.HasPrefix(code[start:], text) {
 			continue
 		}
-		if class := goClass(kind, text, code[start+len(text):], isJSON); class != "" {
+		if class := goClass(kind, code[:start], text, code[start+len(text):], isJSON); class != "" {
 			out, written = appendToken(AppendEscaped(out, code[written:start]), class, text), start+len(text)
 		}
 	}
 }
 
-func goClass(kind gotoken.Token, text, after string, isJSON bool) string {
+func goClass(kind gotoken.Token, before, text, after string, isJSON bool) string {
 	switch {
+	case kind == gotoken.COMMENT && isJSON && strings.HasSuffix(before, ":"): // an address above a request's body
 	case kind == gotoken.COMMENT:
 		return "hl-comment"
-	case kind == gotoken.STRING && isJSON && strings.HasPrefix(strings.TrimLeft(after, " "), ":"):
+	case kind == gotoken.STRING && isJSON && strings.HasPrefix(strings.TrimLeft(after, " \t\n"), ":"):
 		return "hl-type"
 	case kind == gotoken.STRING, kind == gotoken.CHAR:
 		return "hl-string"
@@ -48,7 +49,7 @@ func goClass(kind gotoken.Token, text, after string, isJSON bool) string {
 	case isJSON:
 	case kind.IsKeyword():
 		return "hl-keyword"
-	case slices.Contains(goBuiltIns, text):
+	case slices.Contains(goBuiltIns, text) && !strings.HasSuffix(before, "."):
 		return "hl-type"
 	case kind == gotoken.IDENT && strings.HasPrefix(after, "("):
 		return "hl-function"

@@ -12,6 +12,8 @@ func TestGoAndJSONColours(t *testing.T) {
 		{"Go", "s := `a<b` + \"c\" + 'd' + 0x1f", "s := <string>`a&lt;b`</> + <string>&quot;c&quot;</> + <string>'d'</> + <number>0x1f</>"},
 		{"go", "null := … \"open", "null := … <string>&quot;open</>"},
 		{"json", `{"type" : "bell", "range": [1.5, null, true]}`, `{<type>&quot;type&quot;</> : <string>&quot;bell&quot;</>, <type>&quot;range&quot;</>: [<number>1.5</>, <number>null</>, <number>true</>]}`},
+		{"go", "s.new(s.len)", "s.<function>new</>(s.len)"},
+		{"json", "GET https://a.example\n{\"k\"\t: 1} // one", "GET https://a.example\n{<type>&quot;k&quot;</>\t: <number>1</>} <comment>// one</>"},
 		{"json", "{ type: len(x) }", "{ type: len(x) }"},
 	} {
 		got := regexp.MustCompile(`span class="hl-(\w+)"|span`).ReplaceAllString(Highlight(c.code, c.language).String(), "$1")

@@ -64,7 +64,7 @@ func (b *builder) note(entry *model.Entry, where setting, filter *filter) {
 	defer b.raw("</li>")
 	if b.view != nil && b.hasNoteTemplate {
 		meta := func(b *builder) { b.meta(entry, where) }
-		_, _ = b.view.Include(theme.NoteTemplate, NoteItem{newNote(entry), where&atHome != 0, meta}) // it exists
+		b.include(theme.NoteTemplate, NoteItem{newNote(entry), where&atHome != 0, meta})
 		return
 	}
 	if entry.Title != "" && (where&atHome == 0 || !isProse(entry) || entry.Title != entry.Section) {

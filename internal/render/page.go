@@ -3,10 +3,12 @@ package render
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"html/template"
 	"strings"
 
 	"almanac/internal/config"
+	"almanac/internal/diag"
 	"almanac/internal/markup"
 	"almanac/internal/model"
 	"almanac/internal/render/theme"
@@ -33,7 +35,14 @@ type Fragment func(*builder)
 
 // part is a fragment that a template in parts/ writes.
 func part(name string, data any) Fragment {
-	return func(b *builder) { _, _ = b.view.Include("parts/"+name+".html", data) } // it is built in, so it exists
+	return func(b *builder) { b.include("parts/"+name+".html", data) }
+}
+
+// include runs a template that is known to exist. It fails only where a theme's templates include each other without end.
+func (b *builder) include(name string, data any) {
+	if _, err := b.view.Include(name, data); err != nil {
+		b.log.Error(diag.Pos{File: b.settings.Theme.Folder}, "bad-template", fmt.Sprintf("at %s, %v", name, err), "take out the call that leads back")
+	}
 }
 
 // pager leads to the pages before and after this one, where they have a URL. The noun completes "Previous" and "Next".
@@ -45,7 +54,7 @@ func pager(noun string, previous, next model.Link) Fragment {
 }
 
 // maxIncludes is how deep templates may include each other.
-const maxIncludes = 8
+const maxIncludes = 32
 
 // View is the dot of a template.
 type View struct {

@@ -9,11 +9,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"syscall"
 
 	"almanac/internal/config"
 	"almanac/internal/git"
-	"almanac/internal/parallel"
 
 	"github.com/bmatcuk/doublestar/v4"
 )
@@ -24,8 +24,8 @@ type folder struct {
 	dir     string // absolute, with links followed
 	project string // likewise
 	exclude []string
-	tagged  fs.FS                        // in place of dir, where the files are those of a git tag
-	looked  parallel.Memo[string, error] // by name, what lookUp found
+	tagged  fs.FS    // in place of dir, where the files are those of a git tag
+	plain   sync.Map // the names that lookUp has passed
 }
 
 var (
@@ -96,21 +96,24 @@ func (f *folder) follow(name string) (string, error) {
 	return "", &fs.PathError{Op: "open", Path: name, Err: errLeavesProject}
 }
 
-// lookUp fails for a name that does not exist, and with errNotPlain where a link is on the way. It asks the disk once for each.
+// lookUp fails for a name that does not exist, and with errNotPlain where a link is on the way.
+// It remembers only the names that pass, since a missing file may be there when "serve" looks again.
 func (f *folder) lookUp(name string) error {
-	if name == "." {
+	if _, isKnown := f.plain.Load(name); isKnown || name == "." {
 		return nil
 	}
-	return f.looked.Get(name, func() error {
-		if err := f.lookUp(path.Dir(name)); err != nil {
-			return err
-		}
-		info, err := os.Lstat(filepath.Join(f.dir, filepath.FromSlash(name)))
-		if err == nil && info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0 {
-			return errNotPlain
-		}
+	if err := f.lookUp(path.Dir(name)); err != nil {
 		return err
-	})
+	}
+	info, err := os.Lstat(filepath.Join(f.dir, filepath.FromSlash(name)))
+	if err != nil {
+		return err
+	}
+	if info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0 {
+		return errNotPlain
+	}
+	f.plain.Store(name, true)
+	return nil
 }
 
 // excludes matches as git does: a pattern takes all below a folder, one without a slash matches at any depth, and the last that matches counts.

@@ -91,8 +91,11 @@ func (f *finder) addVersionFolders(source *config.Source) error {
 	return err
 }
 
-// addSideBySide adds the path of each copy, on all cores.
+// addSideBySide adds the path of each copy, on all cores. A folder that several link to is part of each.
 func (f *finder) addSideBySide(copies []File) error {
+	for _, each := range copies {
+		f.walked[realPath(each.Path)] = true // a link to another version repeats it
+	}
 	finders, errs := make([]finder, len(copies)), make([]error, len(copies))
 	parallel.For(len(copies), func(_, i int) {
 		finders[i] = *f

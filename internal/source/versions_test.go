@@ -78,3 +78,18 @@ func TestOnlyANewerVersionSupersedes(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestLinksAmongVersions(t *testing.T) {
+	dir := testkit.Unpack(t, "-- site.yaml --\nsources: ['docs/{version}']\n-- docs/v1/a.md --\nA\n-- docs/v2/b.md --\nB\n-- shared/c.md --\nC\n")
+	for link, target := range map[string]string{"v1/shared": "../../shared", "v2/shared": "../../shared", "v1/next": "../v2", "v2/previous": "../v1"} {
+		if err := os.Symlink(target, filepath.Join(dir, "docs", link)); err != nil {
+			t.Skip("needs symbolic links:", err)
+		}
+	}
+	log := new(diag.Log)
+	results, _ := build.Read(config.Resolve(filepath.Join(dir, "site.yaml"), nil, log), log)
+	got := lists.Map(results, func(r *source.Result) string { return r.File.Version.Raw + " " + r.File.Name })
+	if want := []string{"v1 a.md", "v1 shared/c.md", "v2 b.md", "v2 shared/c.md"}; !slices.Equal(got, want) {
+		t.Errorf("got %q and %v", got, log.All())
+	}
+}
