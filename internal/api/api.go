@@ -85,17 +85,12 @@ func ReplacementAt(replacements []model.Replacement, at version.Version) string 
 	return ""
 }
 
-// Subject names what changed: "batch/v1beta1 CronJob", "v1 Service spec.topologyKeys".
-func Subject(change *model.APIChange) string {
-	return strings.TrimSpace(change.String() + " " + change.Field)
-}
-
 var predicates = map[model.Difference]string{
 	model.APIRemoved: "is removed", model.APIRequired: "is now required", model.APIType: "changes its type", model.APIEnum: "changes its values",
 	model.APIDefault: "changes its default", model.APIDeprecated: "is deprecated", model.APIAdded: "is added",
 }
 
-// Predicate says what became of the subject, and where it is used: "is removed (used in Job and Pod)".
+// Predicate says what became of a change's subject, and where it is used: "is removed (used in Job and Pod)".
 func Predicate(change *model.APIChange) string {
 	const named = 4
 	text := predicates[change.Change]
@@ -123,10 +118,10 @@ func Advice(replacements []model.Replacement, at version.Version) string {
 
 // Sentence tells a change to someone who upgrades to a version: "batch/v1beta1 CronJob is removed. Use batch/v1."
 func Sentence(change *model.APIChange, to version.Version) string {
-	return Subject(change) + " " + Predicate(change) + "." + Advice(change.Replacements, to)
+	return strings.TrimSpace(change.String()+" "+change.Field) + " " + Predicate(change) + "." + Advice(change.Replacements, to)
 }
 
-// Gaps says which part of an upgrade the project's descriptions do not cover.
+// Gaps says which part of an upgrade the project's descriptions do not cover. An end that is not set has no gap.
 func Gaps(project *model.Project, from, to version.Version) []string {
 	var gaps []string
 	for _, described := range project.APIs {

@@ -65,15 +65,18 @@ func (d *diff) report(at place, subject *life, what model.Difference, breaking b
 		}
 		change.UsedIn = d.usedIn[at.holder]
 	}
-	subject.changes, d.changes = append(subject.changes, change), append(d.changes, change)
+	subject.changes = append(subject.changes, change)
+	d.changes = append(d.changes, change)
 	d.subjects[change] = subject
 	return change
 }
 
-// isFirstTime reports whether a pair of types is yet to be compared.
+// isFirstTime marks a pair of types as compared, and reports whether it was not before.
 func (d *diff) isFirstTime(older, newer string) bool {
-	defer func() { d.compared[[2]string{older, newer}] = true }()
-	return !d.compared[[2]string{older, newer}]
+	pair := [2]string{older, newer}
+	isFirst := !d.compared[pair]
+	d.compared[pair] = true
+	return isFirst
 }
 
 func (d *diff) types(older, newer *model.Type, parent *life) {
@@ -177,7 +180,8 @@ func (d *diff) values(a, b *model.Field, at place, subject *life) {
 	case len(gone)+len(added) == 0:
 	case len(b.Enum) == 0:
 		change := d.report(at, subject, model.APIEnum, false, "no longer a fixed list")
-		if subject.undo(model.APIEnum, d.newer.Version); IsSet(subject.listed) {
+		subject.undo(model.APIEnum, d.newer.Version)
+		if IsSet(subject.listed) {
 			change.After = subject.listed
 		}
 	case len(a.Enum) == 0:

@@ -93,7 +93,7 @@ func findNotes(vocabulary *words.Vocabulary, project *model.Project, previous ve
 				word := vocabulary.Terms[vocabulary.Words[id].Whole].Text
 				for _, change := range byName[word[strings.LastIndexAny(word, "./")+1:]] {
 					isListed := slices.ContainsFunc(change.Notes, func(other *model.Entry) bool { return other.Change == note.Change })
-					if !isListed && len(change.Notes) < maxNotes && names(note, change) {
+					if !isListed && len(change.Notes) < maxNotes && isAbout(note, change) {
 						change.Notes = append(change.Notes, note)
 					}
 				}
@@ -102,13 +102,13 @@ func findNotes(vocabulary *words.Vocabulary, project *model.Project, previous ve
 	}
 }
 
-// names reports whether a note that has the last name of a change's subject means that subject.
+// isAbout reports whether a note that has the last name of a change's subject means that subject.
 // A kind needs its API version beside it, and a field with a plain name the field or kind above it.
-func names(note *model.Entry, change *model.APIChange) bool {
+func isAbout(note *model.Entry, change *model.APIChange) bool {
 	text := strings.ToLower(note.Text)
 	if change.Field == "" {
 		apiVersion := change.APIVersion[strings.LastIndexAny(change.APIVersion, "/.")+1:]
-		return strings.Contains(note.Text, change.Kind) && slices.Contains(append(strings.FieldsFunc(text, isSeparator), ""), strings.ToLower(apiVersion))
+		return strings.Contains(note.Text, change.Kind) && (apiVersion == "" || slices.Contains(strings.FieldsFunc(text, isSeparator), strings.ToLower(apiVersion)))
 	}
 	steps := append([]string{change.Kind}, strings.Split(change.Field, ".")...)
 	name := steps[len(steps)-1]

@@ -67,7 +67,8 @@ func (d *diff) add(added node, name string, at place, parent *life) *life {
 // compareAcrossGap holds what is back against its last form, for those who upgrade over the versions that lacked it.
 func (d *diff) compareAcrossGap(removal *life, added node, at place, parent *life) {
 	across := *d
-	across.older, across.before, across.compared, across.isAcrossGap = removal.removedBy.older, removal.removedBy.before, map[[2]string]bool{}, true
+	across.older, across.before = removal.removedBy.older, removal.removedBy.before
+	across.compared, across.isAcrossGap = map[[2]string]bool{}, true
 	across.nodes(node{removal.owner, removal.last}, added, at, parent)
 	d.changes = across.changes
 }
@@ -103,8 +104,8 @@ func (d *diff) fill(at node, parent *life, since version.Version, seen map[strin
 	}
 }
 
-// key is the same for a root in every copy.
-func key(t *model.Type) string {
+// rootKey is the same for a root in every copy.
+func rootKey(t *model.Type) string {
 	if t.Role == model.KindType {
 		return t.String()
 	}
@@ -114,14 +115,14 @@ func key(t *model.Type) string {
 func (d *diff) compareRoots(top *life) {
 	left := map[string]*model.Type{}
 	for _, t := range roots(d.older) {
-		left[key(t)] = t
+		left[rootKey(t)] = t
 	}
 	for _, t := range roots(d.newer) {
-		if earlier := left[key(t)]; earlier != nil {
-			delete(left, key(t))
+		if earlier := left[rootKey(t)]; earlier != nil {
+			delete(left, rootKey(t))
 			d.types(earlier, t, top)
 		} else {
-			d.add(node{t.Name, t.Schema}, key(t), place{holder: t}, top)
+			d.add(node{t.Name, t.Schema}, rootKey(t), place{holder: t}, top)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(left)) {
@@ -153,7 +154,8 @@ func Trace(title string, copies []*model.APICopy, facts []config.APIFact) *model
 		}
 		maps.Copy(subjects, d.subjects)
 		slices.SortStableFunc(d.changes, Compare)
-		described.Changes, before = append(described.Changes, d.changes...), d.now
+		described.Changes = append(described.Changes, d.changes...)
+		before = d.now
 	}
 	for change, subject := range subjects {
 		for l := subject; l != top; l = l.parent {
@@ -192,12 +194,15 @@ func traceKinds(described *model.API, facts []config.APIFact) {
 		for name, t := range in.Kinds {
 			span := open[name]
 			if span == nil {
-				if span = (&model.KindSpan{KindName: name}); i > 0 {
+				span = &model.KindSpan{KindName: name}
+				if i > 0 {
 					span.Since = in.Version
 				}
-				open[name], described.Kinds = span, append(described.Kinds, span)
+				open[name] = span
+				described.Kinds = append(described.Kinds, span)
 			}
-			if span.Last = t; !t.Schema.Deprecated {
+			span.Last = t
+			if !t.Schema.Deprecated {
 				span.Deprecated = version.Version{}
 			} else if !IsSet(span.Deprecated) {
 				span.Deprecated = in.Version

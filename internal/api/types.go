@@ -46,12 +46,14 @@ func follow(in *model.APICopy, field *model.Field) Value {
 
 // include adds the fields of the included types, but for those named in except.
 func (v *Value) include(in *model.APICopy, except []string) {
-	for i, names := 0, slices.Clone(v.Includes); i < len(names) && i < maxHops; i++ {
+	names := slices.Clone(v.Includes)
+	for i := 0; i < min(len(names), maxHops); i++ {
 		if slices.Contains(except, names[i]) {
 			continue
 		}
 		base := follow(in, &model.Field{Ref: names[i]})
-		names, v.IsOpen = append(names, base.Includes...), v.IsOpen || base.IsOpen
+		names = append(names, base.Includes...)
+		v.IsOpen = v.IsOpen || base.IsOpen
 		for _, field := range base.Fields {
 			if v.Child(field.Name) == nil {
 				v.Fields = append(slices.Clip(v.Fields), field)
@@ -97,14 +99,15 @@ func NewUsage(in *model.APICopy) *Usage {
 	use := func(user *model.Type, name string) {
 		if used := in.Types[name]; used != nil {
 			if u.users[name] == nil && used.Role == model.PartType {
-				queue, u.depth[name] = append(queue, used), u.depth[user.Name]+1
+				queue = append(queue, used)
+				u.depth[name] = u.depth[user.Name] + 1
 			}
 			u.users[name] = append(u.users[name], user)
 		}
 	}
 	visit = func(user *model.Type, field *model.Field) {
 		use(user, field.Ref)
-		// These cannot be shown in place, so each counts as shared.
+		// These cannot be shown in place, so each counts twice, which makes it shared.
 		for _, name := range slices.Concat(field.Includes, field.Includes, field.Mentions, field.Mentions) {
 			use(user, name)
 		}

@@ -43,7 +43,8 @@ func Read(paths []string, stdin io.Reader) ([]File, error) {
 		}
 		for _, file := range found {
 			if !seen[file.Path] {
-				seen[file.Path], files = true, append(files, file)
+				seen[file.Path] = true
+				files = append(files, file)
 			}
 		}
 	}
@@ -108,8 +109,9 @@ func (f *File) load(input io.Reader) {
 		input = file
 	}
 	data, err := io.ReadAll(io.LimitReader(input, textfile.MaxSize+1))
-	var isText bool
-	switch f.Text, isText = textfile.Decode(data, f.Path, new(diag.Log)); {
+	text, isText := textfile.Decode(data, f.Path, new(diag.Log))
+	f.Text = text
+	switch {
 	case err != nil:
 		f.Problem = "The file cannot be read."
 	case len(data) > textfile.MaxSize:

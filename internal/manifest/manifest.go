@@ -62,7 +62,8 @@ func Check(files []File, upgrade Upgrade) *Result {
 	result := &Result{Findings: []Finding{}, Files: len(files)}
 	for _, p := range pieces {
 		slices.SortStableFunc(p.findings, func(a, b Finding) int { return cmp.Compare(a.Line, b.Line) })
-		result.Findings, result.Objects = append(result.Findings, p.findings...), result.Objects+p.objects
+		result.Findings = append(result.Findings, p.findings...)
+		result.Objects = result.Objects + p.objects
 	}
 	return result
 }

@@ -20,12 +20,12 @@ type checker struct {
 	Upgrade
 	verdicts  map[model.KindName][]api.Verdict
 	elsewhere map[model.KindName]*model.Project // the kinds of the site's other projects
-	entries   map[*model.Field]*model.APIChange // by the last form of their subject
+	changes   map[*model.Field]*model.APIChange // by the last form of their subject
 	restricts map[*model.APICopy]bool           // the copies in which a list of values is a breaking change
 }
 
 func newChecker(upgrade Upgrade) *checker {
-	c := &checker{Upgrade: upgrade, verdicts: api.Verdicts(upgrade.To.Project), elsewhere: map[model.KindName]*model.Project{}, entries: map[*model.Field]*model.APIChange{},
+	c := &checker{Upgrade: upgrade, verdicts: api.Verdicts(upgrade.To.Project), elsewhere: map[model.KindName]*model.Project{}, changes: map[*model.Field]*model.APIChange{},
 		restricts: map[*model.APICopy]bool{}}
 	for _, project := range upgrade.Site.Projects {
 		for _, described := range project.APIs {
@@ -34,7 +34,7 @@ func newChecker(upgrade Upgrade) *checker {
 			}
 			for _, change := range described.Changes {
 				if len(change.Lineage) > 0 {
-					c.entries[change.Lineage[0]] = change
+					c.changes[change.Lineage[0]] = change
 				}
 				if change.Change == model.APIEnum && change.Breaking {
 					c.restricts[described.Copies[api.CopyAt(described, change.Version)]] = true
@@ -64,13 +64,14 @@ func (c *checker) checkKind(p *piece, object *yaml.Node, kind model.KindName) {
 	if verdict.Severity == "" || verdict.Severity == api.Deprecated {
 		to := api.CopyAt(verdict.API, api.Target(verdict.API, c.To.Version))
 		w := walker{piece: p, checker: c, kind: kind, copies: verdict.API.Copies[:to+1], later: verdict.API.Copies[to+1:], from: max(api.CopyAt(verdict.API, c.From.Version), 0), url: verdict.URL}
-		w.value(object, line, *w.at(w.copies[to]))
+		w.value(object, line, *w.at(w.copies[to], nil))
 	}
 }
 
-func (p *piece) addVerdict(line int, verdict api.Verdict, preface string) {
+func (p *piece) addVerdict(line int, verdict api.Verdict, preface string) *Finding {
 	finding := p.add(line, verdict.Severity, preface+verdict.Message)
 	finding.Version, finding.Replacement, finding.URL = verdict.Version.Raw, verdict.Replacement, verdict.URL
+	return finding
 }
 
 // lastApplied is the annotation in which kubectl keeps the manifest that an object came from.
@@ -84,8 +85,7 @@ func (c *checker) checkApplied(p *piece, annotation *yaml.Node, served model.Kin
 	roots, _ := yamlfile.ParseJSON(annotation.Value, diag.Pos{}, func(keys []string) bool { return len(keys) > 0 }, new(diag.Log))
 	applied := model.KindName{APIVersion: nameIn(cmp.Or(roots...), "apiVersion"), Kind: served.Kind}
 	if verdict, _ := api.VerdictAt(c.verdicts, applied, c.To.Version); applied != served && (verdict.Severity == api.Breaks || verdict.Severity == api.Deprecated) {
-		p.addVerdict(annotation.Line, verdict, "The object was last applied with another API version. ")
-		p.findings[len(p.findings)-1].APIVersion = applied.APIVersion
+		p.addVerdict(annotation.Line, verdict, "The object was last applied with another API version. ").APIVersion = applied.APIVersion
 	}
 }
 
@@ -101,14 +101,14 @@ type walker struct {
 	path   []string // of the current value
 }
 
-// at gives what a copy says of the current path, or nil.
-func (w *walker) at(in *model.APICopy) *api.Value {
+// at gives what a copy says of a path, or nil.
+func (w *walker) at(in *model.APICopy, path []string) *api.Value {
 	kind := in.Kinds[w.kind]
 	if kind == nil {
 		return nil
 	}
 	value := api.Resolve(in, kind.Schema)
-	for _, name := range w.path {
+	for _, name := range path {
 		field := value.Child(name)
 		if field == nil {
 			return nil
@@ -121,7 +121,7 @@ func (w *walker) at(in *model.APICopy) *api.Value {
 // since gives the oldest copy from which a test holds for the current path, up to the target.
 func (w *walker) since(holds func(*api.Value) bool) int {
 	i := len(w.copies) - 1
-	for i > 0 && holds(w.at(w.copies[i-1])) {
+	for i > 0 && holds(w.at(w.copies[i-1], w.path)) {
 		i--
 	}
 	return i
@@ -137,14 +137,8 @@ func (w *walker) report(line int, severity api.Severity, at version.Version, pre
 // breaksIf reports a fault that the upgrade brings. One that the start has too is not for an upgrade to judge.
 func (w *walker) breaksIf(isFault func(*api.Value) bool, line int, predicate string) {
 	first := w.since(func(v *api.Value) bool { return v != nil && isFault(v) })
-	if first <= w.from {
-		return
-	}
 	// A field that is new can be at fault only by its absence, and only if what holds it is not new.
-	path := w.path
-	w.path = path[:len(path)-1]
-	hadParent := w.at(w.copies[first-1]) != nil
-	if w.path = path; hadParent {
+	if first > w.from && w.at(w.copies[first-1], w.path[:len(w.path)-1]) != nil {
 		w.report(line, api.Breaks, w.copies[first].Version, predicate+" as of "+w.copies[first].Version.Raw)
 	}
 }
@@ -210,24 +204,22 @@ func (w *walker) deprecated(line int, field *model.Field) {
 }
 
 func (w *walker) linkTo(field *model.Field, finding *Finding) {
-	if change := w.entries[field]; change != nil {
+	if change := w.changes[field]; change != nil {
 		finding.URL = cmp.Or(change.URL(), finding.URL)
 	}
 }
 
 // undescribed reports a field that the target lacks.
 func (w *walker) undescribed(line int) {
+	last := len(w.path) - 1
 	if first := w.since(func(v *api.Value) bool { return v == nil }); first > 0 {
 		finding := w.report(line, api.Breaks, w.copies[first].Version, "is removed in "+w.copies[first].Version.Raw)
-		path := w.path
-		w.path = path[:len(path)-1]
-		w.linkTo(w.at(w.copies[first-1]).Child(path[len(path)-1]), finding)
-		w.path = path
-	} else if next := slices.IndexFunc(w.later, func(in *model.APICopy) bool { return w.at(in) != nil }); next >= 0 {
+		w.linkTo(w.at(w.copies[first-1], w.path[:last]).Child(w.path[last]), finding)
+	} else if next := slices.IndexFunc(w.later, func(in *model.APICopy) bool { return w.at(in, w.path) != nil }); next >= 0 {
 		w.report(line, api.Unchecked, w.later[next].Version, "is not described before "+w.later[next].Version.Raw)
 	} else {
-		if last := &w.path[len(w.path)-1]; !plainName().MatchString(*last) {
-			*last = "(a key)"
+		if !plainName().MatchString(w.path[last]) {
+			w.path[last] = "(a key)"
 		}
 		w.report(line, api.Unchecked, version.Version{}, "is in no description")
 	}

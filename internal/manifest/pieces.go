@@ -23,7 +23,6 @@ type piece struct {
 	findings []Finding
 	settings []setting
 	objects  int
-	isOwn    *bool // what runs gave
 }
 
 func cut(file File) []*piece {

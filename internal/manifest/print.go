@@ -3,6 +3,7 @@ package manifest
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"almanac/internal/api"
@@ -40,12 +41,7 @@ const maxUnchecked = 5
 func (r *Result) Sections(all bool) []Section {
 	var sections []Section
 	for _, severity := range api.Severities {
-		var found []Finding
-		for _, finding := range r.Findings {
-			if finding.Severity == severity {
-				found = append(found, finding)
-			}
-		}
+		found := slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool { return f.Severity != severity })
 		items := lists.Map(lists.GroupBy(found, func(f Finding) string { return f.Message }), func(same []Finding) Item {
 			places := lists.Map(same, Finding.place)
 			if more := len(places) - maxUnchecked; severity == api.Unchecked && !all && more > 1 {

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"almanac/internal/api"
 	"almanac/internal/model"
@@ -20,25 +21,21 @@ type mention struct {
 
 var nameInNote = words.Pattern(`--\w[\w.-]*\w|\w[\w-]*\w`)
 
-// spellingKey is equal for "--enable-v2", "enableV2" and "ENABLE_V2".
-func spellingKey(name string) string { return strings.ToLower(separators.Replace(name)) }
-
-var separators = strings.NewReplacer("-", "", "_", "", ".", "")
-
 // review adds a finding for each note of the to-do list that names a setting.
 func review(pieces []*piece, target Upgrade) {
 	mentions := map[string][]mention{}
 	for _, note := range target.Todo {
 		for _, word := range nameInNote().FindAllString(note.TitleAndText(), -1) {
-			key := spellingKey(word)
+			key := upgrade.NameKey(word)
 			mentions[key] = append(mentions[key], mention{word, note})
 		}
 	}
 	isField := fieldNames(target.To.Project)
 	for _, p := range pieces {
+		isOwn := sync.OnceValue(func() bool { return p.runs(target) })
 		for _, s := range slices.Compact(p.settings) {
 			// A chart's values borrow the API's words, such as securityContext.
-			if isField[s.name] && !p.runs(target) {
+			if isField[s.name] && !isOwn() {
 				continue
 			}
 			names := []string{s.name}
@@ -48,8 +45,8 @@ func review(pieces []*piece, target Upgrade) {
 			}
 			var found []*model.Entry
 			for _, name := range names {
-				for _, m := range mentions[spellingKey(name)] {
-					if !slices.Contains(found, m.note) && means(m.word, name, len(names) > 1 || p.runs(target)) {
+				for _, m := range mentions[upgrade.NameKey(name)] {
+					if !slices.Contains(found, m.note) && means(m.word, name, len(names) > 1 || isOwn()) {
 						found = append(found, m.note)
 						p.addNote(s, m.note)
 					}
@@ -115,9 +112,6 @@ var program = words.Pattern(`(?m)(?:\b(?:image|kind|command)"?:[\s"'\[-]*|^ExecS
 
 // runs reports whether the piece is about one of the project's programs.
 func (p *piece) runs(target Upgrade) bool {
-	if p.isOwn == nil {
-		isProgram := func(name string) bool { return target.isProgram(strings.ToLower(name)) }
-		p.isOwn = new(isProgram(path.Base(p.Path)) || slices.ContainsFunc(program().FindAllStringSubmatch(p.Text, -1), func(match []string) bool { return isProgram(match[1]) }))
-	}
-	return *p.isOwn
+	isProgram := func(name string) bool { return target.isProgram(strings.ToLower(name)) }
+	return isProgram(path.Base(p.Path)) || slices.ContainsFunc(program().FindAllStringSubmatch(p.Text, -1), func(match []string) bool { return isProgram(match[1]) })
 }

@@ -65,7 +65,7 @@ func (r *Report) applyFilter() {
 	if !f.IsSet() {
 		return
 	}
-	names, named := NewNames(f.Names), map[string]bool{}
+	names, named := newNameFinder(f.Names), map[string]bool{}
 	isTask := TaskSections()
 	shown := map[*model.Entry]bool{}
 	r.eachNote(func(key string, entry *model.Entry) {
@@ -74,7 +74,7 @@ func (r *Report) applyFilter() {
 		}
 		var found []string
 		if len(f.Names) > 0 {
-			found = names.In(r.Wording(entry))
+			found = names.in(r.Wording(entry))
 		}
 		for _, name := range found {
 			named[name] = true

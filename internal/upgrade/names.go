@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"almanac/internal/lists"
 	"almanac/internal/model"
 	"almanac/internal/words"
 )
@@ -28,7 +29,7 @@ func PastedNames(pasted string) []string {
 		word := match[2]
 		isDashed := strings.Contains(word, "-") && match[1] == "" && !isKey(i-1) && !isFlag(i-1) && !isFlag(i+1)
 		isName := isFlag(i) || isKey(i) || isDashed || strings.Contains(word, "_") || word != strings.ToLower(word)
-		if key := nameKey(word); isName && strings.Trim(key, "0123456789") != "" && !seen[key] {
+		if key := NameKey(word); isName && strings.Trim(key, "0123456789") != "" && !seen[key] {
 			seen[key] = true
 			names = append(names, word)
 		}
@@ -37,35 +38,27 @@ func PastedNames(pasted string) []string {
 		return names
 	}
 	// Whoever pastes feature gates asks about those, not about the flag that carries them. Every manifest has an apiVersion.
-	return slices.DeleteFunc(names, func(name string) bool { return nameKey(name) == "featuregates" || name == "apiVersion" })
+	return slices.DeleteFunc(names, func(name string) bool { return NameKey(name) == "featuregates" || name == "apiVersion" })
 }
 
-// nameKey is equal for "--enable-v2", "enableV2" and "ENABLE_V2".
-func nameKey(name string) string {
-	return strings.ToLower(strings.Map(func(r rune) rune {
-		if r == '-' || r == '_' || r == '.' {
-			return -1
-		}
-		return r
-	}, name))
-}
+// NameKey is equal for "--enable-v2", "enableV2" and "ENABLE_V2".
+func NameKey(name string) string { return strings.ToLower(withoutSeparators.Replace(name)) }
+
+var withoutSeparators = strings.NewReplacer("-", "", "_", "", ".", "")
 
 // maxPhrase is the most words of a note that can make up one name.
 const maxPhrase = 6
 
-// Names finds some names in notes, however each is spelled there.
-type Names struct {
-	Exact bool // a name must be one word of the note: "--cloud-provider" does not find "cloud provider"
-
+// nameFinder finds some names in notes, however each is spelled there.
+type nameFinder struct {
 	// A name of one part is a common word too, so prose has it only with the capital that it was given.
 	inCode    map[string][]string // by the key of a flag or identifier
 	inProse   map[string][]string // by the key of up to maxPhrase words
 	asWritten map[string][]string
 }
 
-// NewNames prepares the search.
-func NewNames(names []string) *Names {
-	n := &Names{inCode: map[string][]string{}, inProse: map[string][]string{}, asWritten: map[string][]string{}}
+func newNameFinder(names []string) *nameFinder {
+	n := &nameFinder{inCode: map[string][]string{}, inProse: map[string][]string{}, asWritten: map[string][]string{}}
 	for _, name := range names {
 		spellings := []string{name}
 		// An environment variable starts with its program's name.
@@ -73,12 +66,12 @@ func NewNames(names []string) *Names {
 			spellings = append(spellings, "-"+rest)
 		}
 		for _, spelling := range spellings {
-			key := nameKey(spelling)
+			key := NameKey(spelling)
 			n.inCode[key] = append(n.inCode[key], name)
 			if hump().MatchString(spelling) {
 				n.inProse[key] = append(n.inProse[key], name)
 				n.inProse[key+"s"] = append(n.inProse[key+"s"], name)
-			} else if spelling[0] >= 'A' && spelling[0] <= 'Z' {
+			} else if words.IsUpper(spelling[0]) {
 				n.asWritten[spelling] = append(n.asWritten[spelling], name)
 			}
 		}
@@ -86,15 +79,10 @@ func NewNames(names []string) *Names {
 	return n
 }
 
-// In gives those of the names that a note has, sorted.
-func (n *Names) In(entry *model.Entry) []string {
-	text := strings.FieldsFunc(entry.TitleAndText(), func(r rune) bool {
-		return r != '-' && r != '_' && (r < '0' || r > '9') && (r < 'a' || r > 'z') && (r < 'A' || r > 'Z')
-	})
-	keys := make([]string, len(text))
-	for i, word := range text {
-		keys[i] = nameKey(word)
-	}
+// in gives those of the names that a note has, sorted.
+func (n *nameFinder) in(entry *model.Entry) []string {
+	text := strings.FieldsFunc(entry.TitleAndText(), func(r rune) bool { return r != '-' && r != '_' && !words.IsAlphanumeric(r) })
+	keys := lists.Map(text, NameKey)
 	var found []string
 	var phrase []byte
 	for i, word := range text {
@@ -106,10 +94,6 @@ func (n *Names) In(entry *model.Entry) []string {
 		for _, key := range keys[i:min(i+maxPhrase, len(keys))] {
 			phrase = append(phrase, key...)
 			found = append(found, n.inProse[string(phrase)]...)
-			// The words of a flag such as "--web.listen-address" are one name.
-			if n.Exact && word[0] != '-' {
-				break
-			}
 		}
 	}
 	slices.Sort(found)

@@ -26,8 +26,8 @@ var Kind = source.Kind{Name: "crd", Extensions: []string{".yaml", ".yml", ".json
 
 const definitionKind = "CustomResourceDefinition"
 
-// MaxVersions limits the versions of one kind, each of which is compared with the others.
-const MaxVersions = 100
+// maxVersions limits the versions of one kind, each of which is compared with the others.
+const maxVersions = 100
 
 // match looks at the text alone, so that a malformed definition is still read, and gets its error.
 // Patches and RBAC rules name the kind too, but have no plural.
@@ -53,7 +53,8 @@ func start() (func(*source.File) *source.Result, func([]*source.Result)) {
 			d := &definitions[i]
 			d.Group = cmp.Or(file.Source.Title, d.Group)
 			// Without versions, a kind that is defined twice gets two pages.
-			if d.Scope = file.Path + d.Scope; len(file.Versions) > 0 {
+			d.Scope = file.Path + d.Scope
+			if len(file.Versions) > 0 {
 				d.Scope = ""
 			}
 		}
@@ -69,7 +70,8 @@ func read(file *source.File, log *diag.Log) []schema.Definition {
 	for _, root := range roots {
 		for _, object := range append([]*yaml.Node{root}, yamlfile.List(root, "items")...) {
 			if yamlfile.Text(object, "kind") == definitionKind {
-				found, definitions = true, append(definitions, readKind(object, file.Path, log)...)
+				found = true
+				definitions = append(definitions, readKind(object, file.Path, log)...)
 			}
 		}
 	}
@@ -104,8 +106,8 @@ func readKind(definition *yaml.Node, file string, log *diag.Log) []schema.Defini
 		log.Error(pos, "crd", "the definition lacks "+missing, "add it")
 		return nil
 	}
-	if len(versions) > MaxVersions {
-		log.Error(pos, "limit", fmt.Sprintf("the kind passes the limit of %d versions", MaxVersions), "remove old ones")
+	if len(versions) > maxVersions {
+		log.Error(pos, "limit", fmt.Sprintf("the kind passes the limit of %d versions", maxVersions), "remove old ones")
 		return nil
 	}
 	facts := slices.DeleteFunc([]model.Fact{

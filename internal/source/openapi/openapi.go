@@ -35,7 +35,7 @@ var (
 // match takes a file that declares the format, or that has nothing above its definitions.
 func match(file *source.File) bool {
 	text := file.Text
-	if bareStart().MatchString(text[:min(len(text), 1<<10)]) && strings.Contains(text, "properties") && !strings.Contains(text[:min(len(text), 1<<10)], "$schema") {
+	if head := text[:min(len(text), 1<<10)]; bareStart().MatchString(head) && strings.Contains(text, "properties") && !strings.Contains(head, "$schema") {
 		return true
 	}
 	for _, word := range []string{"swagger", "openapi"} {
@@ -176,15 +176,14 @@ func readSchema(node *yaml.Node, file string, log *diag.Log) parsed {
 		return parsed{}
 	}
 	reader := schema.Reader{Start: diag.Pos{File: file, Line: node.Line}, Log: log, Code: "openapi", Composes: true}
-	p := parsed{field: reader.Field(node, "")}
-	for _, kind := range yamlfile.List(node, kindExtension) {
+	field := reader.Field(node, "")
+	p := parsed{field: field, refs: reader.Refs}
+	for _, kind := range yamlfile.List(node, "x-kubernetes-group-version-kind") {
 		apiVersion := strings.TrimPrefix(yamlfile.Text(kind, "group")+"/"+yamlfile.Text(kind, "version"), "/")
 		p.kinds = append(p.kinds, model.KindName{APIVersion: apiVersion, Kind: yamlfile.Text(kind, "kind")})
 	}
-	if p.refs = reader.Refs; len(p.kinds) > 0 {
+	if len(p.kinds) > 0 {
 		schema.MarkKind(p.field)
 	}
 	return p
 }
-
-const kindExtension = "x-kubernetes-group-version-kind"

@@ -79,7 +79,8 @@ func (r *reader) operation(item, operation *yaml.Node, in string, line int) *mod
 	for status, response := range yamlfile.Pairs(yamlfile.Child(operation, "responses")) {
 		if response, in := r.follow(response, in); response != nil && !strings.HasPrefix(status.Value, "x-") {
 			field := add("responses."+status.Value, response, in)
-			if field.IsOutput = true; schemaIn(response) == nil {
+			field.IsOutput = true
+			if schemaIn(response) == nil {
 				field.Type = "no content"
 			}
 		}

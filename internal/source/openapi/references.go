@@ -1,6 +1,7 @@
 package openapi
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"path"
@@ -37,6 +38,7 @@ func (r *reader) defineWanted() {
 	seen := map[string]bool{}
 	for i := 0; i < len(r.wanted) && len(seen) < maxReferences; i++ {
 		ref := r.wanted[i]
+		// Most lead straight to a definition, which shows without decoding them.
 		if r.defined[ref.text[strings.LastIndexByte(ref.text, '/')+1:]] && strings.Count(ref.text, "/") <= 3 {
 			continue
 		}
@@ -72,7 +74,8 @@ func (r *reader) shown(name string) string {
 // find gives the target of a reference and the file that holds it. It reads nothing outside the source's folder.
 func (r *reader) find(ref reference) (node *yaml.Node, in string) {
 	file, keys := schema.SplitRef(ref.text)
-	if node, in = r.root, ref.in; file != "" {
+	node, in = r.root, ref.in
+	if file != "" {
 		in = path.Join(path.Dir(ref.in), file)
 	}
 	if in != r.file.Name {
@@ -83,9 +86,10 @@ func (r *reader) find(ref reference) (node *yaml.Node, in string) {
 		if !ok {
 			return nil, ""
 		}
+		// The line break keeps this apart from the same text as a source, which is only skimmed.
 		node = r.texts.Get("\n"+text, r.file.Log, func(log *diag.Log) *yaml.Node {
 			roots, _ := yamlfile.ParseAny(text, r.shown(in), log)
-			return append(roots, nil)[0]
+			return cmp.Or(roots...)
 		})
 	}
 	for _, key := range keys {
@@ -104,11 +108,11 @@ func (r *reader) follow(node *yaml.Node, in string) (*yaml.Node, string) {
 	const maxHops = 16
 	for range maxHops {
 		node = expanded(node, r.shown(in), r.file.Log)
-		ref := reference{yamlfile.Text(node, "$ref"), in, 0}
-		if ref.text == "" {
+		text := yamlfile.Text(node, "$ref")
+		if text == "" {
 			return node, in
 		}
-		ref.line = node.Line
+		ref := reference{text, in, node.Line}
 		if node, in = r.find(ref); node == nil && !r.file.Superseded {
 			r.warnOf(ref, 0)
 		}

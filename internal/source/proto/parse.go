@@ -15,9 +15,9 @@ import (
 
 // Limits on one file. Past them the parser's stack or time stops being linear.
 const (
-	MaxNesting = 64        // brackets within each other
-	MaxClause  = 16 << 10  // bytes between one bracket, comma or semicolon and the next, comments aside
-	MaxGap     = 256 << 10 // bytes of comments and space in a row
+	maxNesting = 64        // brackets within each other
+	maxClause  = 16 << 10  // bytes between one bracket, comma or semicolon and the next, comments aside
+	maxGap     = 256 << 10 // bytes of comments and space in a row
 )
 
 // stopper follows the file's text. In the body of a method the parser skips all up to a "}", and would wait for one for ever.
@@ -146,15 +146,16 @@ func isBalanced(file *source.File) bool {
 			clause = 0
 		}
 		gap := s.Offset - end
-		switch end = s.Pos().Offset; {
-		case clause > MaxClause || gap > MaxGap:
-			file.Log.Error(pos, "limit", fmt.Sprintf("the statement passes the limit of %d bytes, or its comment that of %d", MaxClause, MaxGap), "shorten it")
+		end = s.Pos().Offset
+		switch {
+		case clause > maxClause || gap > maxGap:
+			file.Log.Error(pos, "limit", fmt.Sprintf("the statement passes the limit of %d bytes, or its comment that of %d", maxClause, maxGap), "shorten it")
 			return false
 		case char == '`' || (char == scanner.String || char == scanner.Char) && !isClosed(s.TokenText()):
 			logSyntax(file, pos, "this quote is never closed")
 			return false
-		case closers[char] != 0 && len(open) == MaxNesting:
-			file.Log.Error(pos, "limit", fmt.Sprintf("brackets nest deeper than the limit of %d", MaxNesting), "nest less")
+		case closers[char] != 0 && len(open) == maxNesting:
+			file.Log.Error(pos, "limit", fmt.Sprintf("brackets nest deeper than the limit of %d", maxNesting), "nest less")
 			return false
 		case closers[char] != 0:
 			open = append(open, bracket{char, pos})

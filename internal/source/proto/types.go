@@ -3,11 +3,11 @@ package proto
 import (
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"almanac/internal/markup"
 	"almanac/internal/model"
+	"almanac/internal/source/schema"
 )
 
 // maxUsers is how many of the fields that use a type its entry lists.
@@ -52,7 +52,7 @@ func linkTypes(readers []*reader) {
 	}
 	for _, r := range readers {
 		for _, defined := range r.types {
-			defined.listUsers()
+			schema.AddUsers(defined.entry, "Used by ", defined.users[:min(len(defined.users), maxUsers)], len(defined.users))
 		}
 	}
 }
@@ -71,7 +71,8 @@ func (r *reader) linkSignature(use use, index typeIndex) {
 		}
 		parts = append(parts, r.link(defined.in, defined.entry))
 		if defined != last {
-			last, defined.users = defined, append(defined.users, defined.in.link(r, use.entry))
+			last = defined
+			defined.users = append(defined.users, defined.in.link(r, use.entry))
 		}
 	}
 	use.entry.Reference.Type = markup.Join(parts...)
@@ -117,18 +118,4 @@ func (r *reader) link(to *reader, entry *model.Entry) markup.Body {
 		link.Path, _ = filepath.Rel(filepath.Dir(r.file.RealPath()), to.file.RealPath())
 	}
 	return markup.Linked(link, entry.Title)
-}
-
-func (d *definition) listUsers() {
-	if len(d.users) == 0 {
-		return
-	}
-	parts := []markup.Body{markup.Text("Used by "), d.users[0]}
-	for _, user := range d.users[1:min(len(d.users), maxUsers)] {
-		parts = append(parts, markup.Text(", "), user)
-	}
-	if more := len(d.users) - maxUsers; more > 0 {
-		parts = append(parts, markup.Text(" and "+strconv.Itoa(more)+" more"))
-	}
-	d.entry.Body = markup.Join(d.entry.Body, markup.Element(`p class="used-by"`, parts...))
 }

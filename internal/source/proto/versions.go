@@ -37,7 +37,8 @@ func showVersions(files []parsedFile) (newest []*reader) {
 				result := same[0].Result
 				r := newReader(result.File, trees[result])
 				r.page.Key, r.page.Facts = document.Stem(r.page.URL), append(r.page.Facts, document.AsOf(page.In.Version))
-				result.Documents, pages[same[0].URL] = []*model.Document{r.page}, r.page
+				result.Documents = []*model.Document{r.page}
+				pages[same[0].URL] = r.page
 				r.show(history, same)
 				if page.Next == nil {
 					newest = append(newest, r)
@@ -138,15 +139,18 @@ func (d *definer) types(elements []ast.Visitee, parent string) {
 }
 
 // members adds the fields, values or methods of a type. The suffix names the oneof that they are in.
+// Each "%" in a format stands for the next of the types.
 func (d *definer) members(owner *model.Field, elements []ast.Visitee, scope, suffix string) {
 	add := func(field *ast.Field, format string, types ...string) *model.Field {
 		var mentions []string
 		for _, name := range types {
 			full := d.resolve(name, scope)
-			format, mentions = strings.Replace(format, "%", strings.TrimPrefix(full, d.pkg+"."), 1), append(mentions, full)
+			format = strings.Replace(format, "%", strings.TrimPrefix(full, d.pkg+"."), 1)
+			mentions = append(mentions, full)
 		}
 		added := newField(field.Name, format+suffix, field.Options, field.Comment)
-		added.Mentions, owner.Fields = mentions, append(owner.Fields, added)
+		added.Mentions = mentions
+		owner.Fields = append(owner.Fields, added)
 		return added
 	}
 	stream := map[bool]string{true: "stream "}

@@ -25,20 +25,16 @@ var keywords = map[string]string{
 // addConstraints records what a schema demands beyond its type, which has used some keywords already.
 func addConstraints(field *model.Field, layers []layer, used []string) {
 	for i, layer := range layers {
-		of := ""
-		if layer.wrapper != nil {
-			of = " (" + layer.wrapper.label + ")"
-		}
 		for key, value := range yamlfile.Pairs(layer.schema) {
 			name, known := keywords[key.Value]
 			switch {
 			case known && name == "" || i == len(layers)-1 && slices.Contains(used, key.Value):
 			case known:
-				field.Constraints = appendConstraint(field.Constraints, name+of, key.Value, value)
+				field.Constraints = appendConstraint(field.Constraints, name+layer.label, key.Value, value)
 			case value.Value == "true":
-				field.Labels = append(field.Labels, key.Value+of)
+				field.Labels = append(field.Labels, key.Value+layer.label)
 			default:
-				field.Labels = append(field.Labels, key.Value+"="+yamlfile.Show(value)+of)
+				field.Labels = append(field.Labels, key.Value+"="+yamlfile.Show(value)+layer.label)
 			}
 		}
 	}

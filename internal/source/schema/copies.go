@@ -68,7 +68,8 @@ func Trace(definitions []*Definition) []*History {
 		var repeated *Definition
 		for _, same := range lists.Runs(all, func(d *Definition) string { return d.Result.File.Version.Raw }) {
 			in, repeat := newCopy(same)
-			h.Copies, repeated = append(h.Copies, in), cmp.Or(repeat, repeated)
+			h.Copies = append(h.Copies, in)
+			repeated = cmp.Or(repeat, repeated)
 		}
 		first := all[0].Result
 		if !h.HasVersions() {
@@ -96,7 +97,8 @@ func newCopy(definitions []*Definition) (in *Copy, repeated *Definition) {
 			}
 			continue
 		}
-		in.Types[d.Name], in.byName[d.Name], in.Definitions = d.Type, d, append(in.Definitions, d)
+		in.Types[d.Name], in.byName[d.Name] = d.Type, d
+		in.Definitions = append(in.Definitions, d)
 		if d.Role == model.KindType && !d.IsUnserved && in.Kinds[d.KindName] == nil {
 			in.Kinds[d.KindName] = d.Type
 		}
@@ -145,14 +147,16 @@ func (h *History) Pages() []Page {
 					home = cmp.Or(home, homes[d.Name], homes[h.successor(d).String()])
 				}
 			}
-			if leadsTo[same[0].URL] = cmp.Or(home, same[0].URL); home == "" {
+			leadsTo[same[0].URL] = cmp.Or(home, same[0].URL)
+			if home == "" {
 				pages = append(pages, page)
 			} else {
 				same[0].Result.Redirects = append(same[0].Result.Redirects, model.Redirect{From: same[0].URL, To: home})
 			}
 		}
 		for _, d := range in.Definitions {
-			if homes[d.Name] = cmp.Or(homes[d.Name], leadsTo[d.URL]); d.Role == model.KindType {
+			homes[d.Name] = cmp.Or(homes[d.Name], leadsTo[d.URL])
+			if d.Role == model.KindType {
 				homes[d.String()] = homes[d.Name]
 			}
 		}

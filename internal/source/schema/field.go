@@ -31,33 +31,25 @@ type Reader struct {
 
 // layer is a field's own schema, or that of its items or map values.
 type layer struct {
-	schema  *yaml.Node
-	wrapper *wrapper // nil for the field's own
+	schema      *yaml.Node
+	mark, label string // as in Field.Wrappers, and after the name of a constraint; "" for the field's own
 }
 
-type wrapper struct{ key, mark, label string }
-
-var wrappers = []*wrapper{{"items", "[]", "each item"}, {"additionalProperties", "{}", "each value"}}
-
 // layers unwraps lists and maps down to the schema that has the fields, if any.
-func layers(schema *yaml.Node) []layer {
-	all := []layer{{schema: schema}}
-	for i := 0; i < len(all); i++ {
-		for _, wrapper := range wrappers {
-			inner := yamlfile.Child(all[i].schema, wrapper.key)
-			if inner != nil && inner.Kind == yaml.MappingNode && len(all) == i+1 && yamlfile.Child(all[i].schema, "properties") == nil {
-				all = append(all, layer{inner, wrapper})
-			}
+func layers(own layer) []layer {
+	for _, inner := range []layer{{yamlfile.Child(own.schema, "items"), "[]", " (each item)"}, {yamlfile.Child(own.schema, "additionalProperties"), "{}", " (each value)"}} {
+		if inner.schema != nil && inner.schema.Kind == yaml.MappingNode && yamlfile.Child(own.schema, "properties") == nil {
+			return append([]layer{own}, layers(inner)...)
 		}
 	}
-	return all
+	return []layer{own}
 }
 
 const intOrString = "x-kubernetes-int-or-string"
 
 // Field reads a schema, which may be nil. The path names it in errors.
 func (r *Reader) Field(schema *yaml.Node, path string) *model.Field {
-	layers := layers(schema)
+	layers := layers(layer{schema: schema})
 	inner := layers[len(layers)-1].schema
 	field := &model.Field{Description: description(layers), IsOutput: yamlfile.IsTrue(schema, "readOnly"), Required: yamlfile.IsTrue(schema, "required"),
 		Enum: lists.Map(yamlfile.List(inner, "enum"), yamlfile.Show), Default: yamlfile.Show(withSortedKeys(yamlfile.Child(schema, "default")))}
@@ -65,8 +57,8 @@ func (r *Reader) Field(schema *yaml.Node, path string) *model.Field {
 	if only := yamlfile.Child(inner, "const"); only != nil {
 		field.Enum = []string{yamlfile.Show(only)}
 	}
-	for _, layer := range layers[1:] {
-		field.Wrappers += layer.wrapper.mark
+	for _, layer := range layers {
+		field.Wrappers += layer.mark
 	}
 	more := yamlfile.Child(inner, "additionalProperties")
 	field.IsOpen = more != nil && more.Value != "false" || yamlfile.IsTrue(inner, "x-kubernetes-preserve-unknown-fields") || yamlfile.IsTrue(inner, "x-kubernetes-embedded-resource")
@@ -179,12 +171,14 @@ func (r *Reader) addChoices(field *model.Field, choices []*yaml.Node) bool {
 		if name = cmp.Or(name, ownType(choice)); name == "" {
 			return false
 		}
-		names, isWhole = append(names, name), isWhole && len(choice.Content) == 2
+		names = append(names, name)
+		isWhole = isWhole && len(choice.Content) == 2
 	}
 	if len(names) == 0 {
 		return false
 	}
-	if field.Type, field.Mentions = either(names), mentions; len(mentions) == 1 && field.Type == mentions[0] {
+	field.Type, field.Mentions = either(names), mentions
+	if len(mentions) == 1 && field.Type == mentions[0] {
 		field.Ref, field.Mentions = mentions[0], nil
 	}
 	return isWhole
@@ -246,6 +240,7 @@ var deprecation = words.Pattern(`(?:^|[.)]\s+|\n\n)(?:Deprecated|DEPRECATED)\b|(
 // SaysDeprecated reports whether a description has a sentence that starts with "Deprecated", as is the custom in Go, or that says so of "this field".
 func SaysDeprecated(description string) bool {
 	description, _, _ = strings.Cut(description, "Possible enum values")
+	// The quick searches spare most descriptions the pattern. The first finds "deprecated" and "Deprecated".
 	return (strings.Contains(description, "eprecated") || strings.Contains(description, "DEPRECATED")) && deprecation().MatchString(description)
 }
 

@@ -42,7 +42,8 @@ func (h *History) Annotate(pages map[string]*model.Document) {
 		if page == nil {
 			continue
 		}
-		if span.Entry = cmp.Or(span.Entry, kinds[span.KindName].Entry); span.Entry == nil {
+		span.Entry = cmp.Or(span.Entry, kinds[span.KindName].Entry)
+		if span.Entry == nil {
 			span.Entry = on(page).addKind(span, h.Newest())
 		}
 		kinds[span.KindName] = Place{Page: page, Entry: span.Entry}
@@ -56,19 +57,20 @@ func (h *History) Annotate(pages map[string]*model.Document) {
 	for _, change := range slices.Backward(h.Changes) {
 		place, depth := h.nearest(change)
 		root := types[change.Lineage[len(change.Lineage)-1]]
-		switch {
-		case kinds[change.KindName].Page != nil && (change.Field == "" || place.Page == nil):
-			place, depth = kinds[change.KindName], -1
-		case place.Page == nil && root != nil:
+		isOnKind := kinds[change.KindName].Page != nil && (change.Field == "" || place.Page == nil)
+		if isOnKind {
+			place = kinds[change.KindName]
+		} else if place.Page == nil && root != nil {
 			place, depth = Place{Page: pages[h.homes[root.Name]]}, len(change.Lineage)
 		}
 		if place.Page == nil {
 			continue
 		}
 		a := on(place.Page)
-		change.Entry, a.changes = cmp.Or(place.Entry, place.Page.Entries[0]), append(a.changes, change)
+		change.Entry = cmp.Or(place.Entry, place.Page.Entries[0])
+		a.changes = append(a.changes, change)
 		switch {
-		case api.IsSet(change.Until):
+		case isOnKind || api.IsSet(change.Until): // a kind has its labels from its span
 		case depth == 0:
 			label(place.Entry, change)
 		case depth == 1 && change.Change == model.APIRemoved:
@@ -93,7 +95,7 @@ func (h *History) nearest(change *model.APIChange) (place Place, depth int) {
 
 var labelStarts = map[model.Difference]string{model.APIAdded: "since ", model.APIDeprecated: "deprecated in ", model.APIRemoved: "removed in "}
 
-// label takes changes from the newest, so that the oldest of a sort stays.
+// label takes changes from the newest, so that the oldest of a sort stays. "deprecated in" replaces a plain "deprecated" too.
 func label(entry *model.Entry, change *model.APIChange) {
 	if start := labelStarts[change.Change]; start != "" {
 		labels := slices.DeleteFunc(entry.Reference.Labels, func(label string) bool { return strings.HasPrefix(label+" in ", start) })
@@ -104,7 +106,8 @@ func label(entry *model.Entry, change *model.APIChange) {
 func (a *annotator) add(name, title, anchor string, names ...string) *model.Entry {
 	entry := &model.Entry{Kind: model.KindReference, Title: title, Section: "Removed", Anchor: a.anchors.Unique(slug.Anchor(anchor)), Source: a.page.Source,
 		Reference: &model.Reference{Form: model.FormField, Depth: 1, Name: name, Names: names}}
-	a.removed, a.byTitle[title] = append(a.removed, entry), entry
+	a.removed = append(a.removed, entry)
+	a.byTitle[title] = entry
 	return entry
 }
 

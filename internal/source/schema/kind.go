@@ -27,12 +27,13 @@ func (w *pageWriter) kind(lead *model.Entry) {
 	spans := w.spans()
 	if len(spans) > 0 && !slices.ContainsFunc(spans, func(span *model.KindSpan) bool { return !api.IsSet(span.Removed) }) {
 		notice := removalNotice(spans[0], w.history.Newest())
-		w.page.Description, w.page.Facts = notice, append(w.page.Facts, document.RemovedIn(spans[0].Removed))
+		w.page.Description = notice
+		w.page.Facts = append(w.page.Facts, document.RemovedIn(spans[0].Removed))
 		lead.Text, lead.Body = notice+"\n"+lead.Text, markup.Join(markup.Element(`p class="callout danger"`, markup.Text(notice)), lead.Body)
 	}
 	w.tableOfVersions(lead, spans)
 	schemas := lists.GroupBy(w.Definitions, func(d *Definition) *model.Field {
-		// Roots differ where only one is deprecated.
+		// The first field stands for the schema, since roots differ where only one is deprecated.
 		return cmp.Or(d.Schema.Fields...)
 	})
 	for i, same := range schemas {
@@ -84,11 +85,8 @@ func (w *pageWriter) tableOfVersions(lead *model.Entry, spans []*model.KindSpan)
 }
 
 func tableRow(tag string, first markup.Body, more []string) markup.Body {
-	cells := []markup.Body{markup.Element(tag, first)}
-	for _, text := range more {
-		cells = append(cells, markup.Element(tag, markup.Text(text)))
-	}
-	return markup.Element("tr", cells...)
+	cells := lists.Map(more, func(text string) markup.Body { return markup.Element(tag, markup.Text(text)) })
+	return markup.Element("tr", markup.Element(tag, first), markup.Join(cells...))
 }
 
 func (w *pageWriter) spanLabels(span *model.KindSpan) (labels []string) {
@@ -174,12 +172,14 @@ func (w *pageWriter) differences(a, b *Definition) {
 	var items []markup.Body
 	for _, change := range changes[:min(len(changes), maxDifferences)] {
 		name, text := cmp.Or(change.Field, b.Kind), " "+api.Predicate(change)
-		items, entry.Text = append(items, markup.Element("li", markup.Code(name), markup.Text(text))), entry.Text+name+text+".\n"
+		items = append(items, markup.Element("li", markup.Code(name), markup.Text(text)))
+		entry.Text = entry.Text + name + text + ".\n"
 	}
 	if more := len(changes) - maxDifferences; more > 0 {
 		items = append(items, markup.Element("li", markup.Text("and "+words.Number(more)+" more")))
 	}
-	if entry.Text, entry.Body = strings.TrimSpace(entry.Text), markup.Element("ul", items...); len(changes) == 0 {
+	entry.Text, entry.Body = strings.TrimSpace(entry.Text), markup.Element("ul", items...)
+	if len(changes) == 0 {
 		entry.Text = "Both have the same fields, types, defaults and values."
 		entry.Body = markup.Text(entry.Text)
 	}

@@ -31,8 +31,10 @@ func Start(read func(*source.File) []Definition, arrange func([]*Definition) []*
 			var all []*Definition
 			for _, result := range results {
 				stored, _ := byResult.LoadAndDelete(result)
-				for i, definitions := 0, stored.([]Definition); i < len(definitions); i++ {
-					definitions[i].Result, all = result, append(all, &definitions[i])
+				definitions := stored.([]Definition)
+				for i := range definitions {
+					definitions[i].Result = result
+					all = append(all, &definitions[i])
 				}
 			}
 			if arrange != nil {
@@ -57,7 +59,8 @@ func finish(results []*source.Result, definitions []*Definition) {
 		pages := map[string]*model.Document{}
 		for _, w := range same {
 			first := w.Definitions[0]
-			pages[first.URL], first.Result.Documents = w.page, append(first.Result.Documents, w.page)
+			pages[first.URL] = w.page
+			first.Result.Documents = append(first.Result.Documents, w.page)
 			for _, shown := range w.shown {
 				w.history.Show(shown.field, shown.Place)
 			}
@@ -103,7 +106,8 @@ type shownField struct {
 func (w *pageWriter) write() {
 	first := w.Definitions[0]
 	file := first.Result.File
-	w.page, w.comments, w.links = document.New(file, first.Pos(first.Schema).Line, first.Title, first.URL), document.NewComments(file), map[*markup.Link]*model.Field{}
+	w.page = document.New(file, first.Pos(first.Schema).Line, first.Title, first.URL)
+	w.comments, w.links = document.NewComments(file), map[*markup.Link]*model.Field{}
 	w.page.Group, w.page.Key, w.page.Facts = first.Group, document.Stem(first.URL), slices.Clone(first.Facts)
 	if w.history.HasVersions() {
 		w.page.Facts = append(w.page.Facts, document.AsOf(w.In.Version))
@@ -147,16 +151,28 @@ const maxUsers = 40
 
 func (w *pageWriter) listUsers(lead *model.Entry, d *Definition) {
 	holders := w.usage.Holders(d.Name)
-	var parts []markup.Body
-	for i, holder := range holders[:min(len(holders), maxUsers)] {
-		parts = append(parts, markup.Text([]string{"Used in ", ", "}[min(i, 1)]), w.link(holder.Schema, holder.Kind))
+	links := lists.Map(holders[:min(len(holders), maxUsers)], func(holder *model.Type) markup.Body { return w.link(holder.Schema, holder.Kind) })
+	AddUsers(lead, "Used in ", links, len(holders))
+}
+
+// AddUsers ends a type's entry with links to the first of its users, and counts the rest.
+func AddUsers(entry *model.Entry, opening string, links []markup.Body, total int) {
+	if total == 0 {
+		return
 	}
-	if more := len(holders) - maxUsers; more > 0 {
+	parts := []markup.Body{markup.Text(opening), joinWith(", ", links)}
+	if more := total - len(links); more > 0 {
 		parts = append(parts, markup.Text(" and "+words.Number(more)+" more"))
 	}
-	if len(parts) > 0 {
-		lead.Body = markup.Join(lead.Body, markup.Element(`p class="used-by"`, parts...))
+	entry.Body = markup.Join(entry.Body, markup.Element(`p class="used-by"`, parts...))
+}
+
+func joinWith(separator string, bodies []markup.Body) markup.Body {
+	var parts []markup.Body
+	for _, body := range bodies {
+		parts = append(parts, markup.Text(separator), body)
 	}
+	return markup.Join(parts[min(len(parts), 1):]...)
 }
 
 func (w *pageWriter) link(target *model.Field, label string) markup.Body {
@@ -235,9 +251,7 @@ func (w *pageWriter) typeName(field *model.Field) markup.Body {
 			parts = append(parts, markup.Text(": "+api.TypeName(&value.Field)))
 		}
 	case len(field.Mentions) > 0:
-		for i, name := range strings.Split(field.Type, " or ") {
-			parts = append(parts, markup.Text([]string{"", " or "}[min(i, 1)]), w.typeLink(name))
-		}
+		parts = append(parts, joinWith(" or ", lists.Map(strings.Split(field.Type, " or "), w.typeLink)))
 	default:
 		return markup.Text(api.TypeName(field))
 	}
@@ -282,10 +296,10 @@ func (w *pageWriter) constrain(entry *model.Entry, field *model.Field) {
 			parts = append(parts, markup.Text(constraint.Remark), markup.Element("br"))
 			text.WriteString(" " + constraint.Remark)
 		}
-		for i, value := range constraint.Values {
-			parts = append(parts, markup.Text(" "[:min(i, 1)]), markup.Code(value))
+		for _, value := range constraint.Values {
 			text.WriteString(" " + value)
 		}
+		parts = append(parts, joinWith(" ", lists.Map(constraint.Values, markup.Code)))
 		rows = append(rows, markup.Element("dt", markup.Text(constraint.Name)), markup.Element("dd", parts...))
 	}
 	if len(rows) > 0 {
