@@ -109,13 +109,12 @@
   /** @param {SearchReply} reply */
   function describe({ total, estimated, partial, corrections, unknown, searched, unquoted, emptiedBy, terms }) {
     const sentences = unknown.map(describeUnknown);
-    if (!total) {
-      const reason = emptiedBy.length ? ` with ${quote(emptiedBy, " and ")}, but some without.` : ".";
-      if (searched.length) sentences.push(`Searched for ${quote(searched, ", ")}.`);
-      return [...sentences, `No results${reason}`].join(" ");
-    }
     if (unquoted) sentences.push("Nothing has the quoted text word for word.");
     if (searched.length) sentences.push(`Searched for ${quote(searched, ", ")}.`);
+    if (!total) {
+      const reason = emptiedBy.length ? ` with ${quote(emptiedBy, " and ")}, but some without.` : ".";
+      return [...sentences, `No results${reason}`].join(" ");
+    }
     for (const [typed, used] of corrections)
       sentences.push(`Searched for ${quote(used, " or ")} in place of “${typed}”.`);
     for (const [word, meaning] of terms.map((term) => term.split("="))) {

@@ -51,8 +51,10 @@ func Analyse(site *model.Site, project *model.Project) *Analysis {
 func Lines(project *model.Project) [][]*model.Release {
 	releases := slices.Clone(project.Releases)
 	slices.Reverse(releases)
-	return lists.Runs(releases, func(release *model.Release) *model.Line { return release.Line })
+	return lists.Runs(releases, lineOf)
 }
+
+func lineOf(release *model.Release) *model.Line { return release.Line }
 
 // Listings gives one listing of each change of a line, whose wording stands for the others there.
 func (a *Analysis) Listings(line *model.Line) []*model.Entry { return a.listings[line]().entries }

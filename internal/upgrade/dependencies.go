@@ -24,7 +24,8 @@ func netDependencies(left, gained []*model.Release) []model.Dependency {
 		if old, ok := had[dependency.Module]; ok {
 			dependency.Old = old
 		}
-		places[dependency.Module], net = len(net), append(net, dependency)
+		places[dependency.Module] = len(net)
+		net = append(net, dependency)
 	}
 	slices.SortFunc(net, func(a, b model.Dependency) int { return strings.Compare(a.Module, b.Module) })
 	return slices.DeleteFunc(net, func(d model.Dependency) bool { return d.Old == d.New })

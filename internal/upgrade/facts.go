@@ -2,6 +2,7 @@ package upgrade
 
 import (
 	"slices"
+	"sort"
 
 	"almanac/internal/model"
 )
@@ -111,12 +112,7 @@ func (a *Analysis) selectFacts(from, to *model.Release, today string) map[string
 
 // firstWhere returns the lowest release that passes a test, which all above it pass too, or nil.
 func firstWhere(project *model.Project, passes func(*model.Release) bool) *model.Release {
-	count, _ := slices.BinarySearchFunc(project.Releases, true, func(release *model.Release, _ bool) int {
-		if passes(release) {
-			return -1
-		}
-		return 1
-	})
+	count := sort.Search(len(project.Releases), func(i int) bool { return !passes(project.Releases[i]) })
 	if count == 0 {
 		return nil
 	}

@@ -1,27 +1,34 @@
 package upgrade
 
 import (
-	"slices"
-
 	"almanac/internal/api"
+	"almanac/internal/lists"
 	"almanac/internal/model"
 	"almanac/internal/version"
 )
 
-// FirstTarget returns the lowest release for which an API's description of a version holds, or nil.
-func FirstTarget(project *model.Project, described *model.API, v version.Version) *model.Release {
-	return firstWhere(project, func(release *model.Release) bool { return api.Reached(v, api.Target(described, release.Version)) })
+// FirstTargets gives a search for the lowest release for which an API's description of a version holds, or nil.
+func FirstTargets(project *model.Project, described *model.API) func(version.Version) *model.Release {
+	return firstReaching(project, func(v version.Version) version.Version { return api.Target(described, v) })
 }
 
-func firstReaching(project *model.Project, v version.Version) *model.Release {
-	return firstWhere(project, func(release *model.Release) bool { return api.Reached(v, release.Version) })
+// firstReaching gives a search for the lowest release that counts as a version or higher. It remembers, since many changes share a version.
+func firstReaching(project *model.Project, countsAs func(version.Version) version.Version) func(version.Version) *model.Release {
+	found := map[string]*model.Release{}
+	return func(v version.Version) *model.Release {
+		key := v.Key()
+		if _, ok := found[key]; !ok {
+			found[key] = firstWhere(project, func(release *model.Release) bool { return api.Reached(v, countsAs(release.Version)) })
+		}
+		return found[key]
+	}
 }
 
 // apiFacts states each API change for the upgrades that api.Between gives it to.
 func (a *Analysis) apiFacts(keep func(*model.Release, Fact)) {
+	start := firstReaching(a.Project, func(v version.Version) version.Version { return v })
 	for _, described := range a.Project.APIs {
-		start := remember(func(v version.Version) *model.Release { return firstReaching(a.Project, v) })
-		target := remember(func(v version.Version) *model.Release { return FirstTarget(a.Project, described, v) })
+		target := FirstTargets(a.Project, described)
 		for _, change := range described.Changes {
 			first := target(change.Version)
 			if first == nil || api.IsSet(change.After) && start(change.After) == nil {
@@ -34,7 +41,7 @@ func (a *Analysis) apiFacts(keep func(*model.Release, Fact)) {
 					cuts = append(cuts, cut)
 				}
 			}
-			cuts = append(slices.Clip(cuts), all.Until)
+			cuts = append(cuts, all.Until)
 			for i, cut := range cuts[:len(cuts)-1] {
 				keep(first, Fact{
 					Statement{Section: apiSection(change), Label: change.Version.Raw, Text: api.Sentence(change, cut.Version), URL: change.URL()},
@@ -55,25 +62,6 @@ func apiSection(change *model.APIChange) string {
 	return SectionAPIBreaking
 }
 
-// remember spares a search for each of the many changes that share a version.
-func remember(find func(version.Version) *model.Release) func(version.Version) *model.Release {
-	found := map[string]*model.Release{}
-	return func(v version.Version) *model.Release {
-		if !api.IsSet(v) {
-			return nil
-		}
-		key := v.Key()
-		if _, ok := found[key]; !ok {
-			found[key] = find(v)
-		}
-		return found[key]
-	}
-}
-
 func apiGaps(project *model.Project, from, to version.Version) []Statement {
-	var statements []Statement
-	for _, gap := range api.Gaps(project, from, to) {
-		statements = append(statements, Statement{Section: PlaceGaps, Text: gap})
-	}
-	return statements
+	return lists.Map(api.Gaps(project, from, to), func(gap string) Statement { return Statement{Section: PlaceGaps, Text: gap} })
 }

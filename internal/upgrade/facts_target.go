@@ -83,10 +83,11 @@ func spell(v version.Version, like *model.Release) string {
 	if release := like.Project.Release(v); release != nil {
 		return release.Version.Raw
 	}
-	if bare := strings.TrimPrefix(v.Raw, "v"); strings.HasPrefix(like.Version.Raw, "v") {
+	bare := strings.TrimPrefix(v.Raw, "v")
+	if strings.HasPrefix(like.Version.Raw, "v") {
 		return "v" + bare
 	}
-	return strings.TrimPrefix(v.Raw, "v")
+	return bare
 }
 
 // appendAdvisories states each advisory that affects a release, once.
@@ -95,15 +96,13 @@ func appendAdvisories(all []Statement, release *model.Release, section string) [
 		if !advisory.Affects(release.Version) || slices.ContainsFunc(all, func(s Statement) bool { return s.Label == advisory.ID }) {
 			continue
 		}
-		s := Statement{Section: section, Label: advisory.ID, URL: advisory.URL}
-		remedy := "No fixed version above it is stated."
+		s := Statement{Section: section, Label: advisory.ID, URL: advisory.URL, Text: "No fixed version above it is stated."}
 		if at := slices.IndexFunc(advisory.Fixed, func(v version.Version) bool { return version.Compare(v, release.Version) > 0 }); at >= 0 {
 			s.FixedIn = spell(advisory.Fixed[at], release)
-			remedy = "Fixed in " + s.FixedIn + "."
+			s.Text = "Fixed in " + s.FixedIn + "."
 		}
-		s.Text = remedy
 		if advisory.Summary != "" {
-			s.Text = strings.TrimSuffix(advisory.Summary, ".") + ". " + remedy
+			s.Text = strings.TrimSuffix(advisory.Summary, ".") + ". " + s.Text
 		}
 		all = append(all, s)
 	}

@@ -17,7 +17,8 @@ func gaps(from, to *model.Release, left, gained []*model.Release) []string {
 	}
 	lines := []*model.Line{from.Line}
 	for _, release := range gained {
-		sentences, lines = append(sentences, MissingBefore(release), MissingWithin(release)), append(lines, release.Line)
+		sentences = append(sentences, MissingBefore(release), MissingWithin(release))
+		lines = append(lines, release.Line)
 	}
 	for _, line := range slices.Compact(lines) {
 		if line != nil && (to.Project.Branched || line == to.Line) {

@@ -21,6 +21,7 @@ type Notice struct {
 // findNotices finds the notices of each of a project's lines.
 func (a *Analysis) findNotices() map[*model.Line][]Notice {
 	byLine := map[*model.Line][]Notice{}
+	keep := func(n Notice) { byLine[n.First.Line] = append(byLine[n.First.Line], n) }
 	seen := map[*model.Change]bool{}
 	for _, line := range slices.Backward(a.Project.Lines) {
 		repeated, opening := map[string]bool{}, ancestry.Opening(line)
@@ -28,23 +29,23 @@ func (a *Analysis) findNotices() map[*model.Line][]Notice {
 			for _, entry := range release.Entries {
 				switch {
 				case entry.Role == model.RoleWarning:
-					byLine[line] = append(byLine[line], Notice{entry, SectionWarnings, release, release})
+					keep(Notice{entry, SectionWarnings, release, release})
 				case entry.Role == model.RoleKnownIssue && release.Version.IsPrerelease():
-					byLine[line] = append(byLine[line], Notice{entry, SectionKnownIssues, release, release})
+					keep(Notice{entry, SectionKnownIssues, release, release})
 				case entry.Role == model.RoleKnownIssue:
 					if !repeated[entry.Text] {
 						repeated[entry.Text] = true
-						byLine[line] = append(byLine[line], Notice{entry, SectionKnownIssues, release, line.Releases[0]})
+						keep(Notice{entry, SectionKnownIssues, release, line.Releases[0]})
 					}
 				case !entry.IsAboutSoftware():
 				case release.Order > opening.Order && a.harmsData(entry) != "":
 					if a.Wording(entry) == entry {
-						byLine[line] = append(byLine[line], Notice{entry, a.harmsData(entry), opening, release.Older})
+						keep(Notice{entry, a.harmsData(entry), opening, release.Older})
 					}
 				case mentionsRegression(entry) && !seen[entry.Change]:
 					seen[entry.Change] = true
 					for _, n := range regressionNotices(entry.Change) {
-						byLine[n.First.Line] = append(byLine[n.First.Line], n)
+						keep(n)
 					}
 				}
 			}
@@ -98,7 +99,8 @@ func regressionNotices(c *model.Change) []Notice {
 			if fixed.Line == first.Line {
 				last = fixed.Older
 			}
-			notices = append(notices, Notice{listingAbove(c, first), SectionRegressions, first, last})
+			at := slices.IndexFunc(c.Entries, func(e *model.Entry) bool { return e.Release != nil && Final(e.Release) == fixed })
+			notices = append(notices, Notice{c.Entries[at], SectionRegressions, first, last})
 		}
 	}
 	return notices
@@ -109,12 +111,6 @@ func mentionsRegression(entry *model.Entry) bool {
 }
 
 var mendingVerbs = []string{"fix", "resolv", "revert", "restor", "address", "correct"}
-
-// listingAbove returns a listing of the first version above a release that lists the change. There must be one.
-func listingAbove(c *model.Change, above *model.Release) *model.Entry {
-	fixed := NextListed(c, above)
-	return c.Entries[slices.IndexFunc(c.Entries, func(e *model.Entry) bool { return e.Release != nil && Final(e.Release) == fixed })]
-}
 
 // namedReleases finds the project's versions in a sentence. A line stands for its first release.
 func namedReleases(sentence string, project *model.Project) []*model.Release {

@@ -18,6 +18,7 @@ import (
 
 	"almanac/internal/ancestry"
 	"almanac/internal/change"
+	"almanac/internal/lists"
 	"almanac/internal/model"
 )
 
@@ -119,11 +120,8 @@ func (a Absence) choose(entry *model.Entry, to *model.Release) string {
 // offPath returns the releases that follow the path in each line that it leaves or ends in, oldest first.
 func offPath(from *model.Release, gained []*model.Release) []*model.Release {
 	var releases []*model.Release
-	path := append([]*model.Release{from}, gained...)
-	for i, last := range path {
-		if i+1 < len(path) && path[i+1].Line == last.Line {
-			continue
-		}
+	for _, run := range lists.Runs(append([]*model.Release{from}, gained...), lineOf) {
+		last := run[len(run)-1]
 		for next := last.Newer; next != nil && next.Line == last.Line; next = next.Newer {
 			releases = append(releases, next)
 		}

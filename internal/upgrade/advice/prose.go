@@ -3,22 +3,20 @@ package advice
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"almanac/internal/model"
 	"almanac/internal/version"
 	"almanac/internal/words"
 )
 
-var patterns = sync.OnceValue(func() (p struct{ id, label, version *regexp.Regexp }) {
-	p.id = regexp.MustCompile(`CVE-\d{4}-\d+|GHSA(-\w{4}){3}`)
-	p.label = regexp.MustCompile(`(?i)^\W*(?:(affected|vulnerable)|fixed|patched) (?:versions?|releases?|in)\b\W*?(?::|$)`)
-	p.version = regexp.MustCompile(`\bv?(\d+\.\d+)(?:\.\[(\d+)-(\d+)\]|\.[x?*]|((?:\.\d+)*(?:-(?:alpha|beta|rc)[.\d]*\d)?))`)
-	return p
-})
+var (
+	advisoryID = words.Pattern(`CVE-\d{4}-\d+|GHSA(-\w{4}){3}`)
+	listLabel  = words.Pattern(`(?i)^\W*(?:(affected|vulnerable)|fixed|patched) (?:versions?|releases?|in)\b\W*?(?::|$)`)
+	// The groups are the line, the two ends of "[0-2]", and the rest of a single version.
+	versionInProse = words.Pattern(`\bv?(\d+\.\d+)(?:\.\[(\d+)-(\d+)\]|\.[x?*]|((?:\.\d+)*(?:-(?:alpha|beta|rc)[.\d]*\d)?))`)
+)
 
 // advisoriesInNotes reads the "Affected Versions" and "Fixed Versions" of the advisories among a project's notes, newest first.
 func advisoriesInNotes(project *model.Project) []*model.Advisory {
@@ -37,12 +35,11 @@ func advisoriesInNotes(project *model.Project) []*model.Advisory {
 
 // readAdvisory gives an advisory for each ID in an entry's title.
 func readAdvisory(entry *model.Entry) []*model.Advisory {
-	p := patterns()
-	common := model.Advisory{Summary: strings.Trim(p.id.ReplaceAllString(entry.Title, ""), " :,-()[]"), URL: entry.URL, IsLoose: true, Source: entry.Source}
+	common := model.Advisory{Summary: strings.Trim(advisoryID().ReplaceAllString(entry.Title, ""), " :,-()[]"), URL: entry.URL, IsLoose: true, Source: entry.Source}
 	var inList, isAffected bool
 	for line := range strings.Lines(entry.Text) {
 		line = strings.TrimSpace(line)
-		if label := p.label.FindStringSubmatch(line); label != nil {
+		if label := listLabel().FindStringSubmatch(line); label != nil {
 			inList, isAffected, line = true, label[1] != "", line[len(label[0]):]
 		}
 		if !inList || line == "" {
@@ -64,7 +61,7 @@ func readAdvisory(entry *model.Entry) []*model.Advisory {
 	}
 	slices.SortFunc(common.Fixed, version.Compare)
 	var all []*model.Advisory
-	for _, id := range p.id.FindAllString(entry.Title, -1) {
+	for _, id := range advisoryID().FindAllString(entry.Title, -1) {
 		advisory := common
 		advisory.ID, advisory.Summary = id, words.Excerpt(cmp.Or(common.Summary, words.Summary(entry.Text)), words.SummaryLength)
 		all = append(all, &advisory)
@@ -76,7 +73,7 @@ func readAdvisory(entry *model.Entry) []*model.Advisory {
 func Ranges(line string) []model.VersionRange {
 	var ranges []model.VersionRange
 	end := 0
-	for _, at := range patterns().version.FindAllStringSubmatchIndex(line, -1) {
+	for _, at := range versionInProse().FindAllStringSubmatchIndex(line, -1) {
 		before, after := strings.ToLower(strings.TrimSpace(line[end:at[0]])), strings.ToLower(line[at[1]:])
 		follows := func(endings ...string) bool {
 			return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(" "+before, ending) })

@@ -85,7 +85,7 @@ func (r *Report) JSON() ([]byte, error) {
 	if findings == nil {
 		findings = []any{}
 	}
-	facts := func(list ...upgrade.Fact) []factRecord {
+	facts := func(list []upgrade.Fact) []factRecord {
 		return lists.Map(list, func(f upgrade.Fact) factRecord {
 			return factRecord{strings.TrimPrefix(f.Label+": "+f.Text, ": "), f.URL}
 		})
@@ -121,7 +121,7 @@ func (r *Report) JSON() ([]byte, error) {
 	}{
 		Project: r.To.Project.Name, From: r.From.Version.Raw, To: r.To.Version.Raw,
 		Path: versions(r.Path), Prereleases: versions(r.Prereleases), Gaps: append([]string{}, r.Gaps...), Caveats: append(r.notes(), standingCaveats(r.Project)...),
-		Advice: facts(slices.Concat(r.Facts[upgrade.SectionWarnings], r.Facts[upgrade.PlaceAdvice])...), Guides: facts(r.Facts[upgrade.PlaceGuides]...),
+		Advice: facts(slices.Concat(r.Facts[upgrade.SectionWarnings], r.Facts[upgrade.PlaceAdvice])), Guides: facts(r.Facts[upgrade.PlaceGuides]),
 		API:         lists.Map(api.Between(r.Project, r.From.Version, r.To.Version), r.apiRecord),
 		Findings:    findings,
 		Vulnerable:  lists.Map(r.Facts[upgrade.SectionVulnerable], func(f upgrade.Fact) advisoryRecord { return advisoryRecord{f.Label, f.FixedIn, f.Text, f.URL} }),

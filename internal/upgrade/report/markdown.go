@@ -62,8 +62,11 @@ func folded(summary, list string) string {
 
 // linked gives a text as a link, if its URL works outside the site.
 func linked(text, url, baseURL string) string {
-	if target := address(url, baseURL); target != "" {
-		return markup.MarkdownLink(markup.TicketText(text), target)
+	switch {
+	case strings.Contains(url, "://"):
+		return markup.MarkdownLink(markup.TicketText(text), url)
+	case url != "" && baseURL != "":
+		return markup.MarkdownLink(markup.TicketText(text), baseURL+url)
 	}
 	return markup.TicketText(text)
 }

@@ -9,6 +9,7 @@ import (
 	"almanac/internal/markup"
 	"almanac/internal/model"
 	"almanac/internal/upgrade"
+	"almanac/internal/version"
 )
 
 // lineWriter writes the data of lines. That holds every note once more, so its rows are lists without keys.
@@ -110,20 +111,14 @@ func nameOf(release *model.Release) any {
 // newKindsFile gives each kind's verdicts, with the first target that each holds for.
 func newKindsFile(project *model.Project) map[string][][4]any {
 	file := map[string][][4]any{}
-	firsts := map[*model.API]map[string]*model.Release{}
+	firstTargets := map[*model.API]func(version.Version) *model.Release{}
+	for _, described := range project.APIs {
+		firstTargets[described] = upgrade.FirstTargets(project, described)
+	}
 	for kind, verdicts := range api.Verdicts(project) {
 		for i, verdict := range verdicts {
-			if firsts[verdict.API] == nil {
-				firsts[verdict.API] = map[string]*model.Release{}
-			}
-			first, known := firsts[verdict.API][verdict.From.Key()]
-			if !known {
-				first = upgrade.FirstTarget(project, verdict.API, verdict.From)
-				firsts[verdict.API][verdict.From.Key()] = first
-			}
-			if i == 0 {
-				first = nil
-			} else if first == nil {
+			first := firstTargets[verdict.API](verdict.From) // nil for a kind's first verdict, which holds from the start
+			if first == nil && i > 0 {
 				continue
 			}
 			file[kind.String()] = append(file[kind.String()], [4]any{nameOf(first), string(verdict.Severity), verdict.Message, verdict.URL})

@@ -4,7 +4,6 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -68,14 +67,17 @@ func standingCaveats(project *model.Project) []string {
 	if project.Branched {
 		caveats = append(caveats, "Each line is taken to grow out of the previous line's first release, so that line's patches are not on the path.")
 	}
-	isStated := map[string]bool{}
+	all, stated := map[string]bool{}, map[string]bool{}
 	for _, advisory := range project.Advisories {
-		isStated[advisory.ID] = isStated[advisory.ID] || len(advisory.Affected) > 0
+		all[advisory.ID] = true
+		if len(advisory.Affected) > 0 {
+			stated[advisory.ID] = true
+		}
 	}
-	if stated := lists.Count(slices.Collect(maps.Values(isStated)), func(is bool) bool { return is }); stated == 0 {
+	if len(stated) == 0 {
 		caveats = append(caveats, "No advisory in the sources states affected versions, so none is held against the target.")
 	} else {
-		caveats = append(caveats, fmt.Sprintf("Advisories that state affected versions, and so are held against the target: %d of %d in the sources.", stated, len(isStated)))
+		caveats = append(caveats, fmt.Sprintf("Advisories that state affected versions, and so are held against the target: %d of %d in the sources.", len(stated), len(all)))
 	}
 	return caveats
 }
@@ -193,15 +195,4 @@ func describeMove(d model.Dependency) string {
 		return "removed (was " + d.Old + ")"
 	}
 	return d.Old + " → " + d.New
-}
-
-// address gives a URL as it works outside the site, or "" if there is none.
-func address(url, baseURL string) string {
-	switch {
-	case strings.Contains(url, "://"):
-		return url
-	case url == "" || baseURL == "":
-		return ""
-	}
-	return baseURL + url
 }
