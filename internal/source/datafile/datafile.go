@@ -141,7 +141,11 @@ func (v Value) Over(base Value) Value {
 	for key, value := range v.Pairs() {
 		merged.Content = append(merged.Content, scalar(key, 0), value.Over(base.Get(key)).Node)
 	}
-	merged.Content = append(merged.Content, base.Node.Content...) // Get finds the first of a key
+	for key, value := range base.Pairs() {
+		if !v.Get(key).Exists() {
+			merged.Content = append(merged.Content, scalar(key, 0), value.Node)
+		}
+	}
 	return Value{merged}
 }
 

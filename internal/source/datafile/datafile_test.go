@@ -25,7 +25,8 @@ func show(v Value) string {
 }
 
 var scripts = map[string]string{
-	`{"a": [1, -2, true], /* c */ "b": "x\/\u00e9\"",}`: `{a:[1 -2 true] b:x/é"}`,
+	`{"a": [1, -2, true], /* c */ "b": "x\/\u00e9\"",}`:         `{a:[1 -2 true] b:x/é"}`,
+	`const base = {a: 1, b: 2}; export default {...base, a: 3}`: `{a:3 b:2}`,
 	`["1.x", "2.x"]`: `[1.x 2.x]`,
 	`module.exports = {a: 'it\'s', b: f(1, {c: 2}), d: /['}]/g, e: 1}`:                                         `{a:it's b:code d:code e:1}`,
 	"import type {C} from 'x'\nconst t = `T`\nconst c: C = {t, u: `${t}/`, v: [] as X[]}\nexport default c":    `{t:T u:code v:[]}`,
@@ -56,6 +57,9 @@ func TestOver(t *testing.T) {
 	both := read("a: {b: 1}\nu: !ENV [URL, here]").Over(read("A: {b: 2, c: 3}"))
 	if got := both.Get("a", "b").Text() + both.Get("a", "c").Text() + both.Get("u").Text(); got != "13here" {
 		t.Errorf("got %q", got)
+	}
+	if got := show(both); got != "{a:{b:1 c:3} u:[URL here]}" {
+		t.Errorf("each key should come once, but got %s", got)
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"almanac/internal/diag"
+	"almanac/internal/lists"
 	"almanac/internal/yamlfile"
 )
 
@@ -59,7 +60,8 @@ func parseScript(text, file string, log *diag.Log) Value {
 				s.next()
 			}
 			start := s.size
-			found := constant{s.operand(), s.size - start}
+			node := s.operand()
+			found := constant{node, s.size - start}
 			if word == "=" && (s.peek(0) == "" || s.peek(0) == ";" || js.IsIdentifierName(s.tokens[0].kind)) {
 				s.constants[name], name = found, ""
 			}
@@ -142,11 +144,13 @@ func code(line int) *yaml.Node { return &yaml.Node{Kind: yaml.ScalarNode, Tag: c
 
 // operand reads a literal or the name of a constant.
 func (s *script) operand() *yaml.Node {
-	if s.depth++; s.depth > yamlfile.MaxDepth || s.size > yamlfile.MaxAliasedNodes {
+	s.depth++
+	defer func() { s.depth-- }()
+	if s.depth > yamlfile.MaxDepth || s.size > yamlfile.MaxAliasedNodes {
 		s.tokens, s.size = nil, yamlfile.MaxAliasedNodes+1
 	}
-	defer func() { s.depth-- }()
-	if s.size++; isEnd(s.peek(0)) {
+	s.size++
+	if isEnd(s.peek(0)) {
 		return code(0)
 	}
 	if s.peek(0) == "require" && s.peek(2) == "resolve" && s.peek(3) == "(" {
@@ -159,7 +163,7 @@ func (s *script) operand() *yaml.Node {
 	}
 	switch first := s.next(); {
 	case first.text == "{":
-		return s.items(&yaml.Node{Kind: yaml.MappingNode, Line: first.line})
+		return withLastValues(s.items(&yaml.Node{Kind: yaml.MappingNode, Line: first.line}))
 	case first.text == "[":
 		return s.items(&yaml.Node{Kind: yaml.SequenceNode, Line: first.line})
 	case first.text == "(":
@@ -208,6 +212,13 @@ func (s *script) items(parent *yaml.Node) *yaml.Node {
 			return parent
 		}
 	}
+}
+
+// withLastValues keeps each key of an object once, as JavaScript does: {...base, a: 1} has base's order, and its own a.
+func withLastValues(object *yaml.Node) *yaml.Node {
+	byKey := lists.GroupBy(slices.Collect(slices.Chunk(object.Content, 2)), func(pair []*yaml.Node) string { return pair[0].Value })
+	object.Content = slices.Concat(lists.Map(byKey, func(pairs [][]*yaml.Node) []*yaml.Node { return pairs[len(pairs)-1] })...)
+	return object
 }
 
 func unquote(t token) string {
