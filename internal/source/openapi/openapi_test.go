@@ -83,6 +83,19 @@ properties: {c: {$ref: "more.json#/C"}}
 	Contains(t, site.Log.All()[0].Message, `"../site.yaml" and 1 more references lead to nothing`)
 }
 
+func TestAPathsParametersAreFoundFromItsOwnFile(t *testing.T) {
+	site := testkit.Load(t, `-- site.yaml --
+sources: [api/main.yaml]
+-- api/main.yaml --
+openapi: 3.0.0
+paths: {/a: {parameters: [{$ref: "#/components/parameters/id"}], get: {$ref: parts/get.yaml}}}
+components: {parameters: {id: {name: id, in: query, schema: {type: integer}}}}
+-- api/parts/get.yaml --
+summary: Get it.
+`)
+	Equal(t, Entry(t, site.Site, ".query.id").Reference.Type.String(), "integer")
+}
+
 func TestErrors(t *testing.T) {
 	Refuses(t, openapi.Kind, strings.Replace(swagger, `"A": {`, `"A": {,`, 1), 4, "not valid JSON")
 	Refuses(t, openapi.Kind, swagger[:len(swagger)-3], 5, "not valid JSON")

@@ -42,7 +42,7 @@ func (r *reader) readOperations() {
 				}
 				operation, in := r.follow(operation, itemIn)
 				name, tag := strings.ToUpper(method.Value)+" "+route.Value, cmp.Or(append(yamlfile.Texts(operation, "tags"), "Operations")...)
-				d := schema.Definition{Type: &model.Type{KindName: model.KindName{Kind: name}, Name: name, Role: role, Schema: r.operation(item, operation, in, method.Line)},
+				d := schema.Definition{Type: &model.Type{KindName: model.KindName{Kind: name}, Name: name, Role: role, Schema: r.operation(item, operation, itemIn, in, method.Line)},
 					Line: method.Line, Title: tag, Operations: cmp.Or(about[tag], "Operations of the API.")}
 				r.definitions = append(r.definitions, d)
 			}
@@ -50,7 +50,7 @@ func (r *reader) readOperations() {
 	}
 }
 
-func (r *reader) operation(item, operation *yaml.Node, in string, line int) *model.Field {
+func (r *reader) operation(item, operation *yaml.Node, itemIn, in string, line int) *model.Field {
 	root := &model.Field{Type: "object", Deprecated: yamlfile.IsTrue(operation, "deprecated"),
 		Description: strings.TrimSpace(yamlfile.Text(operation, "summary") + "\n\n" + yamlfile.Text(operation, "description"))}
 	if id := yamlfile.Text(operation, "operationId"); id != "" {
@@ -66,13 +66,17 @@ func (r *reader) operation(item, operation *yaml.Node, in string, line int) *mod
 		root.Fields = append(slices.DeleteFunc(root.Fields, func(other *model.Field) bool { return other.Name == name }), field)
 		return field
 	}
-	for _, parameter := range slices.Concat(yamlfile.List(item, "parameters"), yamlfile.List(operation, "parameters")) {
-		if parameter, in := r.follow(parameter, in); yamlfile.Text(parameter, "in") == "body" {
-			add("body", parameter, in)
-		} else if parameter != nil {
-			add(yamlfile.Text(parameter, "in")+"."+yamlfile.Text(parameter, "name"), parameter, in)
+	addParameters := func(holder *yaml.Node, in string) {
+		for _, parameter := range yamlfile.List(holder, "parameters") {
+			if parameter, in := r.follow(parameter, in); yamlfile.Text(parameter, "in") == "body" {
+				add("body", parameter, in)
+			} else if parameter != nil {
+				add(yamlfile.Text(parameter, "in")+"."+yamlfile.Text(parameter, "name"), parameter, in)
+			}
 		}
 	}
+	addParameters(item, itemIn)
+	addParameters(operation, in)
 	if body, in := r.follow(yamlfile.Child(operation, "requestBody"), in); body != nil {
 		add("body", body, in)
 	}
