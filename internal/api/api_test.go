@@ -102,6 +102,12 @@ func TestSharedTypesChangeOnce(t *testing.T) {
 	Equal(t, Entry(t, site, "job.html#own.a").Title, "Job own.a")
 }
 
+func TestAGroupWithinAOneofIsCompared(t *testing.T) {
+	const text = `package p; message A { oneof o { group G = 1 { optional int32 n = 2; } } }`
+	site := load(t, "", "proto", text, strings.Replace(text, "int32", "string", 1))
+	Equal(t, between(site, "1", "2"), "! p A.G n changes its type: from optional int32 = 2 to optional string = 2.")
+}
+
 func TestProtobuf(t *testing.T) {
 	site := load(t, "", "proto",
 		`syntax = "proto3"; package p; message A { string x = 1; B b = 2; int32 n = 3; int32 m = 4; } message B {} message Gone {} enum E { Z = 0; Y = 1; } service S { rpc Get(A) returns (B); }`,

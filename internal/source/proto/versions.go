@@ -71,23 +71,29 @@ func (r *reader) show(history *schema.History, definitions []*schema.Definition)
 
 // definer gives the types of one copy. A field's type holds all that the wire and JSON forms depend on, with names in full.
 type definer struct {
-	known       map[string]bool // the full names of messages and enums
-	definitions []*schema.Definition
-	result      *source.Result
-	pkg, url    string
+	known map[string]bool // the full names of messages and enums
+	pkg   string
 }
 
-func defineAll(files []parsedFile) []*schema.Definition {
+func defineAll(files []parsedFile) (definitions []*schema.Definition) {
 	d := definer{known: map[string]bool{}}
 	for _, file := range files {
-		d.learn(file.tree.Elements, packageOf(file.tree))
+		pkg := packageOf(file.tree)
+		for _, t := range typesIn(file.tree.Elements, "") {
+			d.known[qualify(pkg, t.name)] = t.sort != "service"
+		}
 	}
 	for _, file := range files {
-		d.result, d.pkg = file.result, packageOf(file.tree)
-		_, d.url = pageOf(file.result.File, d.pkg)
-		d.types(file.tree.Elements, "")
+		d.pkg = packageOf(file.tree)
+		_, url := pageOf(file.result.File, d.pkg)
+		for _, t := range typesIn(file.tree.Elements, "") {
+			root := newField("", t.sort, optionsIn(t.body), t.comment)
+			d.members(root, t.body, qualify(d.pkg, t.name), "")
+			definitions = append(definitions, &schema.Definition{Result: file.result, Line: t.line, URL: url,
+				Type: &model.Type{KindName: model.KindName{APIVersion: d.pkg, Kind: t.name}, Name: qualify(d.pkg, t.name), Role: model.NamedType, Schema: root}})
+		}
 	}
-	return d.definitions
+	return definitions
 }
 
 func packageOf(tree *ast.Proto) string {
@@ -99,28 +105,19 @@ func packageOf(tree *ast.Proto) string {
 	return ""
 }
 
-func (d *definer) learn(elements []ast.Visitee, scope string) {
-	for _, element := range elements {
-		switch element := element.(type) {
-		case *ast.Message:
-			if !element.IsExtend {
-				d.known[qualify(scope, element.Name)] = true
-				d.learn(element.Elements, qualify(scope, element.Name))
-			}
-		case *ast.Enum:
-			d.known[qualify(scope, element.Name)] = true
-		}
-	}
+// declaration is a message, enum or service. Its name is relative to the package.
+type declaration struct {
+	sort, name string
+	line       int
+	comment    *ast.Comment
+	body       []ast.Visitee
 }
 
-func (d *definer) types(elements []ast.Visitee, parent string) {
+// typesIn lists the declarations among the elements, each followed by those nested in it.
+func typesIn(elements []ast.Visitee, parent string) (all []declaration) {
 	add := func(sort, name string, line int, comment *ast.Comment, body []ast.Visitee) {
-		name = qualify(parent, name)
-		root := newField("", sort, optionsIn(body), comment)
-		d.members(root, body, qualify(d.pkg, name), "")
-		d.definitions = append(d.definitions, &schema.Definition{Result: d.result, Line: line, URL: d.url,
-			Type: &model.Type{KindName: model.KindName{APIVersion: d.pkg, Kind: name}, Name: qualify(d.pkg, name), Role: model.NamedType, Schema: root}})
-		d.types(body, name)
+		all = append(all, declaration{sort, qualify(parent, name), line, comment, body})
+		all = append(all, typesIn(body, qualify(parent, name))...)
 	}
 	for _, element := range elements {
 		switch element := element.(type) {
@@ -134,8 +131,11 @@ func (d *definer) types(elements []ast.Visitee, parent string) {
 			add("enum", element.Name, element.Position.Line, element.Comment, element.Elements)
 		case *ast.Service:
 			add("service", element.Name, element.Position.Line, element.Comment, element.Elements)
+		case *ast.Oneof:
+			all = append(all, typesIn(element.Elements, parent)...)
 		}
 	}
+	return all
 }
 
 // members adds the fields, values or methods of a type. The suffix names the oneof that they are in.
