@@ -58,6 +58,16 @@ func TestKubernetes(t *testing.T) {
 	}
 }
 
+func TestProgramsMatchInAnyLetterCase(t *testing.T) {
+	site := testkit.Load(t, "-- CHANGELOG.md --\n## 2.0\n- Remove `--port`\n## 1.0\n- A\n").Site
+	upgrade := upgradeOf(site, site.Projects[0], "1.0", "2.0")
+	upgrade.Todo, upgrade.Programs = upgrade.To.Entries, []string{"Relay*"}
+	found := manifest.Check([]manifest.File{{Path: "start.sh", Text: "exec RelayServer --port=1\n"}}, upgrade).Findings
+	if len(found) != 1 || found[0].Severity != api.Review || found[0].Field != "--port" {
+		t.Errorf("got %+v", found)
+	}
+}
+
 func FuzzCheck(f *testing.F) {
 	site := testkit.Open(testkit.Path("content/site.yaml")).Must(f).Site
 	example := site.Projects[slices.IndexFunc(site.Projects, func(p *model.Project) bool { return p.Name == "snapshotter" })]

@@ -101,8 +101,8 @@ func means(word, name string, isOwn bool) bool {
 
 // isProgram reports whether a name is that of one of the project's programs.
 func (u Upgrade) isProgram(name string) bool {
-	return slices.ContainsFunc(append([]string{strings.ToLower(u.To.Project.Name) + "*"}, u.Programs...), func(pattern string) bool {
-		matches, _ := path.Match(pattern, name)
+	return slices.ContainsFunc(append([]string{u.To.Project.Name + "*"}, u.Programs...), func(pattern string) bool {
+		matches, _ := path.Match(strings.ToLower(pattern), strings.ToLower(name))
 		return matches
 	})
 }
@@ -112,6 +112,5 @@ var program = words.Pattern(`(?m)(?:\b(?:image|kind|command)"?:[\s"'\[-]*|^ExecS
 
 // runs reports whether the piece is about one of the project's programs.
 func (p *piece) runs(target Upgrade) bool {
-	isProgram := func(name string) bool { return target.isProgram(strings.ToLower(name)) }
-	return isProgram(path.Base(p.Path)) || slices.ContainsFunc(program().FindAllStringSubmatch(p.Text, -1), func(match []string) bool { return isProgram(match[1]) })
+	return target.isProgram(path.Base(p.Path)) || slices.ContainsFunc(program().FindAllStringSubmatch(p.Text, -1), func(match []string) bool { return target.isProgram(match[1]) })
 }
