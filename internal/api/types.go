@@ -46,8 +46,8 @@ func follow(in *model.APICopy, field *model.Field) Value {
 
 // include adds the fields of the included types, but for those named in except.
 func (v *Value) include(in *model.APICopy, except []string) {
-	names := slices.Clone(v.Includes)
-	for i := 0; i < min(len(names), maxHops); i++ {
+	names := slices.Clone(v.Includes) // grows by what those include
+	for i := 0; i < len(names) && i < maxHops; i++ {
 		if slices.Contains(except, names[i]) {
 			continue
 		}

@@ -63,7 +63,7 @@ func Check(files []File, upgrade Upgrade) *Result {
 	for _, p := range pieces {
 		slices.SortStableFunc(p.findings, func(a, b Finding) int { return cmp.Compare(a.Line, b.Line) })
 		result.Findings = append(result.Findings, p.findings...)
-		result.Objects = result.Objects + p.objects
+		result.Objects += p.objects
 	}
 	return result
 }
