@@ -143,3 +143,22 @@ func TestWhatTheSchemaAllowsIsRead(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyKnownParametersAreShown(t *testing.T) {
+	for address, want := range map[string]string{
+		"https://example.org/a?pat=hunter2":                   "https://example.org/a",
+		"https://example.org/a?hunter2":                       "https://example.org/a",
+		"https://example.org/a?ref=v1&x=hunter2&per_page=9#b": "https://example.org/a?ref=v1&per_page=9#b",
+		"https://example.org/a?ref=v1;pat=hunter2":            "https://example.org/a",
+		"https://ci:hunter2@example.org/{version}/@a":         "https://example.org/{version}/@a",
+		"ci:hunter2@example.org/a":                            "example.org/a",
+	} {
+		if got := WithoutSecrets(address); got != want {
+			t.Errorf("%s is shown as %s, want %s", address, got, want)
+		}
+	}
+	site, logged := resolve(t, `sources: [{path: a, origin: "https://example.org/a?pat=hunter2"}]`)
+	if site.Sources[0].Origin != "https://example.org/a" || !strings.Contains(logged, "origin is shown as https://example.org/a, since") {
+		t.Errorf("got %s and %s", site.Sources[0].Origin, logged)
+	}
+}

@@ -29,14 +29,10 @@ func (s *Site) validateGuides(text string, log *diag.Log) {
 				log.Error(source.Pos, "bad-value", fmt.Sprintf("%s %q cannot be part of an address", key, value), "write a path such as /docs, or a name such as next")
 			}
 		}
-		hasVersions := source.Version+source.Tags != "" || strings.Contains(source.Path, "{version}")
-		if !hasVersions && (strings.Contains(source.At, "{version}") || source.Latest+source.LatestAt != "") {
+		hasVersions := source.Version != "" || source.Tags != "" || strings.Contains(source.Path, VersionSlot)
+		if !hasVersions && (strings.Contains(source.At, VersionSlot) || source.Latest != "" || source.LatestAt != "") {
 			log.Error(source.Pos, "bad-value", "at, latest or latest_at speaks of versions, but the source has none", "put {version} in its path, or set tags or version")
 		}
-		if source.Edit != "" && !isWebURL(source.Edit) {
-			log.Error(source.Pos, "bad-value", fmt.Sprintf("edit %q is not a web address", WithoutSecrets(source.Edit)), "start it with https://")
-		}
-		source.Edit = WithoutSecrets(source.Edit)
 	}
 	for from, to := range s.Redirects {
 		if !isPath(from) || !isWebURL(to) && !isPath(to) {

@@ -22,9 +22,6 @@ func (s *Site) validate(text string, log *diag.Log) {
 			log.Error(pos, "bad-value", message, remedy)
 		}
 	}
-	requireURL := func(pos diag.Pos, key, value string) {
-		require(value == "" || isWebURL(value), pos, fmt.Sprintf("%s %q is not a web address", key, WithoutSecrets(value)), "start it with https://")
-	}
 	require(s.Format <= Format, s.keyPos(text, "format"), fmt.Sprintf("the file has format %d, and this release reads up to %d", s.Format, Format), "upgrade almanac")
 	s.warnOfLostValues(text, log)
 	s.validateGuides(text, log)
@@ -43,8 +40,7 @@ func (s *Site) validate(text string, log *diag.Log) {
 	for _, project := range s.Projects {
 		require(project.Name != "", project.Pos, "a project needs a name", "add name:")
 		require(s.Project(project.Name) == project, project.Pos, fmt.Sprintf("the project %q is listed twice", project.Name), "join the two")
-		requireURL(project.Pos, "repository", project.Repository)
-		project.Repository = strings.TrimSuffix(strings.TrimSuffix(WithoutSecrets(project.Repository), "/"), ".git")
+		project.Repository = strings.TrimSuffix(strings.TrimSuffix(publicURL(project.Pos, "repository", project.Repository, log), "/"), ".git")
 		for _, fact := range project.API {
 			fact.validate(log)
 		}
@@ -59,12 +55,23 @@ func (s *Site) validate(text string, log *diag.Log) {
 		for _, pattern := range source.Exclude {
 			require(doublestar.ValidatePattern(pattern), source.Pos, fmt.Sprintf("exclude %q is not a pattern", pattern), "write it like internal/** or *.draft.md")
 		}
-		requireURL(source.Pos, "origin", source.Origin)
-		source.Origin = WithoutSecrets(source.Origin)
+		source.Origin = publicURL(source.Pos, "origin", source.Origin, log)
+		source.Edit = publicURL(source.Pos, "edit", source.Edit, log)
 		for _, address := range source.URLs {
 			require(isWebURL(address), source.Pos, fmt.Sprintf("url %q is not a web address", WithoutSecrets(address)), "start it with https://")
 		}
 	}
+}
+
+// publicURL checks an address that pages will show, and gives it without its secrets.
+func publicURL(pos diag.Pos, key, address string, log *diag.Log) string {
+	public := WithoutSecrets(address)
+	if address != "" && !isWebURL(address) {
+		log.Error(pos, "bad-value", fmt.Sprintf("%s %q is not a web address", key, public), "start it with https://")
+	} else if HasSecretQuery(address) {
+		log.Warn(pos, "no-effect", fmt.Sprintf("%s is shown as %s, since the rest of its query may be secret", key, public), "write it without that part")
+	}
+	return public
 }
 
 // keyPos finds a top-level key, for which decoding keeps no place.
@@ -85,20 +92,32 @@ func BaseURL(address string) (string, error) {
 	return parsed.String(), nil
 }
 
-var secretParameter = words.Pattern(`(?i)^[^=]*(token|key|secret|sig|passw|auth|credential|jwt|code)[^=]*=`)
+var (
+	credentials  = words.Pattern(`^([^/?#]*//)?[^/?#]*@`)
+	addressParts = words.Pattern(`^([^?#]*)\??([^#]*)(.*)`)
+	// publicParameter matches the parameters with which hosts choose a file, its version or its form. Any other may be a secret.
+	publicParameter = words.Pattern(`(?i)^(ref|ref_type|at|h|rev|branch|tag|v|version|api-version|path|file|format|raw|plain|inline|download|page|per_page|q)(=[^;]*)?$`)
+)
 
-// WithoutSecrets drops the "user:token@" and "?private_token=" that addresses may carry. Only requests get to see them.
+func mayBeSecret(parameter string) bool {
+	return parameter != "" && !publicParameter().MatchString(parameter)
+}
+
+// HasSecretQuery reports whether WithoutSecrets drops a part of an address's query.
+func HasSecretQuery(address string) bool {
+	return slices.ContainsFunc(strings.Split(addressParts().FindStringSubmatch(address)[2], "&"), mayBeSecret)
+}
+
+// WithoutSecrets drops "user:token@" and every parameter that is not known to be public. Only requests get to see them.
+// It edits the text, since url.URL would escape {version}.
 func WithoutSecrets(address string) string {
-	parsed, err := url.Parse(address)
-	if err != nil {
+	if _, err := url.Parse(address); err != nil {
 		return ""
 	}
-	query := strings.Join(slices.DeleteFunc(strings.Split(parsed.RawQuery, "&"), secretParameter().MatchString), "&")
-	if parsed.User == nil && query == parsed.RawQuery {
-		return address
-	}
-	parsed.User, parsed.RawQuery = nil, query
-	return parsed.String()
+	parts := addressParts().FindStringSubmatch(credentials().ReplaceAllString(address, "$1"))
+	start, query, fragment := parts[1], parts[2], parts[3]
+	query = strings.Join(slices.DeleteFunc(strings.Split(query, "&"), mayBeSecret), "&")
+	return strings.TrimSuffix(start+"?"+query, "?") + fragment
 }
 
 // lostValue finds "accent: #0f766e", where YAML takes the value for a comment.

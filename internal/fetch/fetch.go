@@ -114,7 +114,7 @@ func (f *Fetcher) sync(ctx context.Context, target target, locked pin, log *diag
 		return Current, locked
 	case !f.update && isLocked:
 		order.sha256 = locked.SHA256
-	case isLocked && present == locked.SHA256:
+	case isLocked && present == locked.SHA256 && !config.HasSecretQuery(target.url.String()): // what the lock lacks may now name another file
 		order.unless = locked
 	}
 	got, err := f.download(ctx, order)

@@ -258,3 +258,45 @@ func TestRedirectMayNotDropHTTPS(t *testing.T) {
 		t.Error("only the step from https to http must be refused")
 	}
 }
+
+func TestAnyParameterMayBeASecret(t *testing.T) {
+	u := start(t, `{path: a.md, urls: ["URL/a?pat=hunter2&ref=v1"]}`, func(u *upstream, _ int, w http.ResponseWriter, r *http.Request) {
+		if r.URL.Query().Has("pat") {
+			u.serveContent(w, r)
+		}
+	})
+	u.fetch(false, "", Downloaded)
+	if got, want := readLock("site.yaml", new(diag.Log)).Files[0].URL, u.URL+"/a?ref=v1"; got != want {
+		t.Errorf("the lock has %s, want %s", got, want)
+	}
+	u.configure(`{path: a.md, urls: ["URL/a?pat=renewed&ref=v1"]}`)
+	u.fetch(false, "", Current)
+	u.expect("a.md", "one", 200)
+	u.fetch(true, "", Current)
+	u.expect("a.md", "one", 200)
+
+	u.configure(`{path: a.md, urls: ["URL/a?other=hunter2&ref=v2"]}`)
+	u.fetch(false, u.URL+"/a?ref=v2: the answer is empty", Outdated)
+}
+
+func TestLocksOfTheFirstReleaseMatchTheirSources(t *testing.T) {
+	for _, test := range []struct{ listed, locked, now string }{
+		{"HOST/a?pat=hunter2&ref=v1", "HOST/a?pat=hunter2&ref=v1", "HOST/a?ref=v1"},
+		{"ci:hunter2@HOST/a", "ci:xxxxx@HOST/a", "HOST/a"},
+		{"HOST/é b", "HOST/%C3%A9%20b", "HOST/%C3%A9%20b"},
+	} {
+		u := start(t, "", nil)
+		whole := func(address string) string {
+			return "http://" + strings.Replace(address, "HOST", u.Listener.Addr().String(), 1)
+		}
+		u.configure(fmt.Sprintf("{path: a.md, urls: %q}", whole(test.listed)))
+		u.write("a.md", "old")
+		u.write("site.lock", fmt.Sprintf(`{"version": 1, "files": [{"path": "a.md", "url": %q, "sha256": %q, "etag": "e"}]}`, whole(test.locked), hash([]byte("old"))))
+		u.fetch(false, "", Current)
+		u.expect("a.md", "old")
+		want := []pin{{Path: "a.md", URL: whole(test.now), SHA256: hash([]byte("old")), ETag: "e"}}
+		if got := readLock("site.yaml", new(diag.Log)).Files; !slices.Equal(got, want) {
+			t.Errorf("the lock has %v, want %v", got, want)
+		}
+	}
+}

@@ -63,7 +63,7 @@ func readLock(configFile string, log *diag.Log) *lock {
 func (l *lock) find(path string) pin {
 	if at := slices.IndexFunc(l.Files, func(p pin) bool { return p.Path == path }); at >= 0 {
 		found := l.Files[at]
-		found.URL = config.WithoutSecrets(found.URL)
+		found.URL = config.WithoutSecrets(found.URL) // the first release stored the whole query
 		return found
 	}
 	return pin{}

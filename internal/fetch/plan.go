@@ -17,7 +17,7 @@ import (
 // target is one address and the file that it goes to.
 type target struct {
 	url   *url.URL
-	shown string // the address without its secrets
+	shown string // the address without its secrets, escaped as the lock has it
 	path  string // from the working folder
 	name  string // from the config's folder, with slashes
 	pos   diag.Pos
@@ -42,7 +42,7 @@ func plan(site *config.Site, log *diag.Log) []target {
 				log.Error(source.Pos, "collision", "two addresses would both be saved as "+file, "give one a source with another path")
 			case !again:
 				taken[strings.ToLower(file)] = address
-				targets = append(targets, target{parsed, config.WithoutSecrets(address), file, nameInLock(site.File, file), source.Pos})
+				targets = append(targets, target{parsed, config.WithoutSecrets(parsed.String()), file, nameInLock(site.File, file), source.Pos})
 			}
 		}
 	}
