@@ -23,6 +23,7 @@ type order struct {
 	target
 	present string // the hash of the file on disk, or ""
 	sha256  string // that the download must have, or ""
+	keepAs  string // where the file on disk is copied before it is replaced, or ""
 	unless  pin    // the version on disk, if the server may answer that it is current
 }
 
@@ -58,10 +59,20 @@ func (f *Fetcher) attempt(ctx context.Context, order order) (pin, error) {
 	case got.SHA256 == order.present:
 		return got, nil
 	}
-	if old, _ := os.ReadFile(order.path); hasReleases(old) && !hasReleases(data) && json.Valid(old) {
+	old, _ := os.ReadFile(order.path)
+	if hasReleases(old) && !hasReleases(data) && json.Valid(old) {
 		return pin{}, refusal{"the answer lists no release", "try again later, or delete the file to take it"}
 	}
-	return got, output.Replace(order.path, func(file io.Writer) error {
+	if order.keepAs != "" {
+		if err := writeFile(order.keepAs, old); err != nil {
+			return pin{}, err
+		}
+	}
+	return got, writeFile(order.path, data)
+}
+
+func writeFile(path string, data []byte) error {
+	return output.Replace(path, func(file io.Writer) error {
 		_, err := file.Write(data)
 		return err
 	})

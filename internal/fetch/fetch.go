@@ -5,6 +5,9 @@
 // update, a file that is there and agrees with the lock costs no request, and a
 // download that disagrees with it is refused. So every machine builds from the
 // same bytes until someone updates the lock.
+//
+// A file that disagrees with the lock is either older than the lock or edited.
+// Nothing tells which, so it is replaced and a copy is kept.
 package fetch
 
 import (
@@ -12,6 +15,7 @@ import (
 	"fmt"
 	"net/http"
 	"os"
+	"path/filepath"
 	"sync/atomic"
 	"time"
 
@@ -117,19 +121,28 @@ func (f *Fetcher) sync(ctx context.Context, target target, locked pin, log *diag
 	case isLocked && present == locked.SHA256 && !config.HasSecretQuery(target.url.String()): // what the lock lacks may now name another file
 		order.unless = locked
 	}
+	if present != "" && locked.SHA256 != "" && present != locked.SHA256 {
+		// Hidden, so that no build reads it. With the hash, so that it replaces no other copy.
+		order.keepAs = filepath.Join(filepath.Dir(target.path), fmt.Sprintf(".%s.%.8s.orig", filepath.Base(target.path), present))
+	}
 	got, err := f.download(ctx, order)
-	switch {
-	case err != nil:
+	if err != nil {
 		outcome := Outdated
 		if present == "" {
 			outcome = Missing
 		}
 		log.Error(target.pos, "fetch", fmt.Sprintf("%s is %s: %s: %v", target.path, outcome, target.shown, err), remedy(err))
 		return outcome, locked
-	case order.sha256 != "":
-		return Downloaded, locked
-	case got.SHA256 == present:
+	}
+	if got.SHA256 == present {
 		return Current, got
+	}
+	if order.keepAs != "" {
+		log.Warn(target.pos, "fetch", fmt.Sprintf("%s differed from the lock and is replaced; what it held is kept as %s", target.path, order.keepAs),
+			"if you edited it, move your text to a file that is not fetched; otherwise delete the copy")
+	}
+	if order.sha256 != "" {
+		return Downloaded, locked // a new ETag alone does not move the lock
 	}
 	return Downloaded, got
 }

@@ -137,6 +137,33 @@ func TestLockKeepsTheBytesUntilUpdate(t *testing.T) {
 	u.expect("up/a.md", "three", 200)
 }
 
+func TestEveryEditIsKept(t *testing.T) {
+	u := start(t, oneFile, nil)
+	u.fetch(false, "", Downloaded)
+	u.expect("up/a.md", "one", 200)
+	copyOf := func(text string) string { return "up/.a.md." + hash([]byte(text))[:8] + ".orig" }
+	edit := func(text string, update bool) {
+		u.write("up/a.md", text)
+		u.fetch(update, "", Downloaded)
+		u.expect(copyOf(text), text, 200)
+		u.expect("up/a.md", u.content)
+	}
+	edit("first", false)
+	edit("second", true)
+	u.configure(`{path: up, urls: ["URL/moved/a.md"]}`)
+	edit("third", false)
+	u.expect(copyOf("first"), "first")
+
+	u.content = "two"
+	u.fetch(true, "", Downloaded)
+	u.expect(copyOf("one"), "", 200)
+
+	u.content = "three"
+	u.write("up/a.md", "fourth")
+	u.fetch(false, "has changed upstream", Outdated)
+	u.expect("up/a.md", "fourth", 200)
+}
+
 func TestFilePutThereByHandStaysUntilUpdate(t *testing.T) {
 	u := start(t, `{path: a.md, urls: ["URL/x"]}`, nil)
 	u.write("a.md", "mine")
