@@ -180,6 +180,9 @@ func TestDestinations(t *testing.T) {
 	u.expect("NEWS.rst", "one")
 	u.expect("v1.2/c.md", "one")
 	u.expect("api/releases.json", "one")
+	u.configure(`{path: NEWS.adoc, urls: ["URL/news"]}`)
+	u.fetch(false, "", Downloaded)
+	u.expect("NEWS.adoc", "one", 200)
 
 	for sources, problem := range map[string]string{
 		`{path: up, urls: ["URL/a/x.md", "URL/b/X.md"]}`: "would both be saved",

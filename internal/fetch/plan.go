@@ -24,7 +24,7 @@ type target struct {
 }
 
 // fileExtensions tell a path that names a file from a folder such as "v1.2" or "k8s.io".
-var fileExtensions = []string{".md", ".markdown", ".mdx", ".rst", ".txt", ".json", ".yaml", ".yml", ".html", ".htm", ".proto"}
+var fileExtensions = []string{".md", ".markdown", ".mdx", ".rst", ".adoc", ".asciidoc", ".txt", ".json", ".yaml", ".yml", ".html", ".htm", ".proto"}
 
 func plan(site *config.Site, log *diag.Log) []target {
 	var targets []target
@@ -34,13 +34,13 @@ func plan(site *config.Site, log *diag.Log) []target {
 			address := wanted.address
 			parsed, _ := url.Parse(address) // package config has checked it
 			file, problem := destination(wanted.path, parsed)
-			other, again := taken[strings.ToLower(file)]
+			other, isTaken := taken[strings.ToLower(file)]
 			switch {
 			case problem != "":
 				log.Error(source.Pos, "bad-value", problem, "give the address a source of its own, whose path is a file")
-			case again && other != address:
+			case isTaken && other != address:
 				log.Error(source.Pos, "collision", "two addresses would both be saved as "+file, "give one a source with another path")
-			case !again:
+			case !isTaken:
 				taken[strings.ToLower(file)] = address
 				targets = append(targets, target{parsed, config.WithoutSecrets(parsed.String()), file, nameInLock(site.File, file), source.Pos})
 			}
