@@ -176,3 +176,10 @@ func FuzzReaders(f *testing.F) {
 		}
 	})
 }
+
+func TestAnOutlineMayHaveALineOfWideSpace(t *testing.T) {
+	site := testkit.Try(t, "-- NEWS --\n* Changes in 1.2\n\n    lamp --on\n\n  \u3000\n\n  It glows.\n").Must(t)
+	if text := entriesText(site.Entries); !strings.Contains(text, "It glows.") {
+		t.Errorf("got %q", text)
+	}
+}

@@ -25,7 +25,8 @@ func fromDebian(text string) string {
 	for i, line := range lines {
 		switch match := debianHeading().FindStringSubmatch(line); {
 		case match != nil:
-			if lines[i], heading = "## "+match[1], i; strings.EqualFold(match[2], "unreleased") {
+			heading = i
+			if lines[i] = "## " + match[1]; strings.EqualFold(match[2], "unreleased") {
 				lines[i] += " (unreleased)"
 			}
 		case strings.HasPrefix(line, " -- ") && heading >= 0:
@@ -73,7 +74,7 @@ func fromOutline(text string) string {
 			lines[i], inNote = strings.Repeat("#", min(max(stars, 2)+1, 6))+" "+title, false
 		case inNote:
 			lines[i] = "  " + line
-		case inRelease && indent > 0 && indent < 4 && !isItem && (isBlank(lines[i-1]) || lines[i-1][0] == '#') && !strings.HasSuffix(above, ":") && !isIndentedMore(above, line):
+		case inRelease && indent > 0 && indent < 4 && !isItem && (isBlank(lines[i-1]) || lines[i-1][0] == '#') && !strings.HasSuffix(above, ":") && !goesOnAfterCode(above, rest):
 			lines[i] = "- " + rest
 		}
 		above = line
@@ -81,8 +82,8 @@ func fromOutline(text string) string {
 	return strings.Join(lines, "\n")
 }
 
-// isIndentedMore reports whether a line of code came before a paragraph that goes on with its sentence.
-func isIndentedMore(above, line string) bool {
+// goesOnAfterCode reports whether a line of code came before a paragraph that goes on with its sentence.
+func goesOnAfterCode(above, text string) bool {
 	indent, _ := indentOf(above)
-	return indent >= 4 && !strings.HasSuffix(above, ".") && !strings.HasSuffix(above, "]") && !words.IsUpper(strings.TrimSpace(line)[0])
+	return indent >= 4 && !strings.HasSuffix(above, ".") && !strings.HasSuffix(above, "]") && !words.IsUpper(text[0])
 }
