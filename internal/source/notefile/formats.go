@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
 
@@ -147,46 +148,43 @@ func hasKeys(choices ...string) func(*source.File) bool {
 	}
 }
 
-// record is a YAML mapping, by its keys in lower case.
-type record struct {
-	keys   []*yaml.Node
-	values map[string]*yaml.Node
-}
-
-func recordOf(node *yaml.Node) record {
-	r := record{values: map[string]*yaml.Node{}}
-	for i := 0; node != nil && node.Kind == yaml.MappingNode && i+1 < len(node.Content); i += 2 {
-		r.keys, r.values[strings.ToLower(node.Content[i].Value)] = append(r.keys, node.Content[i]), node.Content[i+1]
-	}
-	return r
-}
-
-// items gives the values of the keys, each of which may hold one or a list.
-func (r record) items(keys string) (items []*yaml.Node) {
-	for key := range strings.FieldsSeq(strings.ToLower(keys)) {
-		if node := r.values[key]; node != nil && node.Kind == yaml.SequenceNode {
-			items = append(items, node.Content...)
-		} else if node != nil {
-			items = append(items, node)
+// field gives the value of a key in any letter case, or nil.
+func field(record *yaml.Node, name string) *yaml.Node {
+	for key, value := range yamlfile.Pairs(record) {
+		if strings.EqualFold(key.Value, name) {
+			return value
 		}
 	}
-	return slices.DeleteFunc(items, func(node *yaml.Node) bool { return node.ShortTag() == "!!null" })
+	return nil
 }
 
-func (r record) texts(keys string) []string {
-	return slices.DeleteFunc(lists.Map(r.items(keys), textOf), func(text string) bool { return text == "" })
+// items takes a list, or one value for a list of one.
+func items(value *yaml.Node) []*yaml.Node {
+	list := []*yaml.Node{value}
+	if value != nil && value.Kind == yaml.SequenceNode {
+		list = slices.Clone(value.Content)
+	}
+	return slices.DeleteFunc(list, func(item *yaml.Node) bool { return item == nil || item.ShortTag() == "!!null" })
 }
 
-func (r record) text(keys string) string { return strings.Join(r.texts(keys), "\n\n") }
+// texts gives what some fields hold. Their names stand apart by spaces.
+func texts(record *yaml.Node, names string) (all []string) {
+	for name := range strings.FieldsSeq(names) {
+		all = append(all, lists.Map(items(field(record, name)), textOf)...)
+	}
+	return slices.DeleteFunc(all, func(text string) bool { return text == "" })
+}
+
+func text(record *yaml.Node, name string) string { return strings.Join(texts(record, name), "\n\n") }
 
 // textOf also takes a sentence with a colon, which YAML reads as a mapping.
 func textOf(node *yaml.Node) string {
 	return strings.TrimSpace(cmp.Or(node.Value, strings.Join(lists.Map(node.Content, textOf), ": ")))
 }
 
-func (f *noteFile) records() []record {
+func (f *noteFile) records() []*yaml.Node {
 	documents, _ := yamlfile.Parse(f.reader.File.Text, f.reader.File.Path, f.reader.File.Log)
-	return lists.Map(documents, recordOf)
+	return documents
 }
 
 // fields names the keys of a format in which a file tells of one change. Each may be several, apart by spaces.
@@ -194,7 +192,7 @@ type fields struct {
 	kind, component, issues, docs string
 	more                          string            // goes on after the text
 	texts                         map[string]string // the keys that hold notes, each with the label that it adds to the kind
-	unshown                       string
+	unshown                       string            // not warned of
 }
 
 var (
@@ -207,22 +205,23 @@ var (
 func (s fields) read(f *noteFile) {
 	known := strings.Fields(strings.ToLower(strings.Join([]string{s.kind, s.component, s.issues, s.docs, s.more, s.unshown}, " ")))
 	for _, r := range f.records() {
-		custom := recordOf(r.values["custom"])
-		like := draft{components: r.texts(s.component), issues: append(r.texts(s.issues), custom.texts("issue")...), docs: r.texts(s.docs), pkg: r.text("project")}
-		like.number, _ = strconv.Atoi(custom.text("pr"))
-		for _, key := range r.keys {
+		custom := field(r, "custom")
+		common := draft{components: texts(r, s.component), issues: append(texts(r, s.issues), texts(custom, "issue")...), docs: texts(r, s.docs), pkg: text(r, "project")}
+		common.number, _ = strconv.Atoi(text(custom, "pr"))
+		for key, value := range yamlfile.Pairs(r) {
 			label, holdsNotes := s.texts[strings.ToLower(key.Value)]
 			if !holdsNotes {
-				if !slices.Contains(known, strings.ToLower(key.Value)) && strings.Contains(r.text(key.Value), " ") {
+				isProse := func(item *yaml.Node) bool { return strings.Contains(textOf(item), " ") }
+				if !slices.Contains(known, strings.ToLower(key.Value)) && slices.ContainsFunc(items(value), isProse) {
 					f.reader.File.Log.Warn(f.reader.File.Pos(key.Line), "unknown-field", fmt.Sprintf("note files have no field %q, so its text is left out", key.Value), "correct its name")
 				}
 				continue
 			}
-			for _, item := range r.items(key.Value) {
-				d := like
-				d.Draft = note.Draft{Markdown: textOf(item) + "\n\n" + r.text(s.more), Line: item.Line, Meaning: f.meaning(r.text(s.kind)).Within(f.meaning(label))}
-				if titled := recordOf(item); titled.values["title"] != nil || titled.values["content"] != nil {
-					d.title, d.Markdown = titled.text("title"), titled.text("content")
+			for _, item := range items(value) {
+				d := common
+				d.Draft = note.Draft{Markdown: textOf(item) + "\n\n" + text(r, s.more), Line: item.Line, Meaning: f.meaning(text(r, s.kind)).Within(f.meaning(label))}
+				if field(item, "title") != nil || field(item, "content") != nil {
+					d.title, d.Markdown = text(item, "title"), text(item, "content")
 				}
 				if d.Markdown == "" {
 					d.title, d.Markdown = "", d.title
@@ -240,7 +239,7 @@ func isReno(file *source.File) bool { return hasRenoKeys(file) && mayHoldNotes(f
 // readReno takes every key for a section, since projects add their own.
 func readReno(f *noteFile) {
 	for _, r := range f.records() {
-		for _, key := range r.keys {
+		for key, value := range yamlfile.Pairs(r) {
 			m := f.meaning(key.Value)
 			if first, _, ok := strings.Cut(key.Value, "_"); ok && m == (note.Meaning{}) {
 				m = f.meaning(first) // "upgrade_api"
@@ -248,7 +247,7 @@ func readReno(f *noteFile) {
 			if key.Value == "prelude" {
 				m.Kind = model.KindProse
 			}
-			for _, item := range r.items(key.Value) {
+			for _, item := range items(value) {
 				f.add(draft{Draft: note.Draft{Markdown: changelog.FromRST(textOf(item)), Line: item.Line, Meaning: m}})
 			}
 		}
@@ -268,19 +267,21 @@ func isEnvoy(file *source.File) bool {
 func readEnvoy(f *noteFile) {
 	file := f.reader.File
 	release := history.Unreleased("").Release(file)
-	release.Follows, release.Source, f.Releases = nil, file.Pos(1), []*model.Release{release}
+	release.Follows, release.Source = nil, file.Pos(1)
+	f.Releases = []*model.Release{release}
 	for _, r := range f.records() {
 		if v, ok := source.VersionInName(file.Name); ok {
-			if release.Version, release.Date = v, date.Find(r.text("date"), file.Project.DateOrder).ISO; !strings.EqualFold(r.text("date"), "pending") {
+			release.Version, release.Date = v, date.Find(text(r, "date"), file.Project.DateOrder).ISO
+			if !strings.EqualFold(text(r, "date"), "pending") {
 				release.Status = model.StatusOf(v)
 			}
 		}
-		for _, key := range r.keys {
+		for key, value := range yamlfile.Pairs(r) {
 			section := strings.ReplaceAll(key.Value, "_", " ")
-			for _, item := range r.items(key.Value) {
-				change := recordOf(item)
-				f.add(draft{components: change.texts("area"), Draft: note.Draft{
-					Markdown: changelog.FromRST(change.text("change")), Line: item.Line, Meaning: f.meaning(key.Value), Section: strings.ToUpper(section[:1]) + section[1:],
+			_, initial := utf8.DecodeRuneInString(section)
+			for _, item := range items(value) {
+				f.add(draft{components: texts(item, "area"), Draft: note.Draft{
+					Markdown: changelog.FromRST(text(item, "change")), Line: item.Line, Meaning: f.meaning(key.Value), Section: strings.ToUpper(section[:initial]) + section[initial:],
 				}})
 			}
 		}

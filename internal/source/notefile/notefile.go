@@ -84,7 +84,8 @@ func start() (read func(*source.File) *source.Result, finish func([]*source.Resu
 func readFile(file *source.File) *noteFile {
 	f := &noteFile{Result: &source.Result{}, format: formatOf(file), reader: note.NewReader(file)}
 	if f.format == nil {
-		if file.LeftOut = "not a note"; !toolsOwn().MatchString(path.Base(file.Name)) {
+		file.LeftOut = "not a note"
+		if !toolsOwn().MatchString(path.Base(file.Name)) {
 			file.Log.Warn(file.Pos(1), "unknown-kind", "the file is left out: it is no note file of a tool that Almanac knows", "correct its name or fields, or exclude it")
 		}
 		return nil

@@ -161,3 +161,15 @@ demo v0.2.0
 demo v0.1.0
 `)
 }
+
+func TestASectionMayHaveSeveralWords(t *testing.T) {
+	expect(t, testkit.Try(t, `-- changelogs/1.2.0.yaml --
+date: February 9, 2024
+bug_fixes: [{change: Stop the hum.}]
+new features: [{change: Add a shade.}]
+`), `
+demo 1.2.0
+  fix [] [] 0 Stop the hum.
+  feature [] [] 0 Add a shade.
+`)
+}

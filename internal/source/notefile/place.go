@@ -24,8 +24,11 @@ func place(files []*noteFile) {
 	}
 	needsGit := slices.ContainsFunc(files, func(f *noteFile) bool { return f.format.isKept })
 	series, err := tagsOf(files[0])
-	if err != nil && needsGit {
+	fail := func(err error) {
 		first.Log.Error(first.Pos(1), "git", "cannot tell which release a note file belongs to: "+err.Error(), "")
+	}
+	if err != nil && needsGit {
+		fail(err)
 		return
 	}
 	if needsGit && len(series.Of(first, "")) == 0 {
@@ -38,7 +41,7 @@ func place(files []*noteFile) {
 			tags = nil
 		}
 		if err := placeInTags(byPackage[pkg], pkg, tags); err != nil {
-			first.Log.Error(first.Pos(1), "git", "cannot tell which release a note file belongs to: "+err.Error(), "")
+			fail(err)
 		}
 	}
 	for _, f := range files {
@@ -62,8 +65,9 @@ func placeInTags(files []*noteFile, pkg string, tags []*history.Tag) error {
 	top, folder := files[0].File.InRepository()
 	for _, f := range files {
 		_, name := f.File.InRepository()
-		for byPath[name] = f; folder != "." && !strings.HasPrefix(name, folder+"/"); {
-			folder = path.Dir(folder)
+		byPath[name] = f
+		for folder != "." && !strings.HasPrefix(name, folder+"/") {
+			folder = path.Dir(folder) // up to the one that holds all the files
 		}
 	}
 	placed := map[*noteFile]bool{}
