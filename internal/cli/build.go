@@ -42,11 +42,11 @@ and so do those whose content is the same. A failed build changes nothing.`,
 		}
 		site := in.load(paths)
 		if site == nil {
-			return in.report(command)
+			return in.report()
 		}
 		in.settings.BaseURL = cmp.Or(base, in.settings.BaseURL)
 		files, changes := in.publish(site, *dir)
-		if err := in.report(command); err != nil {
+		if err := in.report(); err != nil {
 			return err
 		}
 		for _, guess := range site.Guesses {

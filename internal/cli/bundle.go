@@ -33,7 +33,7 @@ network. The same sources always give the same bytes.`,
 			archive.Save(*file)
 			stop()
 		}
-		if err := in.report(command); err != nil {
+		if err := in.report(); err != nil {
 			return err
 		}
 		say(command.OutOrStdout(), "Packed %s in %s. Unpack %s and open index.html", summary(site, archive.Count()), duration(time.Since(in.start)), *file)

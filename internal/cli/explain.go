@@ -31,7 +31,7 @@ clause by clause why that one is in the topic or out of it.`,
 			}
 		}
 		site := in.load(paths)
-		if err := in.report(command); err != nil {
+		if err := in.report(); err != nil {
 			return err
 		}
 		account, err := topic.Explain(site, in.settings, args[0], entry)

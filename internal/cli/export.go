@@ -18,7 +18,7 @@ func exportCommand() *cobra.Command {
 	releases := command.Flags().Bool("releases", false, "print releases instead of entries")
 	command.RunE = func(command *cobra.Command, paths []string) error {
 		site := in.load(paths)
-		if err := in.report(command); err != nil {
+		if err := in.report(); err != nil {
 			return err
 		}
 		if *releases {

@@ -29,7 +29,7 @@ file that no longer matches it upstream is refused until you pass --update.`,
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		settings := config.Resolve(in.configFile, nil, &in.log)
 		if settings == nil {
-			return in.report(command)
+			return in.report()
 		}
 		ctx, stopSignals := signal.NotifyContext(command.Context(), os.Interrupt)
 		defer stopSignals()
@@ -40,7 +40,7 @@ file that no longer matches it upstream is refused until you pass --update.`,
 		})
 		results := fetcher.Run(ctx, settings, &in.log)
 		stop()
-		err := in.report(command)
+		err := in.report()
 		if err == nil || len(results) > 0 {
 			printFetched(command, results)
 		}

@@ -22,7 +22,8 @@ Nothing is overwritten.`,
 		RunE: func(command *cobra.Command, args []string) error {
 			dir, next := ".", "almanac serve"
 			if len(args) > 0 && filepath.Clean(args[0]) != "." {
-				dir, next = args[0], next+" -c "+filepath.Join(args[0], scaffold.ConfigFile)
+				dir = args[0]
+				next += " -c " + filepath.Join(dir, scaffold.ConfigFile)
 			}
 			result, err := scaffold.Init(dir)
 			out := command.OutOrStdout()

@@ -42,8 +42,8 @@ func (in *input) progress(status func() string) (stop func()) {
 }
 
 // report prints the diagnostics, and returns errReported if one is an error.
-func (in *input) report(command *cobra.Command) error {
-	printDiagnostics(command.ErrOrStderr(), &in.log)
+func (in *input) report() error {
+	printDiagnostics(in.command.ErrOrStderr(), &in.log)
 	if in.log.Failed() {
 		return errReported
 	}

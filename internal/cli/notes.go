@@ -30,7 +30,7 @@ VERSION is a version, a tag such as cord@1.2.0, "latest" or "unreleased".`,
 	project := command.Flags().String("project", "", "the project's `NAME`, if the version does not tell")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		site := in.load(args[1:])
-		if err := in.report(command); err != nil {
+		if err := in.report(); err != nil {
 			return err
 		}
 		release, err := releaseWithNotes(site, *project, args[0])

@@ -8,8 +8,6 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"almanac/internal/version"
-
 	"github.com/spf13/cobra"
 
 	"almanac/internal/build"
@@ -17,6 +15,7 @@ import (
 	"almanac/internal/diag"
 	"almanac/internal/model"
 	"almanac/internal/source"
+	"almanac/internal/version"
 )
 
 func sourcesCommand() *cobra.Command {
@@ -37,7 +36,7 @@ reason that it is left out. Then say where each project's name and repository co
 				return err
 			}
 		}
-		return in.report(command)
+		return in.report()
 	}
 	return command
 }
@@ -47,7 +46,8 @@ func listSources(results []*source.Result, files []*source.File) string {
 	var projects []string
 	versions := map[*source.File]string{}
 	for _, result := range results {
-		if versions[result.File] = describeVersions(result.Releases); result.HasNotes() {
+		versions[result.File] = describeVersions(result.Releases)
+		if result.HasNotes() {
 			projects = append(projects, describeIdentity(result.File.Identity))
 		}
 	}

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -13,6 +12,7 @@ import (
 	"golang.org/x/term"
 
 	"almanac/internal/diag"
+	"almanac/internal/manifest"
 	"almanac/internal/model"
 	"almanac/internal/upgrade"
 	"almanac/internal/upgrade/report"
@@ -29,7 +29,9 @@ type upgradeFlags struct {
 	project, from, to, format string
 	names                     []string
 	groups                    map[string]*[]string // by facet
-	brief, all                bool
+	brief, all, strict        bool
+	filePaths                 []string
+	files                     []manifest.File // by prepare
 }
 
 func upgradeCommand() *cobra.Command {
@@ -43,7 +45,9 @@ and what you already have through backports.`,
   almanac upgrade --from 1.4.2 --format markdown --brief > ticket.md
   almanac upgrade --from 1.4.2 --topic storage --component server
   almanac upgrade --from 1.4.2 --names "server --cache-dir=/tmp --feature-gates=FastSync=true"
-  almanac upgrade --from 1.4.2 --names - < server.yaml`,
+  almanac upgrade --from 1.4.2 --names - < server.yaml
+  almanac upgrade --from 1.4.2 --files deploy/ --files /etc/default/server
+  helm template ./chart | almanac upgrade --from 1.4.2 --files - --strict`,
 	}
 	in := newInput(command)
 	f := upgradeFlags{groups: map[string]*[]string{}}
@@ -58,18 +62,16 @@ and what you already have through backports.`,
 	flags.StringArrayVar(&f.names, "names", nil, "only notes that name a flag or feature gate in this `TEXT`; - reads standard input")
 	flags.BoolVar(&f.brief, "brief", false, "list only the things to do, and count the rest")
 	flags.BoolVar(&f.all, "all", false, "unfold every section")
-	files := newFileFlags(command)
+	flags.StringArrayVar(&f.filePaths, "files", nil, "check the manifests and settings in this file or folder (`PATH`); - reads standard input")
+	flags.BoolVar(&f.strict, "strict", false, "with --files, also fail if something needs review")
 	_ = command.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(upgradeFormats, cobra.ShellCompDirectiveNoFileComp))
 
 	command.RunE = func(command *cobra.Command, paths []string) error {
-		if err := cmp.Or(files.validate(&f), f.prepare(command.InOrStdin())); err != nil {
-			return wrongCall{err}
-		}
-		if err := files.read(command.InOrStdin()); err != nil {
+		if err := f.prepare(command.InOrStdin()); err != nil {
 			return wrongCall{err}
 		}
 		site := in.load(paths)
-		if err := in.report(command); err != nil {
+		if err := in.report(); err != nil {
 			return err
 		}
 		from, to, err := upgrade.Choose(site, f.project, f.from, f.to)
@@ -90,17 +92,22 @@ and what you already have through backports.`,
 			return wrongCall{err}
 		}
 		r := &report.Report{Report: upgrade.New(site, from, to, filter), Disclaimer: in.settings.Notice}
-		if len(files.paths) > 0 {
-			return files.check(command.OutOrStdout(), site, r, &f, in.settings)
+		if len(f.filePaths) > 0 {
+			return f.checkFiles(command.OutOrStdout(), site, r, in.settings)
 		}
 		return f.print(command.OutOrStdout(), r, in.settings.BaseURL)
 	}
 	return command
 }
 
-// prepare checks the flags before the sources are read, and reads what is pasted.
-func (f *upgradeFlags) prepare(stdin io.Reader) error {
+// prepare checks the flags, and reads what they name. It comes before the sources are read, so that a wrong call is refused at once.
+func (f *upgradeFlags) prepare(stdin io.Reader) (err error) {
+	at := slices.Index(f.names, manifest.Stdin)
 	switch {
+	case len(f.filePaths) == 0 && (f.strict || f.format == "github"):
+		return errors.New("--strict and --format github are about your files; name them with --files")
+	case at >= 0 && slices.Contains(f.filePaths, manifest.Stdin):
+		return errors.New("only one of --files and --names can read standard input")
 	case f.from == "":
 		return errors.New("name the version that you run with --from")
 	case !slices.Contains(upgradeFormats, f.format):
@@ -108,9 +115,8 @@ func (f *upgradeFlags) prepare(stdin io.Reader) error {
 	case f.brief && f.all:
 		return errors.New("give --brief or --all, not both")
 	}
-	at := slices.Index(f.names, "-")
-	if at < 0 {
-		return nil
+	if f.files, err = manifest.Read(f.filePaths, stdin); err != nil || at < 0 {
+		return err
 	}
 	pasted, err := io.ReadAll(io.LimitReader(stdin, maxPasted+1))
 	if len(pasted) > maxPasted {
