@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"net/url"
 	"path"
-	"slices"
 	"strings"
 	"time"
 
@@ -124,20 +123,18 @@ func (s *snapshot) servePage(w http.ResponseWriter, status int, page []byte, id 
 }
 
 func (s *snapshot) errorPanel() string {
-	isError := func(d diag.Diagnostic) bool { return d.Severity == diag.Error }
-	if !slices.ContainsFunc(s.diagnostics, isError) {
+	var items strings.Builder
+	for _, diagnostic := range s.diagnostics {
+		if diagnostic.Severity == diag.Error {
+			items.WriteString("<li>" + html.EscapeString(diagnostic.String()) + "</li>")
+		}
+	}
+	if items.Len() == 0 {
 		return ""
 	}
 	title := "The build failed"
 	if s.has(model.HomeURL) {
 		title += ". This is the last good site"
 	}
-	var panel strings.Builder
-	fmt.Fprintf(&panel, `<link rel="stylesheet" href="%serrors.css"><details id="almanac-errors" open><summary>%s.</summary><ul>`, ownPath, title)
-	for _, diagnostic := range s.diagnostics {
-		if isError(diagnostic) {
-			panel.WriteString("<li>" + html.EscapeString(diagnostic.String()) + "</li>")
-		}
-	}
-	return panel.String() + "</ul></details>"
+	return fmt.Sprintf(`<link rel="stylesheet" href="%serrors.css"><details id="almanac-errors" open><summary>%s.</summary><ul>%s</ul></details>`, ownPath, title, &items)
 }

@@ -77,6 +77,7 @@ func Run(ctx context.Context, listener net.Listener, options Options) error {
 		return errors.Join(fmt.Errorf("cannot watch for changes: %w", err), listener.Close())
 	}
 	s := &server{Options: options, address: Address(listener), watcher: watcher}
+	s.current.Store(&snapshot{replaced: make(chan struct{})})
 	s.rebuild()
 
 	web := &http.Server{Handler: s, ReadHeaderTimeout: time.Minute}
@@ -99,10 +100,10 @@ func Run(ctx context.Context, listener net.Listener, options Options) error {
 
 // showEarly serves the new page of the first changed file that is a guide.
 func (s *server) showEarly(changed []string) {
+	if s.previewGuide == nil {
+		return
+	}
 	for _, path := range changed {
-		if s.previewGuide == nil {
-			return
-		}
 		path, _ = filepath.EvalSymlinks(path)
 		last, memory := s.current.Load(), output.NewMemory(new(diag.Log))
 		url := s.previewGuide(path, memory)
@@ -112,8 +113,7 @@ func (s *server) showEarly(changed []string) {
 		id := fmt.Sprint(time.Now().UnixNano())
 		next := &snapshot{id: id, files: maps.Clone(last.files), diagnostics: last.diagnostics, early: earlyPage{url, id + "p"}, replaced: make(chan struct{})}
 		maps.Copy(next.files, memory.Files)
-		s.current.Store(next)
-		close(last.replaced)
+		s.show(next)
 		return
 	}
 }
@@ -125,22 +125,20 @@ func (s *server) rebuild() {
 
 	next := &snapshot{id: fmt.Sprint(start.UnixNano()), files: built.Files, diagnostics: built.Log.All(), replaced: make(chan struct{})}
 	last := s.current.Load()
-	if last != nil && built.Log.Failed() {
+	if built.Log.Failed() {
 		next.files = last.files
-	}
-	if last != nil && !built.Log.Failed() && bytes.Equal(last.files[last.early.url], next.files[last.early.url]) {
+	} else if bytes.Equal(last.files[last.early.url], next.files[last.early.url]) {
 		next.early = last.early
 	}
 	// Staying silent also ends the loop that a log file among the sources would start.
-	if last != nil && slices.Equal(last.diagnostics, next.diagnostics) && maps.EqualFunc(last.files, next.files, bytes.Equal) {
+	if slices.Equal(last.diagnostics, next.diagnostics) && maps.EqualFunc(last.files, next.files, bytes.Equal) {
 		return
 	}
-	s.current.Store(next)
-	if last != nil {
-		close(last.replaced)
-	}
+	s.show(next)
 	s.Report(built)
 }
+
+func (s *server) show(next *snapshot) { close(s.current.Swap(next).replaced) }
 
 // build watches each input before it reads it, so that no change falls between the two.
 func (s *server) build() Build {
