@@ -7,6 +7,7 @@ import (
 
 	"almanac/internal/diag"
 	"almanac/internal/git"
+	"almanac/internal/lists"
 	"almanac/internal/model"
 	"almanac/internal/source"
 	"almanac/internal/source/changelog"
@@ -17,10 +18,11 @@ import (
 // Commits count as notes only where the site has no others.
 func BranchAddsNote(results []*source.Result, branch string, config diag.Pos, log *diag.Log) {
 	results = slices.DeleteFunc(slices.Clone(results), func(r *source.Result) bool { return !r.HasNotes() })
-	isWritten := func(r *source.Result) bool { return r.File.Kind != source.GitKind }
+	isHistory := func(r *source.Result) bool { return r.File.Kind == source.GitKind }
 	remedy := "write a commit that is no chore"
-	if slices.ContainsFunc(results, isWritten) {
-		results, remedy = slices.DeleteFunc(results, func(r *source.Result) bool { return !isWritten(r) }), "add a note to the changelog, or a note file"
+	if lists.Count(results, isHistory) < len(results) {
+		results = slices.DeleteFunc(results, isHistory)
+		remedy = "add a note to the changelog, or a note file"
 	}
 	byTop := map[string]*changes{}
 	for _, result := range results {
@@ -36,7 +38,7 @@ func BranchAddsNote(results []*source.Result, branch string, config diag.Pos, lo
 			}
 			byTop[top] = c
 		}
-		if byTop[top].addNote(result) {
+		if byTop[top].addsNote(result) {
 			return
 		}
 	}
@@ -66,7 +68,7 @@ func changesSince(top, branch string) (c *changes, err error) {
 	return c, err
 }
 
-func (c *changes) addNote(result *source.Result) bool {
+func (c *changes) addsNote(result *source.Result) bool {
 	file := result.File
 	if file.Kind == source.GitKind {
 		isNew := func(e *model.Entry) bool {

@@ -63,7 +63,8 @@ func (l *Links) Put(name string, pieces ...[]byte) {
 	if l.anchors == nil {
 		l.anchors, l.firstUse = map[string]map[string]bool{}, map[target]string{}
 	}
-	l.anchors[name], l.problems = page.anchors, append(l.problems, page.problems...)
+	l.anchors[name] = page.anchors
+	l.problems = append(l.problems, page.problems...)
 	for _, target := range targets {
 		if first := l.firstUse[target]; first == "" || name < first {
 			l.firstUse[target] = name
@@ -130,7 +131,7 @@ func (p *pageScan) read(data []byte) {
 		}
 		p.anchors[string(id)] = true
 	}, func(address []byte) {
-		if !bytes.HasPrefix(address, []byte("https://")) && !p.addresses[string(address)] {
+		if !bytes.HasPrefix(address, []byte("https://")) && !p.addresses[string(address)] { // only storing copies the key
 			p.addresses[string(address)] = true
 		}
 	})

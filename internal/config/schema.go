@@ -36,7 +36,7 @@ func WriteSchema(out io.Writer, kinds ...string) error {
 func siteSchema(kinds ...string) *schema {
 	root := schemaOf(reflect.TypeFor[Site](), "")
 	root.Dialect, root.Title = "http://json-schema.org/draft-07/schema#", "Almanac site"
-	// The kinds are a table of package build, so no tag lists them.
+	// The kinds are a table of package build, so no tag lists them. The way leads to one source, then to its form with keys.
 	sourceKind := root.Properties["sources"].AnyOf[1].AnyOf[1].Properties["kind"]
 	sourceKind.Type, sourceKind.AnyOf = nil, schemaOf(reflect.TypeFor[string](), strings.Join(kinds, ",")).AnyOf
 	return root

@@ -1,6 +1,7 @@
 package git
 
 import (
+	"net/url"
 	"strconv"
 	"strings"
 )
@@ -33,6 +34,11 @@ func (r Repository) Issue(number int) string {
 
 // Commit gives the address of a commit.
 func (r Repository) Commit(hash string) string { return r.page("/commit/", "/-/commit/", hash) }
+
+// Comparison gives the address of the commits between two tags or commits.
+func (r Repository) Comparison(from, to string) string {
+	return r.page("/compare/", "/-/compare/", (&url.URL{Path: from + "..." + to}).EscapedPath())
+}
 
 // Host gives the start of the address, up to and with the slash after the host's name.
 func (r Repository) Host() string {

@@ -40,19 +40,18 @@ func fromADoc(text string) string {
 		}
 		return attributeReference().ReplaceAllStringFunc(line, func(name string) string { return cmp.Or(attributes[name], name) })
 	}
-	fence, margin := "", "" // the open block's; that of a block which "+" joins to an item
+	fence := ""  // of the open block of code
+	margin := "" // of a block that "+" joins to an item
 	for i, line := range lines {
 		line = strings.TrimRight(line, " ")
 		marker := asciidocList().FindStringSubmatch(line)
 		switch attribute := attributeLine().FindStringSubmatch(line); {
 		case fence != "" && line != fence:
 			lines[i] = margin + line
+		case fence != "":
+			lines[i], fence = margin+"```", ""
 		case len(line) >= 4 && (strings.Trim(line, "-") == "" || strings.Trim(line, ".") == ""):
-			if lines[i] = margin + "```"; fence == "" {
-				fence = line
-			} else {
-				fence = ""
-			}
+			lines[i], fence = margin+"```", line
 		case line == "":
 			margin = ""
 		case line == "+":

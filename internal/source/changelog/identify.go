@@ -206,7 +206,8 @@ func countLinks(text string) linkCounts {
 		if page == "" {
 			continue
 		}
-		switch links.add(repository); page {
+		links.add(repository)
+		switch page {
 		case "pull":
 			links.pulls++
 		case "issue":

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"almanac/internal/date"
+	"almanac/internal/lists"
 	"almanac/internal/source"
 	"almanac/internal/source/note"
 	"almanac/internal/version"
@@ -60,22 +61,25 @@ func (d *document) onlyRelease(v version.Version, headings []releaseHeading) rel
 	return h
 }
 
+func (h releaseHeading) names(v version.Version) bool {
+	return h.version.WithoutPackage().Key() == v.Key()
+}
+
 // overrules reports whether a heading says more than the version in its file's name. "1.2.0-rc1" does in CHANGELOG-1.2.md.
 // In v1.2.1.md only that version's own heading does, on top or with its date.
 func (h releaseHeading) overrules(named version.Version) bool {
 	if len(named.Numbers) < 3 {
 		return h.version.Line() == named.Line()
 	}
-	return h.version.WithoutPackage().Key() == named.Key() && len(h.version.Numbers) > 2 && (h.block <= 1 || h.isUnmistakable())
+	return h.names(named) && len(h.version.Numbers) > 2 && (h.block <= 1 || h.isUnmistakable())
 }
 
 // releasesOfNamed gives the releases of a file that is named after a version. It holds that version, whatever
 // it is compared with, and others only where each has a heading like that version's own.
 func (d *document) releasesOfNamed(v version.Version, headings []releaseHeading) []releaseHeading {
 	headings = slices.DeleteFunc(headings, func(h releaseHeading) bool { return h.isAbout() && h.version.Key() != v.Key() && h.date == "" })
-	isOwn := func(h releaseHeading) bool { return h.version.WithoutPackage().Key() == v.Key() }
-	isOther := func(h releaseHeading) bool { return !isOwn(h) }
-	if len(headings) > 1 && (len(v.Numbers) < 3 || slices.ContainsFunc(headings, isOwn) && slices.ContainsFunc(headings, isOther)) {
+	own := lists.Count(headings, func(h releaseHeading) bool { return h.names(v) })
+	if len(headings) > 1 && (len(v.Numbers) < 3 || own > 0 && own < len(headings)) {
 		return headings
 	}
 	return []releaseHeading{d.onlyRelease(v, headings)}
@@ -95,7 +99,7 @@ func (d *document) claimText(v version.Version, headings []releaseHeading) []rel
 		return headings
 	}
 	top := releaseHeading{version: v, block: d.titleEnd() - 1, line: 1}
-	if at := slices.IndexFunc(headings, func(h releaseHeading) bool { return h.version.WithoutPackage().Key() == v.Key() }); at >= 0 {
+	if at := slices.IndexFunc(headings, func(h releaseHeading) bool { return h.names(v) }); at >= 0 {
 		top.version, top.isPreface = headings[at].version, true
 	} else if !slices.ContainsFunc(headings, func(h releaseHeading) bool { return !h.version.IsPrerelease() }) {
 		return headings // the line has not been released

@@ -46,8 +46,9 @@ func (d *document) findPackages(candidates []releaseHeading) []releaseHeading {
 			above = i
 		case h.date == "" && above >= 0 && candidates[above].level < h.level:
 			group := &candidates[above]
-			if h.date = date.Find(strings.Replace(group.version.Raw, ".", " ", 1), "").ISO; group.unversioned {
-				h.date = group.date
+			h.date = group.date
+			if !group.unversioned { // its date was read as a version
+				h.date = date.Find(strings.Replace(group.version.Raw, ".", " ", 1), "").ISO
 			}
 			if h.date != "" && d.blocks[group.block].title != "" {
 				group.isFrame, d.blocks[group.block].title = true, ""

@@ -46,8 +46,10 @@ func (w *walker) tableOfNotes(b block) {
 	heads, outer := lists.Map(cellsOf(w.lines[b.start]), note.LabelKey), w.section()
 	w.skips = append(w.skips, block{start: b.start, end: b.start + 2}.skip(skipHeading))
 	for i := b.start + 2; i < b.end; i++ {
-		in, text, references := *outer, "", ""
-		in.Meaning, outer.shown = outer.own, true
+		in := *outer
+		in.Meaning = outer.own
+		outer.shown = true
+		var text, references string
 		for column, cell := range cellsOf(w.lines[i]) {
 			label := ""
 			switch head := heads[min(column, len(heads)-1)]; {
@@ -97,9 +99,11 @@ func fromHTMLCommits(text string) string {
 		if !badgeKind().MatchString(table) {
 			return table
 		}
-		lines, line, counted := make([]string, strings.Count(table, "\n")+1), 0, 0
+		lines := make([]string, strings.Count(table, "\n")+1)
+		line, counted := 0, 0 // the line at that offset
 		for _, at := range htmlRow().FindAllStringIndex(table, -1) {
-			line, counted = line+strings.Count(table[counted:at[0]], "\n"), at[0]
+			line += strings.Count(table[counted:at[0]], "\n")
+			counted = at[0]
 			lines[line] += fromHTMLRow(htmlCell().Split(words.OneLine(htmlCellEnd.Replace(table[at[0]:at[1]])), -1)[1:])
 		}
 		return strings.Join(lines, "\n")

@@ -63,7 +63,8 @@ func (g *Graph) holds(tag *Tag) commitSet {
 	set := commitSet{words: make([]uint64, len(g.commits)/64+1)}
 	for stack := []int{tip}; len(stack) > 0; {
 		n := stack[len(stack)-1]
-		if stack = stack[:len(stack)-1]; set.has(n) {
+		stack = stack[:len(stack)-1]
+		if set.has(n) {
 			continue
 		}
 		if known, ok := g.held[n]; ok {
@@ -96,7 +97,9 @@ func (g *Graph) Trace(tags []*Tag) (releases, strays []*Tag) {
 		return final > 0 && g.isAfter(tags[i], tags[i+final])
 	}
 	for i, tag := range tags {
-		if g.holds(tag); tag.Version.MayBePatch() && isLate(i) {
+		g.holds(tag) // oldest first, so that each set is built on those before
+		// One such tag shows that the project writes its patches so.
+		if tag.Version.MayBePatch() && isLate(i) {
 			for _, t := range tags {
 				if t.Version.MayBePatch() {
 					t.Version.CountAsPatch()
@@ -110,7 +113,8 @@ func (g *Graph) Trace(tags []*Tag) (releases, strays []*Tag) {
 		if isLate(i) {
 			strays = append(strays, tag)
 		} else {
-			tag.Parent, releases = g.nearest(tag, releases), append(releases, tag)
+			tag.Parent = g.nearest(tag, releases)
+			releases = append(releases, tag)
 		}
 	}
 	return releases, strays
@@ -139,7 +143,9 @@ func (g *Graph) walk(tag *Tag, before commitSet, visit func(n int, merges []int)
 	follow = func(tip int, merges []int) {
 		var chain []int
 		for n := tip; !seen[n] && !before.has(n); n = g.parents[n][0] {
-			if seen[n], chain = true, append(chain, n); len(g.parents[n]) == 0 {
+			seen[n] = true
+			chain = append(chain, n)
+			if len(g.parents[n]) == 0 {
 				break
 			}
 		}

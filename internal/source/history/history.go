@@ -10,7 +10,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"net/url"
 	"path"
 	"slices"
 	"strings"
@@ -50,7 +49,10 @@ func read(file *source.File) *source.Result {
 	parallel.For(len(spans), func(_, i int) {
 		s := spans[i]
 		releases[i] = s.tag.Release(file)
-		releases[i].Origin.URL = r.comparison(s.tag)
+		releases[i].Origin.URL = ""
+		if s.tag.Parent != nil {
+			releases[i].Origin.URL = r.Repository.Comparison(s.tag.Parent.Name, cmp.Or(s.tag.Name, s.tag.Commit))
+		}
 		r.fill(releases[i], r.list(s.tag, s.before), s.only)
 	})
 	// Beside a changelog, commits add only the pull requests that it lacks.
@@ -96,7 +98,8 @@ func (r *reader) findSpans() ([]span, error) {
 	for _, name := range series.Packages() {
 		for _, tag := range r.releasesOf(name, series[name], head) {
 			s := span{tag, r.holds(tag.Parent), touching[folders[name]]}
-			if spans = append(spans, s); s.only == nil {
+			spans = append(spans, s)
+			if s.only == nil {
 				total += r.holds(tag).size - s.before.shared(r.holds(tag))
 			}
 		}
@@ -146,16 +149,4 @@ func packageFolders(top, head, folder string, series Series) (map[string]string,
 		}
 	}
 	return folders, err
-}
-
-// comparison gives the address at which the host shows a release's commits.
-func (r *reader) comparison(tag *Tag) string {
-	if r.Repository.URL == "" || tag.Parent == nil {
-		return ""
-	}
-	page := "/compare/"
-	if r.Repository.IsGitLab {
-		page = "/-/compare/"
-	}
-	return r.Repository.URL + (&url.URL{Path: page + tag.Parent.Name + "..." + cmp.Or(tag.Name, tag.Commit)}).EscapedPath()
 }

@@ -31,7 +31,7 @@ var mergeSubjects = []*regexp.Regexp{
 	regexp.MustCompile(`^(?:Auto|Rollup) merge of #(?P<pr>\d+) `),               // bors
 }
 
-// A pattern is tried only on a body that has its clue, since most have none.
+// footer finds a value in a body. Its pattern is tried only where the clue is, since most bodies have none.
 type footer struct {
 	clue    string
 	pattern *regexp.Regexp
@@ -71,7 +71,7 @@ func parse(commit git.Commit) message {
 			m.pr, _ = strconv.Atoi(f.find(body))
 		}
 	}
-	if strings.Contains(subject[:min(len(subject), len("Rollup merge"))], "erge") {
+	if strings.HasPrefix(subject, "Merge") || strings.Contains(subject, " merge of #") {
 		m.readMerge(subject, body, len(commit.Parents) > 1)
 	}
 	if open := strings.LastIndex(m.title, " (#"); open > 0 && strings.HasSuffix(m.title, ")") {
@@ -91,14 +91,16 @@ func (m *message) readMerge(subject, body string, hasSides bool) {
 	for _, pattern := range mergeSubjects {
 		if match := pattern.FindStringSubmatch(subject); match != nil {
 			m.pr, _ = strconv.Atoi(match[pattern.SubexpIndex("pr")])
-			if m.title = inBody; pattern.SubexpIndex("title") > 0 {
-				m.title = match[pattern.SubexpIndex("title")]
+			m.title = inBody
+			if at := pattern.SubexpIndex("title"); at > 0 {
+				m.title = match[at]
 			}
 			return
 		}
 	}
 	if hasSides && branchMerge().MatchString(subject) {
-		if m.title = ""; m.pr > 0 {
+		m.title = ""
+		if m.pr > 0 {
 			m.title = inBody
 		}
 	}
@@ -160,8 +162,8 @@ func (m message) wantsNoNote() bool {
 
 func (m message) isAboutDependency(author string) bool {
 	kind, scope := m.conventional()
-	isBot := slices.ContainsFunc(dependencyBots, func(bot string) bool { return strings.HasPrefix(strings.ToLower(author), bot) })
-	return isBot || kind == "deps" || scope == "deps" || scope == "deps-dev"
+	isByBot := slices.ContainsFunc(dependencyBots, func(bot string) bool { return strings.HasPrefix(strings.ToLower(author), bot) })
+	return isByBot || kind == "deps" || scope == "deps" || scope == "deps-dev"
 }
 
 func isBot(author string) bool {

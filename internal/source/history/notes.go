@@ -18,9 +18,9 @@ const shortID = 7
 // listed is a commit of one release.
 type listed struct {
 	message
-	number   int
+	number   int       // in the Graph
 	merge    *listed   // the pull request that it is a commit of, if that was merged whole
-	parts    []*listed // the other way
+	parts    []*listed // the commits that it merged
 	reverted bool      // it and its revert are both in the release
 }
 
@@ -37,7 +37,8 @@ func (r *reader) list(tag *Tag, before commitSet) (commits []*listed) {
 		c := get(n)
 		for _, merge := range slices.Backward(merges) {
 			if m := get(merge); m.pr > 0 && (c.pr == 0 || c.pr == m.pr) {
-				c.merge, m.parts = m, append(m.parts, c)
+				c.merge = m
+				m.parts = append(m.parts, c)
 				break
 			}
 		}

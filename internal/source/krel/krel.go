@@ -11,6 +11,7 @@ import (
 
 	"almanac/internal/diag"
 	"almanac/internal/git"
+	"almanac/internal/lists"
 	"almanac/internal/markup"
 	"almanac/internal/model"
 	"almanac/internal/source"
@@ -69,16 +70,13 @@ func read(file *source.File) *source.Result {
 
 func (n record) entry(reader *note.Reader, pos diag.Pos) *model.Entry {
 	entry := reader.Entry(note.Draft{Markdown: n.Text, Line: pos.Line, Meaning: note.Meaning{Action: n.Action}, IsBare: true})
-	var kinds []model.Kind
-	for _, kind := range model.Kinds {
-		if slices.ContainsFunc(n.Kinds, func(label string) bool {
-			meaning, _ := reader.Label(note.LabelKey(label))
-			return meaning.Kind == kind
-		}) && kind != model.KindOther {
-			kinds = append(kinds, kind)
-		}
-	}
-	if entry.Kind, entry.MoreKinds = model.KindOther, nil; len(kinds) > 0 {
+	labelled := lists.Map(n.Kinds, func(label string) model.Kind {
+		meaning, _ := reader.Label(note.LabelKey(label))
+		return meaning.Kind
+	})
+	kinds := slices.DeleteFunc(slices.Clone(model.Kinds), func(kind model.Kind) bool { return kind == model.KindOther || !slices.Contains(labelled, kind) })
+	entry.Kind, entry.MoreKinds = model.KindOther, nil
+	if len(kinds) > 0 {
 		entry.Kind, entry.MoreKinds = kinds[0], kinds[1:]
 	}
 	if n.PRNumber > 0 {
@@ -108,12 +106,12 @@ var initialisms = []string{"api", "cli", "aws", "gcp", "ui"}
 
 // sigName gives "API Machinery" for "api-machinery".
 func sigName(label string) string {
-	words := strings.FieldsFunc(label, func(r rune) bool { return r == '-' })
-	for i, word := range words {
-		letters := []rune(word)
-		if words[i] = strings.ToUpper(string(letters[:1])) + string(letters[1:]); slices.Contains(initialisms, word) {
-			words[i] = strings.ToUpper(word)
+	parts := strings.FieldsFunc(label, func(r rune) bool { return r == '-' })
+	return strings.Join(lists.Map(parts, func(word string) string {
+		if slices.Contains(initialisms, word) {
+			return strings.ToUpper(word)
 		}
-	}
-	return strings.Join(words, " ")
+		letters := []rune(word)
+		return strings.ToUpper(string(letters[:1])) + string(letters[1:])
+	}), " ")
 }
