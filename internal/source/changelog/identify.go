@@ -20,7 +20,8 @@ import (
 // identify fills in what nothing has declared about the file's project, and reports doubtful dates.
 // Notes link to other people's repositories too, so no single note counts as evidence.
 func (d *document) identify(releases []releaseHeading) {
-	id, links := &d.File.Identity, countLinks(d.File.Text)
+	id := &d.File.Identity
+	links, pages := sampleLinks(d.File.Text)
 	namesake := links.commonest(func(r git.Repository) bool { return strings.EqualFold(r.Name(), id.Name) })
 	switch {
 	case id.RepositoryFrom == source.FromRemote && id.NameFrom == source.FromRemote && source.IsNoName(id.Name) && d.isBelowTop():
@@ -30,7 +31,7 @@ func (d *document) identify(releases []releaseHeading) {
 		d.File.SetRepository(links.commonest(func(r git.Repository) bool { return ownerOf(r) == ownerOf(site) && !source.IsNoName(r.Name()) }), source.FromLinks)
 	case id.Repository.URL == "":
 		d.File.SetRepository(cmp.Or(d.repositoryOfReleases(releases), namesake), source.FromLinks)
-	case id.RepositoryFrom == source.FromRemote && !strings.EqualFold(id.Repository.Name(), id.Name) && links.uses[namesake] >= links.uses[id.Repository]+copiedLinks:
+	case id.RepositoryFrom == source.FromRemote && !strings.EqualFold(id.Repository.Name(), id.Name) && links.count(namesake) >= links.count(id.Repository)+copiedLinks:
 		d.File.SetRepository(namesake, source.FromLinks)
 	}
 	if title := d.nameInTitle(releases); title != "" {
@@ -42,7 +43,7 @@ func (d *document) identify(releases []releaseHeading) {
 		}
 	}
 	d.Repository = id.Repository
-	d.IssuesArePRs = links.issues > links.pulls && !d.Repository.IsGitLab
+	d.IssuesArePRs = pages["issue"] > pages["pull"] && !d.Repository.IsGitLab
 	for _, h := range releases {
 		d.warnOfDate(h.line-1, h.dateProblem)
 	}
@@ -65,10 +66,7 @@ func shareIdentity(results []*source.Result) {
 		}) {
 			continue
 		}
-		links := linkCounts{uses: map[git.Repository]int{}}
-		for _, result := range own {
-			links.add(result.File.Identity.Repository)
-		}
+		links := linked(lists.Map(own, func(r *source.Result) git.Repository { return r.File.Identity.Repository }))
 		best := links.commonest(func(r git.Repository) bool { return r.URL != "" })
 		for _, result := range own {
 			if id := &result.File.Identity; best.URL != "" && (id.NameFrom == source.FromRemote || id.NameFrom == source.FromLinks) {
@@ -154,7 +152,7 @@ func isTitle(line string) bool {
 // repositoryOfReleases goes by the links to each release's own tag or comparison: in its heading,
 // in that heading's definition, or in a paragraph such as "Full Changelog".
 func (d *document) repositoryOfReleases(releases []releaseHeading) git.Repository {
-	links := linkCounts{uses: map[git.Repository]int{}}
+	var links linked
 	for i, h := range releases {
 		end := len(d.blocks)
 		if i+1 < len(releases) {
@@ -169,55 +167,44 @@ func (d *document) repositoryOfReleases(releases []releaseHeading) git.Repositor
 		for address := range addressesIn(strings.Join(texts, " ")) {
 			repository, page, _ := note.SplitAddress(address)
 			if (page == "compare" || page == "tag") && isNumbered(h) && strings.HasSuffix(address, strings.TrimPrefix(h.version.Raw, "v")) {
-				links.add(repository)
+				links = append(links, repository)
 			}
 		}
 	}
 	return links.commonest(func(git.Repository) bool { return true })
 }
 
-// linkCounts tallies links to the pages of repositories.
-type linkCounts struct {
-	repositories  []git.Repository // in the order of their first links
-	uses          map[git.Repository]int
-	pulls, issues int
+// linked has a repository once for each link to it.
+type linked []git.Repository
+
+func (l linked) count(repository git.Repository) int {
+	return lists.Count(l, func(r git.Repository) bool { return r == repository })
 }
 
-func (l *linkCounts) add(repository git.Repository) {
-	if l.uses[repository]++; l.uses[repository] == 1 {
-		l.repositories = append(l.repositories, repository)
-	}
-}
-
-func (l *linkCounts) commonest(counts func(git.Repository) bool) (best git.Repository) {
-	for _, repository := range l.repositories {
-		if counts(repository) && l.uses[repository] > l.uses[best] {
+// commonest gives the first of the wanted repositories with most links, if they outnumber the items that name none.
+func (l linked) commonest(wanted func(git.Repository) bool) (best git.Repository) {
+	for _, repository := range lists.Union(nil, l) {
+		if wanted(repository) && l.count(repository) > l.count(best) {
 			best = repository
 		}
 	}
 	return best
 }
 
-// countLinks samples the start of a text.
-func countLinks(text string) linkCounts {
-	links, left := linkCounts{uses: map[git.Repository]int{}}, 200
+// sampleLinks takes the first links of a text, and counts them by their sort of page, such as "pull".
+func sampleLinks(text string) (links linked, pages map[string]int) {
+	const sample = 200
+	pages = map[string]int{}
 	for address := range addressesIn(text) {
-		repository, page, _ := note.SplitAddress(address)
-		if page == "" {
-			continue
+		if repository, page, _ := note.SplitAddress(address); page != "" {
+			links = append(links, repository)
+			pages[page]++
 		}
-		links.add(repository)
-		switch page {
-		case "pull":
-			links.pulls++
-		case "issue":
-			links.issues++
-		}
-		if left--; left == 0 {
+		if len(links) == sample {
 			break
 		}
 	}
-	return links
+	return links, pages
 }
 
 func addressesIn(text string) iter.Seq[string] {
