@@ -19,7 +19,7 @@ import (
 
 // checkFiles prints the findings: within the JSON report, after a report that --brief or --all asks for, or else alone.
 func (f *upgradeFlags) checkFiles(out io.Writer, site *model.Site, r *report.Report, settings *config.Site) error {
-	result := manifest.Check(f.files, manifest.Upgrade{Site: site, From: r.From, To: r.To, Todo: r.Todo(), Programs: settings.Project(r.To.Project.Name).Programs})
+	result := manifest.Check(f.files, manifest.Upgrade{Site: site, From: r.From, To: r.To, Todo: r.Todo(), Settings: *settings.Project(r.To.Project.Name)})
 	closing := append(api.Gaps(r.To.Project, r.From.Version, r.To.Version), result.Summary())
 	var err error
 	r.Findings = result.Findings

@@ -4,7 +4,10 @@ package config
 
 import (
 	"path/filepath"
+	"slices"
+	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
 	"go.yaml.in/yaml/v4"
 
 	"almanac/internal/diag"
@@ -123,4 +126,16 @@ func (s *Site) Project(name string) *Project {
 func (s *Site) Dir() string {
 	dir, _ := filepath.Abs(filepath.Dir(s.File))
 	return dir
+}
+
+// HasProgram reports whether a name matches one of the project's programs, in any letter case.
+func (p *Project) HasProgram(name string) bool {
+	return slices.ContainsFunc(p.Programs, func(pattern string) bool {
+		return doublestar.MatchUnvalidated(strings.ToLower(pattern), strings.ToLower(name))
+	})
+}
+
+// SharesVersions reports whether a component has the project's version numbers: it is a program, or starts with the project's name.
+func (p *Project) SharesVersions(name string) bool {
+	return strings.HasPrefix(strings.ToLower(name), strings.ToLower(p.Name)) || p.HasProgram(name)
 }

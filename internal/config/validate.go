@@ -108,13 +108,16 @@ func HasSecretQuery(address string) bool {
 	return slices.ContainsFunc(strings.Split(addressParts().FindStringSubmatch(address)[2], "&"), mayBeSecret)
 }
 
+// WithoutCredentials drops "user:token@", for an address whose query is public already.
+func WithoutCredentials(address string) string { return credentials().ReplaceAllString(address, "$1") }
+
 // WithoutSecrets drops "user:token@" and every parameter that is not known to be public. Only requests get to see them.
 // It edits the text, since url.URL would escape {version}.
 func WithoutSecrets(address string) string {
 	if _, err := url.Parse(address); err != nil {
 		return ""
 	}
-	parts := addressParts().FindStringSubmatch(credentials().ReplaceAllString(address, "$1"))
+	parts := addressParts().FindStringSubmatch(WithoutCredentials(address))
 	start, query, fragment := parts[1], parts[2], parts[3]
 	query = strings.Join(slices.DeleteFunc(strings.Split(query, "&"), mayBeSecret), "&")
 	return strings.TrimSuffix(start+"?"+query, "?") + fragment

@@ -1,10 +1,7 @@
 package crosslink
 
 import (
-	"slices"
 	"strings"
-
-	"github.com/bmatcuk/doublestar/v4"
 
 	"almanac/internal/config"
 	"almanac/internal/model"
@@ -16,9 +13,9 @@ type ownReleases struct {
 	project    *model.Project
 	names      map[string]bool // of the project
 	isProject  map[string]bool // the names of all the site's projects
-	programs   []string        // patterns of the components that share the project's versions
-	components map[string]int  // the number of notes of each such component
-	foreign    map[string]int  // how often its notes update a name to a version: "coredns", "go"
+	settings   *config.Project
+	components map[string]int // the number of notes of each such component
+	foreign    map[string]int // how often its notes update a name to a version: "coredns", "go"
 }
 
 func newOwnReleases(site *model.Site, settings *config.Site, isVersion []bool) map[*model.Project]*ownReleases {
@@ -30,7 +27,7 @@ func newOwnReleases(site *model.Site, settings *config.Site, isVersion []bool) m
 				names = namesOf(project, append([]string{project.Name, project.Title}, rule.Names...))
 			}
 		}
-		all[project] = &ownReleases{project: project, names: names, programs: append([]string{project.Name + "*"}, settings.Project(project.Name).Programs...), isProject: isProject, components: map[string]int{}, foreign: map[string]int{}}
+		all[project] = &ownReleases{project: project, names: names, settings: settings.Project(project.Name), isProject: isProject, components: map[string]int{}, foreign: map[string]int{}}
 		isProject[strings.ToLower(project.Name)] = true
 	}
 	for _, entry := range site.Entries {
@@ -55,9 +52,7 @@ func namesOf(project *model.Project, names []string) map[string]bool {
 // learn takes the name from "Update CoreDNS to version 1.8.4" and "built with Go 1.20".
 func (o *ownReleases) learn(note *model.Entry, site *model.Site, isVersion []bool) {
 	for _, component := range note.Components {
-		if slices.ContainsFunc(o.programs, func(pattern string) bool {
-			return doublestar.MatchUnvalidated(strings.ToLower(pattern), strings.ToLower(component))
-		}) {
+		if o.settings.SharesVersions(component) {
 			o.components[strings.ToLower(component)]++
 		}
 	}

@@ -14,14 +14,14 @@ import (
 	"almanac/internal/words"
 )
 
-// editPage finds the part of a host's address that can be swapped to read a file.
-var editPage = words.Pattern(`/(edit|tree|blob)/`)
+// editPage finds the part of a host's address that can be swapped to read a file. It follows the owner and the repository.
+var editPage = words.Pattern(`^\w+://[^/]+/[^/]+/.+?(/(?:edit|tree|blob)/)`)
 
 // inRepository gives the address at which to read a file of the repository that the site lacks, such as source code.
 // It is "" unless the file exists and the source's edit address tells where the repository is.
 func inRepository(link string, file *source.File, included []string) string {
 	edit := strings.ReplaceAll(file.Source.Edit, config.VersionSlot, file.Version.Raw)
-	at, top := editPage().FindStringIndex(edit), git.Top(file.RealPath())
+	at, top := editPage().FindStringSubmatchIndex(edit), git.Top(file.RealPath())
 	if at == nil || top == "" || file.Tag != "" {
 		return ""
 	}
@@ -33,7 +33,7 @@ func inRepository(link string, file *source.File, included []string) string {
 		inner, _ := filepath.Rel(top, absolute)
 		if _, err := os.Stat(absolute); err == nil && filepath.IsLocal(inner) {
 			way, _ := filepath.Rel(filepath.Dir(file.RealPath()), absolute)
-			address, _ := url.JoinPath(edit[:at[0]]+"/blob/"+edit[at[1]:], path.Dir(file.Name), (&url.URL{Path: filepath.ToSlash(way)}).EscapedPath())
+			address, _ := url.JoinPath(edit[:at[2]]+"/blob/"+edit[at[3]:], path.Dir(file.Name), (&url.URL{Path: filepath.ToSlash(way)}).EscapedPath())
 			return address
 		}
 	}

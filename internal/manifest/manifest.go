@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"almanac/internal/api"
+	"almanac/internal/config"
 	"almanac/internal/lists"
 	"almanac/internal/model"
 	"almanac/internal/parallel"
@@ -35,7 +36,7 @@ type Upgrade struct {
 	Site     *model.Site
 	From, To *model.Release
 	Todo     []*model.Entry
-	Programs []string // patterns, as in the config
+	Settings config.Project
 }
 
 // Result is the outcome of a check.

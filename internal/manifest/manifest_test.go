@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"almanac/internal/api"
+	"almanac/internal/config"
 	"almanac/internal/manifest"
 	"almanac/internal/model"
 	"almanac/internal/testkit"
@@ -18,7 +19,7 @@ func upgradeOf(site *model.Site, project *model.Project, from, to string) manife
 		v, _ := version.Parse(name)
 		return project.Release(v)
 	}
-	return manifest.Upgrade{Site: site, From: release(from), To: release(to)}
+	return manifest.Upgrade{Site: site, From: release(from), To: release(to), Settings: config.Project{Name: project.Name}}
 }
 
 const sound = `apiVersion: apps/v1
@@ -61,7 +62,7 @@ func TestKubernetes(t *testing.T) {
 func TestProgramsMatchInAnyLetterCase(t *testing.T) {
 	site := testkit.Load(t, "-- CHANGELOG.md --\n## 2.0\n- Remove `--port`\n## 1.0\n- A\n").Site
 	upgrade := upgradeOf(site, site.Projects[0], "1.0", "2.0")
-	upgrade.Todo, upgrade.Programs = upgrade.To.Entries, []string{"Relay*"}
+	upgrade.Todo, upgrade.Settings.Programs = upgrade.To.Entries, []string{"Relay*"}
 	found := manifest.Check([]manifest.File{{Path: "start.sh", Text: "exec RelayServer --port=1\n"}}, upgrade).Findings
 	if len(found) != 1 || found[0].Severity != api.Review || found[0].Field != "--port" {
 		t.Errorf("got %+v", found)

@@ -40,7 +40,7 @@ func review(pieces []*piece, target Upgrade) {
 			}
 			names := []string{s.name}
 			// ETCD_DATA_DIR is etcd's --data-dir.
-			if program, rest, ok := strings.Cut(strings.ToLower(s.name), "_"); ok && s.name == strings.ToUpper(s.name) && target.isProgram(program) {
+			if program, rest, ok := strings.Cut(strings.ToLower(s.name), "_"); ok && s.name == strings.ToUpper(s.name) && target.Settings.SharesVersions(program) {
 				names = append(names, "--"+strings.ReplaceAll(rest, "_", "-"))
 			}
 			var found []*model.Entry
@@ -99,18 +99,10 @@ func means(word, name string, isOwn bool) bool {
 	return isOwn && isCompound && !words.IsUpper(word[0])
 }
 
-// isProgram reports whether a name is that of one of the project's programs.
-func (u Upgrade) isProgram(name string) bool {
-	return slices.ContainsFunc(append([]string{u.To.Project.Name + "*"}, u.Programs...), func(pattern string) bool {
-		matches, _ := path.Match(strings.ToLower(pattern), strings.ToLower(name))
-		return matches
-	})
-}
-
 // program finds what may be a program: the first word of a command, an image, a kind or a file.
 var program = words.Pattern(`(?m)(?:\b(?:image|kind|command)"?:[\s"'\[-]*|^ExecStart=|^\s*(?:- |exec )?["']?)(?:[\w.:-]*/)*([a-zA-Z][\w-]*)(?:$|[^\w/.:-]|:\S)`)
 
 // runs reports whether the piece is about one of the project's programs.
 func (p *piece) runs(target Upgrade) bool {
-	return target.isProgram(path.Base(p.Path)) || slices.ContainsFunc(program().FindAllStringSubmatch(p.Text, -1), func(match []string) bool { return target.isProgram(match[1]) })
+	return target.Settings.SharesVersions(path.Base(p.Path)) || slices.ContainsFunc(program().FindAllStringSubmatch(p.Text, -1), func(match []string) bool { return target.Settings.SharesVersions(match[1]) })
 }

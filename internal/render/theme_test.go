@@ -74,6 +74,7 @@ func TestThemeErrorsSayWhere(t *testing.T) {
 		folder + "-- theme/templates/home.html --\n\n{{.Include \"gone.html\" 1}}\n":       "home.html:2:3: error: ",
 		folder + "-- theme/templates/home.html --\n\n{{.Include \"home.html\" 1}}\n":       "include each other",
 		folder + "-- theme/templates/home.html --\n{{.Content}}\n":                         "include each other",
+		folder + "-- theme/templates/parts/crumbs.html --\n{{.Breadcrumbs}}\n":             "include each other",
 		folder + "-- theme/templates/note.html --\n\n<p title=\"{{.HTML .Data.HTML}}\">\n": "note.html:2:13: error: a call that writes markup",
 		folder + "-- theme/assets/js/site.js --\nlet a;\nlet b = (;\n":                     "site.js:2:10: error: ",
 		folder:                       "there is no theme folder",

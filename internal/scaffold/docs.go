@@ -241,7 +241,7 @@ func editURL(repository, branch, dir string) string {
 // addLink adds a link to another site to the header.
 func (d *docs) addLink(title, address string) {
 	if markup.WebURL(address) != "" && !slices.ContainsFunc(d.site.Nav, func(l config.Link) bool { return l.URL == address }) {
-		d.site.Nav = append(d.site.Nav, config.Link{Title: cmp.Or(title, "Repository"), URL: config.WithoutSecrets(address)})
+		d.site.Nav = append(d.site.Nav, config.Link{Title: cmp.Or(title, "Repository"), URL: config.WithoutCredentials(address)})
 	}
 }
 

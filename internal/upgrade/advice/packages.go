@@ -61,9 +61,6 @@ func isPackageOf(name string, project *model.Project, settings *config.Site) boo
 		parts = parts[2:] // an owner has many projects
 	}
 	return slices.ContainsFunc(parts, func(part string) bool {
-		return part == strings.ToLower(project.Name) || slices.ContainsFunc(settings.Project(project.Name).Programs, func(pattern string) bool {
-			matches, _ := path.Match(strings.ToLower(pattern), part)
-			return matches
-		})
+		return part == strings.ToLower(project.Name) || settings.Project(project.Name).HasProgram(part)
 	})
 }
