@@ -52,8 +52,16 @@ func (b *tab) expect(expression string) {
 // follow clicks an element and waits for the page that it leads to.
 func (b *tab) follow(selector string) {
 	b.t.Helper()
-	if _, err := chromedp.RunResponse(b.ctx, chromedp.Click(chromedp.CSS(selector))); err != nil {
-		b.t.Fatal(err)
+	eval[bool](b, "window.isOldPage = true")
+	run(b, chromedp.Click(chromedp.CSS(selector)))
+	// A load event may still be that of an earlier page, and a script fails while its page goes away.
+	for {
+		if hasLoaded, _ := chromedp.Run(b.ctx, chromedp.Evaluate[bool](`!window.isOldPage && document.readyState === "complete"`)); hasLoaded {
+			return
+		} else if b.ctx.Err() != nil {
+			b.t.Fatalf("%s leads to no page", selector)
+		}
+		time.Sleep(5 * time.Millisecond)
 	}
 }
 
