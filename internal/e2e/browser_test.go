@@ -107,10 +107,18 @@ func eval[T any](b *tab, expression string) T {
 	return run(b, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
 }
 
-// waitFor returns once a JavaScript expression is true.
+// waitFor returns once a JavaScript expression is true. It outlasts navigations, during which a script fails.
 func (b *tab) waitFor(expression string) {
 	b.t.Helper()
-	run(b, chromedp.Poll[bool]("Boolean("+expression+")"))
+	for deadline := time.Now().Add(30 * time.Second); ; time.Sleep(5 * time.Millisecond) {
+		isTrue, err := chromedp.Run(b.ctx, chromedp.Evaluate[bool]("Boolean("+expression+")"))
+		if isTrue {
+			return
+		}
+		if time.Now().After(deadline) {
+			b.t.Fatalf("never true: %s (%v)", expression, err)
+		}
+	}
 }
 
 // publish writes a site and returns its root address for each way of reading it: "root", "nested" and "disk".

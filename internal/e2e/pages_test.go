@@ -54,15 +54,7 @@ func (b *tab) follow(selector string) {
 	b.t.Helper()
 	eval[bool](b, "window.isOldPage = true")
 	run(b, chromedp.Click(chromedp.CSS(selector)))
-	// A load event may still be that of an earlier page, and a script fails while its page goes away.
-	for {
-		if hasLoaded, _ := chromedp.Run(b.ctx, chromedp.Evaluate[bool](`!window.isOldPage && document.readyState === "complete"`)); hasLoaded {
-			return
-		} else if b.ctx.Err() != nil {
-			b.t.Fatalf("%s leads to no page", selector)
-		}
-		time.Sleep(5 * time.Millisecond)
-	}
+	b.waitFor(`!window.isOldPage && document.readyState === "complete"`)
 }
 
 // command sends a command of the DevTools protocol.
