@@ -15,9 +15,7 @@ import (
 // The floor is the size of the heap below which nothing is collected unasked. All are in bytes.
 const (
 	minFloor      = 64 << 20
-	maxFloor      = 288 << 20
-	floorPerByte  = 10 // of the sources
-	floorPerEntry = 1600
+	floorPerEntry = 3300 // as readers count entries before they read them, which is about twice their number
 )
 
 var floor atomic.Int64 // 0 until Pace is called
@@ -30,10 +28,10 @@ func Pace() {
 	}
 }
 
-// Expect says how much is about to be read. The entries are an estimate from above.
-func Expect(bytes, entries int) {
+// Expect says how many entries are about to be read, at most.
+func Expect(entries int) {
 	if floor.Load() > 0 {
-		floor.Store(min(max(floorPerByte*int64(bytes)+floorPerEntry*int64(entries), minFloor), maxFloor))
+		floor.Store(max(floorPerEntry*int64(entries), minFloor))
 		setGoal()
 	}
 }
@@ -63,7 +61,7 @@ func afterCollection(none struct{}) {
 
 func setGoal() { debug.SetGCPercent(percent(measure(liveObjects), floor.Load())) }
 
-// percent gives the GOGC with which the next collection runs at the floor, or at twice the live heap if that is more.
+// percent gives the GOGC with which the next collection runs at the floor, or when the live heap has doubled if that is later.
 func percent(live, floor int64) int {
 	const leastGoal = 4 << 20 // Go's own, at 100 percent
 	return int(max(100, min(100*floor/max(live, 1)-100, 100*floor/leastGoal)))

@@ -1,6 +1,8 @@
 package link
 
 import (
+	"github.com/cespare/xxhash/v2"
+
 	"bytes"
 	"encoding/base64"
 	"encoding/xml"
@@ -13,6 +15,8 @@ import (
 	"unicode/utf8"
 
 	"almanac/internal/markup"
+	"almanac/internal/model"
+	"almanac/internal/parallel"
 	"almanac/internal/slug"
 	"almanac/internal/source"
 	"almanac/internal/source/document"
@@ -32,11 +36,18 @@ const placedFilesFolder = "assets/files"
 type attachments struct {
 	sync.Mutex
 	guard       *source.Guard
-	folder      string                 // that holds the copies
-	static      map[string]*staticFile // by their paths from the site's root
-	staticPaths map[string]string      // those paths, by the real ones
-	urls        map[string]string      // by the real path of the original
-	files       map[string][]byte      // by URL
+	folder      string                              // that holds the copies
+	static      map[string]*staticFile              // by their paths from the site's root
+	staticPaths map[string]string                   // those paths, by the real ones
+	urls        map[string]string                   // by the real path of the original
+	files       map[string][]byte                   // by URL
+	copies      parallel.Memo[original, model.File] // most versions of a guide bring the same files
+}
+
+// original is a file by its name and the hash of its content.
+type original struct {
+	name string
+	hash uint64
 }
 
 // copy puts a file that lies beside another into the site and returns its URL, or "" if there is no such file.
@@ -66,27 +77,22 @@ func (a *attachments) copy(from *source.File, link string, onlyImage bool) strin
 		if !isImage && source.IsDraft(string(data[:min(len(data), 64<<10)])) { // no more is searched for front matter
 			return
 		}
-		extension, data = disarm(extension, data)
-		file := slug.File(document.Stem(path.Base(name))) + extension
+		safe := a.copies.Get(original{path.Base(name), xxhash.Sum64(data)}, func() model.File {
+			extension, data := disarm(extension, bytes.Clone(data))
+			return model.File{URL: path.Join(a.folder, slug.HashBytes(data), slug.File(document.Stem(path.Base(name)))+extension), Data: data}
+		})
+		a.Lock()
+		defer a.Unlock()
+		url, a.files[safe.URL] = safe.URL, safe.Data
 		// People share the address of a download, so it gets a second one that outlasts its content.
-		if url = a.store(slug.HashBytes(data), file, data); !isImage {
-			url = a.store(slug.Hash(from.InProject(shown)+from.Tag), file, data)
+		if !isImage {
+			url = path.Join(a.folder, slug.Hash(from.InProject(shown)+from.Tag), path.Base(safe.URL))
+			a.files[url] = safe.Data
 		}
 	})
 	a.Lock()
 	defer a.Unlock()
 	a.urls[key] = url
-	return url
-}
-
-// store keeps a copy, unless another version of the guides has brought it already, and returns its URL.
-func (a *attachments) store(hash, name string, data []byte) string {
-	url := path.Join(a.folder, hash, name)
-	a.Lock()
-	defer a.Unlock()
-	if _, ok := a.files[url]; !ok {
-		a.files[url] = bytes.Clone(data)
-	}
 	return url
 }
 

@@ -85,7 +85,8 @@ func Bulk(markdown string, options *Options) Body {
 func Page(markdown string, options *Options) []Section {
 	w := newWriter(options)
 	defer w.release()
-	w.sections, w.ids = []Section{{Line: options.Source.Line}}, slug.Set{"": 1}
+	w.sections = append(make([]Section, 0, min(strings.Count(markdown, "\n#")+2, 256)), Section{Line: options.Source.Line})
+	w.ids = slug.Set{"": 1}
 	w.markdown(markdown, cmp.Or(options.Dialect, pageDialect))
 	w.endTitle()
 	w.sections[len(w.sections)-1].Content = w.take()

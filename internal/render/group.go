@@ -54,7 +54,6 @@ type changeList struct {
 	url    string
 	runs   []*run
 	pages  [][]*run
-	links  []model.Link // to the pages
 	filter *filter
 	where  setting
 }
@@ -77,14 +76,11 @@ func (r *renderer) writeList(page Page, data ListPage) {
 	if len(list.runs) > 1 {
 		data.Chart, data.Contents = part("chart", list.charts()), list.contents
 	}
-	for i := range list.pages {
-		list.links = append(list.links, list.link(i))
-	}
 	for i, runs := range list.pages {
 		page, data, filter := page, data, list.filter
 		page.URL, page.Title, data.First = data.Group.URL, data.Heading, i == 0
 		if len(list.pages) > 1 {
-			data.Part, data.Pages, data.Pager = list.links[i].Label, list.pageLinks, pager("page", list.link(i-1), list.link(i+1))
+			data.Part, data.Pages, data.Pager = list.label(runs), list.pageLinks, pager("page", list.link(i-1), list.link(i+1))
 		}
 		if i > 0 {
 			page.URL, page.Title = runs[0].page, data.Heading+", "+data.Part
@@ -118,13 +114,18 @@ func (r *renderer) redirectParts(list changeList) {
 	}
 }
 
-// link leads to the i-th page of a list that is split, or nowhere if there is none.
+// link leads to the i-th page, or nowhere if there is none.
 func (l changeList) link(i int) model.Link {
-	if i < 0 || i >= len(l.pages) || len(l.pages) == 1 {
+	if i < 0 || i >= len(l.pages) {
 		return model.Link{}
 	}
+	return model.Link{Label: l.label(l.pages[i]), URL: l.pages[i][0].page}
+}
+
+// label names the lines on a page: "1.28 – 1.27".
+func (l changeList) label(page []*run) string {
 	var spans []string
-	for _, ofProject := range lists.Runs(l.pages[i], runProject) {
+	for ofProject := range lists.EachRun(page, runProject) {
 		span := ofProject[0].title(l.where)
 		if last := ofProject[len(ofProject)-1]; last.name != ofProject[0].name {
 			span += " – " + last.name
@@ -134,7 +135,7 @@ func (l changeList) link(i int) model.Link {
 	if len(spans) > 2 {
 		spans = []string{spans[0], "…", spans[len(spans)-1]}
 	}
-	return model.Link{Label: strings.Join(spans, ", "), URL: l.pages[i][0].page}
+	return strings.Join(spans, ", ")
 }
 
 func (l changeList) notes(b *builder, runs []*run, filter *filter) {
@@ -154,7 +155,7 @@ func (l changeList) notes(b *builder, runs []*run, filter *filter) {
 }
 
 func (l changeList) contents(b *builder) {
-	b.fragment(part("list-contents", lists.Map(l.runs, func(run *run) CountedLink {
+	b.fragment(part("list-contents", lists.Map(slices.Concat(l.near(b.url)...), func(run *run) CountedLink {
 		link := CountedLink{Title: run.title(l.where), URL: run.page + "#" + run.id}
 		switch b.url {
 		case run.page:
@@ -169,14 +170,23 @@ func (l changeList) contents(b *builder) {
 }
 
 func (l changeList) pageLinks(b *builder) {
-	links := make([]CountedLink, len(l.pages))
-	for i, runs := range l.pages {
-		links[i].Title, links[i].URL = l.links[i].Label, l.links[i].URL
+	b.fragment(part("list-pages", lists.Map(l.near(b.url), func(runs []*run) CountedLink {
+		link := CountedLink{Title: l.label(runs), URL: runs[0].page}
 		for _, run := range runs {
 			if b.url == l.url {
-				links[i].Count += len(run.entries)
+				link.Count += len(run.entries)
 			}
 		}
+		return link
+	})))
+}
+
+// near gives the pages that one page leads to: all from the first, and from any other only its neighbours.
+func (l changeList) near(page string) [][]*run {
+	const reach = 12
+	if page == l.url {
+		return l.pages
 	}
-	b.fragment(part("list-pages", links))
+	at := slices.IndexFunc(l.pages, func(runs []*run) bool { return runs[0].page == page })
+	return l.pages[max(at-reach, 0):min(at+reach+1, len(l.pages))]
 }

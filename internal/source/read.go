@@ -40,8 +40,7 @@ func ReadAll(site *config.Site, kinds []Kind, log *diag.Log) ([]*Result, []*File
 	}
 	r := reading{kinds: kinds, identifier: newIdentifier(site, log), extensions: map[*config.Source]map[string]bool{}}
 	files := r.choose(finder)
-	size, fits := sumUp(files, MaxBytes, "bytes", func(f *File) int { return int(f.size) })
-	if !fits {
+	if _, fits := sumUp(files, MaxBytes, "bytes", func(f *File) int { return int(f.size) }); !fits {
 		return nil, finder.files
 	}
 	// The largest go first, so that no core is left with one at the end.
@@ -51,7 +50,7 @@ func ReadAll(site *config.Site, kinds []Kind, log *diag.Log) ([]*Result, []*File
 	if !fits {
 		return nil, finder.files
 	}
-	heap.Expect(size, entries)
+	heap.Expect(entries)
 	parallel.Each(copiesLast(bySize), r.read)
 
 	var results []*Result

@@ -1,7 +1,10 @@
 // Package textdiff finds what two lists of lines or words have in common.
 package textdiff
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Span is the items from Start up to, but without, End.
 type Span struct{ Start, End int }
@@ -72,8 +75,13 @@ func commonLengths(old, new []string) [][]uint16 {
 
 // Words cuts lines into words, each with the space or line break that follows it.
 func Words(lines []string) (words []string) {
+	count := 0
 	for _, line := range lines {
-		words = append(words, strings.SplitAfter(line+"\n", " ")...)
+		count += strings.Count(line, " ") + 1
+	}
+	words = make([]string, 0, count)
+	for _, line := range lines {
+		words = slices.AppendSeq(words, strings.SplitAfterSeq(line+"\n", " "))
 	}
 	return words
 }

@@ -17,6 +17,7 @@ import (
 	"almanac/internal/parallel"
 	"almanac/internal/source"
 	"almanac/internal/source/datafile"
+	"almanac/internal/source/document"
 )
 
 // contentReader turns guides' text into sections. It serves one build, in which equal pages and equal code are done once.
@@ -25,6 +26,7 @@ type contentReader struct {
 	includer   *source.Includer
 	shortcodes map[*config.Source]*dialect.Shortcodes
 	highlights markup.Highlights
+	matters    document.Matters
 	pages      parallel.Memo[uint64, parsedPage]     // by a digest of all that goes into them
 	cascades   parallel.Memo[[3]any, datafile.Value] // by source, tag and folder
 	headless   parallel.Memo[[2]any, bool]           // by file system and folder

@@ -26,7 +26,7 @@ func (r *contentReader) read(file *source.File) *source.Result {
 	if file.LeftOut = r.withheld(file); file.LeftOut != "" || !textfile.LinesFit(file.Text, file.Path, file.Log) {
 		return nil
 	}
-	matter, body, line, ok := document.FrontMatter(file)
+	matter, body, line, ok := r.matters.Of(file)
 	if !ok {
 		return nil
 	}
