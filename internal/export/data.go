@@ -1,9 +1,9 @@
 package export
 
 import (
+	"bufio"
 	"fmt"
 	"io"
-	"strings"
 
 	"almanac/internal/diag"
 	"almanac/internal/lists"
@@ -83,8 +83,15 @@ func Releases(out io.Writer, site *model.Site) error {
 }
 
 func printLines[Item, Record any](out io.Writer, items []Item, record func(Item) Record) error {
-	lines := make([]string, len(items))
-	parallel.For(len(items), func(_, i int) { lines[i] = diag.Printable(string(AppendJSON(nil, record(items[i])))) + "\n" })
-	_, err := io.WriteString(out, strings.Join(lines, ""))
-	return err
+	lines, buffers := make([]string, len(items)), make([][]byte, parallel.Workers())
+	parallel.For(len(items), func(worker, i int) {
+		buffers[worker] = AppendJSON(buffers[worker][:0], record(items[i]))
+		lines[i] = diag.Printable(string(buffers[worker]))
+	})
+	buffered := bufio.NewWriterSize(out, 64<<10)
+	for _, line := range lines {
+		_, _ = buffered.WriteString(line) // Flush returns the first error
+		_ = buffered.WriteByte('\n')
+	}
+	return buffered.Flush()
 }
