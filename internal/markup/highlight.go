@@ -46,6 +46,8 @@ func Highlight(code, language string) Body {
 	switch language = strings.ToLower(language); {
 	case slices.Contains(shellNames, language):
 		return highlightShell(code)
+	case language == "yaml", language == "yml":
+		return highlightYAML(code)
 	case language == "go", language == "golang", language == "json":
 		return highlightGo(code, language == "json")
 	}
