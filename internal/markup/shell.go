@@ -58,5 +58,5 @@ func shellToken(code string, startsWord bool) (length int, class string) {
 			return 1 + name, "hl-function"
 		}
 	}
-	return max(words.Span(code, func(c byte) bool { return !endsShellWord.Has(c) }), 1), ""
+	return max(words.Before(code, endsShellWord), 1), ""
 }

@@ -172,8 +172,8 @@ func (l changeList) contents(b *builder) {
 func (l changeList) pageLinks(b *builder) {
 	b.fragment(part("list-pages", lists.Map(l.near(b.url), func(runs []*run) CountedLink {
 		link := CountedLink{Title: l.label(runs), URL: runs[0].page}
-		for _, run := range runs {
-			if b.url == l.url {
+		if b.url == l.url {
+			for _, run := range runs {
 				link.Count += len(run.entries)
 			}
 		}

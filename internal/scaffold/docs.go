@@ -12,8 +12,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"almanac/internal/config"
 	"almanac/internal/diag"
@@ -319,9 +317,4 @@ func (d *docs) describe() []string {
 
 func sortedKeys(value datafile.Value) []string {
 	return slices.Sorted(maps.Keys(maps.Collect(value.Pairs())))
-}
-
-func capitalized(name string) string {
-	first, size := utf8.DecodeRuneInString(name)
-	return string(unicode.ToTitle(first)) + name[size:]
 }

@@ -10,6 +10,7 @@ import (
 	"almanac/internal/config"
 	"almanac/internal/source/datafile"
 	"almanac/internal/source/document"
+	"almanac/internal/words"
 )
 
 func readDocusaurus(d *docs) {
@@ -103,7 +104,7 @@ func (d *docs) docusaurusSource(options datafile.Value, folder, title string) *c
 func (d *docs) addDocusaurusDocs(options datafile.Value) {
 	prefix, title := "", "Docs"
 	if id := options.Get("id").Text(); id != "" && id != "default" {
-		prefix, title = id+"_", capitalized(id)
+		prefix, title = id+"_", words.Capitalised(id)
 	}
 	current := d.docusaurusSource(options, "docs", title)
 	names := []string{options.Get("sidebarPath").Text()}

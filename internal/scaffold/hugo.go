@@ -107,7 +107,7 @@ func readHugo(d *docs) {
 	}
 	for _, mount := range sections {
 		section, inner := template, strings.TrimPrefix(mount.Get("target").Text(), "content/")
-		section.Path, section.At, section.Title = d.path(mount.Get("source").Text()), path.Join(template.At, inner), capitalized(path.Base(inner))
+		section.Path, section.At, section.Title = d.path(mount.Get("source").Text()), path.Join(template.At, inner), words.Capitalised(path.Base(inner))
 		section.Edit, section.Static, section.Sidebar, section.Permalinks = d.editAt(section.Path), nil, nil, nil
 		d.addGuides(&section)
 	}

@@ -45,9 +45,6 @@ func BytesOf(text string) *ByteSet {
 	return NewByteSet(func(c byte) bool { return strings.IndexByte(text, c) >= 0 })
 }
 
-// Has reports whether a byte is in the set.
-func (s *ByteSet) Has(c byte) bool { return s[c] != 0 }
-
 // Before counts the bytes at the start of text that are not in the set.
 func Before[T string | []byte](text T, s *ByteSet) int {
 	rest := text

@@ -145,3 +145,9 @@ func isHump(s string, i int) bool {
 	// Two small letters must follow a run of capitals, so that "CSRs" and "IPv6" stay whole.
 	return isLower(i-1) || s[i-1] < utf8.RuneSelf && isLower(i+1) && isLower(i+2)
 }
+
+// Capitalised puts the first letter of a name in title case.
+func Capitalised(name string) string {
+	first, size := utf8.DecodeRuneInString(name)
+	return string(unicode.ToTitle(first)) + name[size:]
+}

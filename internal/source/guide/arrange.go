@@ -11,14 +11,13 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-	"unicode"
-	"unicode/utf8"
 
 	"almanac/internal/model"
 	"almanac/internal/slug"
 	"almanac/internal/source"
 	"almanac/internal/source/datafile"
 	"almanac/internal/textfile"
+	"almanac/internal/words"
 )
 
 // What other generators call a page's place among its siblings, its name in the sidebar, and its absence from there.
@@ -329,7 +328,5 @@ func folderName(dir string) string {
 
 // titleOf makes a title of a file's or folder's name: "getting-started" becomes "Getting started".
 func titleOf(name string) string {
-	words := strings.NewReplacer("-", " ", "_", " ").Replace(path.Base(name))
-	first, size := utf8.DecodeRuneInString(words)
-	return string(unicode.ToTitle(first)) + words[size:]
+	return words.Capitalised(strings.NewReplacer("-", " ", "_", " ").Replace(path.Base(name)))
 }

@@ -34,12 +34,12 @@ var mergeSubjects = []*regexp.Regexp{
 // footer finds a value in a body. Its pattern is tried only where the clue is, since most bodies have none.
 type footer struct {
 	clue    string
-	pattern *regexp.Regexp
+	pattern func() *regexp.Regexp
 }
 
 func (f footer) find(body string) string {
 	if at := strings.Index(body, f.clue); at >= 0 {
-		if match := f.pattern.FindStringSubmatch(body[strings.LastIndexByte(body[:at], '\n')+1:]); match != nil {
+		if match := f.pattern().FindStringSubmatch(body[strings.LastIndexByte(body[:at], '\n')+1:]); match != nil {
 			return strings.TrimSpace(match[1])
 		}
 	}
@@ -48,14 +48,14 @@ func (f footer) find(body string) string {
 
 var (
 	prFooters = []footer{
-		{"See merge request", regexp.MustCompile(`(?m)^See merge request \S*(?:!|/merge_requests/)(\d+)`)},
-		{"PR-URL: ", regexp.MustCompile(`(?m)^PR-URL: \S+/pull/(\d+)`)},
-		{"PR Close", regexp.MustCompile(`(?m)^PR Closes? #(\d+)`)},
+		{"See merge request", words.Pattern(`(?m)^See merge request \S*(?:!|/merge_requests/)(\d+)`)},
+		{"PR-URL: ", words.Pattern(`(?m)^PR-URL: \S+/pull/(\d+)`)},
+		{"PR Close", words.Pattern(`(?m)^PR Closes? #(\d+)`)},
 	}
-	noteBlock      = footer{"```release-note", regexp.MustCompile("(?s)```release-notes?[ \t]*\n(.*?)```")}
-	breakingFooter = footer{"BREAKING", regexp.MustCompile(`(?ms)^(?:[*-] )?BREAKING[ -]CHANGES?:\s*(.+?)(?:\n\s*\n|\n[A-Z][\w-]*-[\w-]+: |\n(?:Closes|Fixes|Refs):? |\z)`)}
-	revertLine     = footer{"This reverts commit", regexp.MustCompile(`This reverts commit\s+([0-9a-f]{7,64})`)}
-	pickLine       = footer{"(cherry picked from", regexp.MustCompile(`\(cherry picked from commit ([0-9a-f]{40,64})\)`)}
+	noteBlock      = footer{"```release-note", words.Pattern("(?s)```release-notes?[ \t]*\n(.*?)```")}
+	breakingFooter = footer{"BREAKING", words.Pattern(`(?ms)^(?:[*-] )?BREAKING[ -]CHANGES?:\s*(.+?)(?:\n\s*\n|\n[A-Z][\w-]*-[\w-]+: |\n(?:Closes|Fixes|Refs):? |\z)`)}
+	revertLine     = footer{"This reverts commit", words.Pattern(`This reverts commit\s+([0-9a-f]{7,64})`)}
+	pickLine       = footer{"(cherry picked from", words.Pattern(`\(cherry picked from commit ([0-9a-f]{40,64})\)`)}
 	branchMerge    = words.Pattern(`^Merged? (remote[- ]|branch|tag |commit |pull request|in |'|\S+ (in)?to |\S+$)|^Merge$`)
 	mailAddress    = words.Pattern(`<?(?:mailto:)?[\pL\d][\pL\d._%+\[\]-]*@[\pL\d-]+(?:\.[\pL\d-]+)*\.\pL{2,}\b>?`)
 )
